@@ -1,0 +1,4 @@
+//! Auto-resolve.
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Roster;

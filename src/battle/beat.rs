@@ -1,0 +1,193 @@
+//! A beat: both sides pick members, act at the same time, and then change formation.
+
+use super::actions::{Actor, Harm, Tally};
+use super::script::Order;
+use super::{Event, Excuse, Fight, Outcome, Side, Site, Squad, State, Timed, UnitSet, Watcher};
+use crate::problem::Result;
+
+/// The members of an order, in the order picked.
+#[derive(Clone, Copy, Default)]
+struct Members {
+    all: UnitSet,
+    /// Four bits each, the first lowest.
+    order: u64,
+}
+
+impl Members {
+    #[inline]
+    fn among(self, mut acting: UnitSet) -> impl Iterator<Item = u8> {
+        let mut order = self.order;
+        std::iter::from_fn(move || {
+            while acting.any() {
+                let unit = (order & 15) as u8;
+                order >>= 4;
+                if acting.has(unit) {
+                    acting.remove(unit);
+                    return Some(unit);
+                }
+            }
+            None
+        })
+    }
+}
+
+/// One side's part in a beat.
+#[derive(Clone, Copy, Default)]
+struct Part<'t> {
+    order: Option<&'t Order>,
+    members: Members,
+    tally: Tally,
+}
+
+impl<W: Watcher> Fight<'_, W> {
+    #[inline]
+    pub fn play_beat(&mut self, tiles: [Option<(Site, &Timed)>; 2]) -> Result<()> {
+        let mut parts = [self.part(Side::Blue, tiles[0]), self.part(Side::Red, tiles[1])];
+        let lineups = &self.matchup.lineups;
+        let swift = [parts[0].members.all & lineups[0].swift, parts[1].members.all & lineups[1].swift];
+        let mut others = [parts[0].members.all.without(swift[0]), parts[1].members.all.without(swift[1])];
+        if (swift[0] | swift[1]).any() {
+            self.act_at_once(&mut parts, swift)?;
+            for side in Side::BOTH {
+                others[side] = self.still_able(side, others[side]);
+            }
+        }
+        self.act_at_once(&mut parts, others)?;
+        for side in Side::BOTH {
+            if let Some((site, tile)) = tiles[side] {
+                self.conclude(side, site, tile, parts[side].tally);
+            }
+        }
+        let State { round, beat, .. } = self.state;
+        self.state.beat += 1;
+        self.settle(Event::BeatEnded { round, beat });
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn part<'t>(&mut self, side: Side, tile: Option<(Site, &'t Timed)>) -> Part<'t> {
+        match tile {
+            Some((_, Timed::Act(order))) => {
+                Part { order: Some(order), members: self.pick(side, order), tally: Tally::default() }
+            }
+            _ => Part::default(),
+        }
+    }
+
+    #[inline(always)]
+    fn pick(&mut self, side: Side, order: &Order) -> Members {
+        let (squad, lineup) = (&self.state.squads[side], &self.matchup.lineups[side]);
+        let mut able = order.named & squad.ready();
+        for unit in order.named.without(able).iter() {
+            if let Some(why) = squad.why_not_ready(unit) {
+                self.watcher.event(Event::LeftOut { side, unit, why });
+            }
+        }
+        for unit in (able & order.casters).iter() {
+            let (has, needs) =
+                (squad.mana[usize::from(unit)], lineup.deed(unit, order.actions[usize::from(unit)]).mana);
+            if has < needs {
+                able.remove(unit);
+                self.watcher.event(Event::LeftOut { side, unit, why: Excuse::LacksMana { has, needs } });
+            }
+        }
+        if !able.several() {
+            return Members { all: able, order: able.iter().next().unwrap_or(0).into() };
+        }
+        let mut members = Members::default();
+        for (place, unit) in (0..).zip(squad.in_board_order(able)) {
+            if place < order.limit {
+                members.all.add(unit);
+                members.order |= u64::from(unit) << (4 * place);
+            } else {
+                self.watcher.event(Event::LeftOut { side, unit, why: Excuse::OverLimit(order.limit) });
+            }
+        }
+        members
+    }
+
+    #[inline]
+    fn still_able(&mut self, side: Side, waiting: UnitSet) -> UnitSet {
+        let squad = &self.state.squads[side];
+        for unit in waiting.without(squad.ready()).iter() {
+            if let Some(why) = squad.why_not_ready(unit) {
+                self.watcher.event(Event::Stopped { side, unit, why });
+            }
+        }
+        waiting & squad.ready()
+    }
+
+    /// Each side strikes its own copy of the enemy, and what it did there is then done to the real one.
+    /// A side that acts alone needs no copy.
+    #[inline]
+    fn act_at_once(&mut self, parts: &mut [Part; 2], acting: [UnitSet; 2]) -> Result<()> {
+        if acting[0].any() && acting[1].any() {
+            let [mut blue_as_seen, mut red_as_seen] = self.state.squads;
+            let (mut harm_to_blue, mut harm_to_red) = (Harm::default(), Harm::default());
+            self.act(Side::Blue, &mut parts[0], acting[0], Some((&mut red_as_seen, &mut harm_to_red)))?;
+            self.act(Side::Red, &mut parts[1], acting[1], Some((&mut blue_as_seen, &mut harm_to_blue)))?;
+            harm_to_blue.apply(&mut self.state.squads[0], &blue_as_seen);
+            harm_to_red.apply(&mut self.state.squads[1], &red_as_seen);
+        } else if (acting[0] | acting[1]).any() {
+            let side = if acting[0].any() { Side::Blue } else { Side::Red };
+            self.act(side, &mut parts[side], acting[side], None)?;
+        }
+        Ok(())
+    }
+
+    fn act(
+        &mut self,
+        side: Side,
+        part: &mut Part,
+        acting: UnitSet,
+        copy: Option<(&mut Squad, &mut Harm)>,
+    ) -> Result<()> {
+        let Some(order) = part.order else { return Ok(()) };
+        let [blue, red] = &mut self.state.squads;
+        let (own, real_enemy) = if side == Side::Blue { (blue, red) } else { (red, blue) };
+        let (enemy, harm) = copy.map_or((real_enemy, None), |(enemy, harm)| (enemy, Some(harm)));
+        let mut actor = Actor {
+            matchup: self.matchup,
+            side,
+            round: self.state.round,
+            own,
+            enemy,
+            harm,
+            tally: &mut part.tally,
+            dice: &mut self.dice,
+            pricer: self.pricer,
+            watcher: self.watcher,
+        };
+        part.members
+            .among(acting)
+            .try_for_each(|unit| actor.attempt(unit, order.actions[usize::from(unit)], order.toward))
+    }
+
+    #[inline(always)]
+    fn conclude(&mut self, side: Side, site: Site, tile: &Timed, tally: Tally) {
+        let (squad, queue) = (&mut self.state.squads[side], &mut self.state.queues[side]);
+        let outcome = match *tile {
+            Timed::Act(ref order) => {
+                if let Some(label) = order.label {
+                    queue.mark_label(label, tally.succeeded);
+                }
+                tally.outcome()
+            }
+            Timed::Pass => Outcome::Pass,
+            Timed::Formation(letter) => {
+                (squad.formation, squad.turn) = (letter, 0);
+                squad.arrange(&self.matchup.lineups[side].layouts[letter as usize][0]);
+                self.watcher.event(Event::Reformed { side, letter });
+                Outcome::Success
+            }
+            Timed::Turn(way) => {
+                squad.turn = (squad.turn + way.quarters_right()) % 4;
+                squad.arrange(&squad.squares.map(|square| square.turned(way.quarters_right())));
+                self.watcher.event(Event::Turned { side, way });
+                Outcome::Success
+            }
+        };
+        (queue.last_succeeded, queue.last_kills) = (outcome == Outcome::Success, tally.kills);
+        self.watcher.event(Event::Played { side, site, outcome });
+    }
+}

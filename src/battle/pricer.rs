@@ -1,0 +1,143 @@
+//! Prices the blows of battles on one thread, and remembers the answers.
+
+use std::sync::Arc;
+
+use crate::damage::{Blow, Bonus, BonusType, Bonuses, Breakdown, Calculator, Ends, Known, Stack};
+use crate::problem::Result;
+use crate::rulebook::{Kind, Rulebook};
+
+const BRACE_ARMOUR: i32 = 50;
+const CACHE_BITS: u32 = 11;
+
+/// All that can differ between two blows under one rulebook.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Swing {
+    pub attacker: u16,
+    pub action: u8,
+    pub defender: u16,
+    pub attack_aura: u16,
+    pub defense_aura: u16,
+    pub distance: u8,
+    pub lucky: bool,
+    pub from_back: bool,
+    pub braced: bool,
+    /// The attacker's and the defender's, now.
+    pub health: [i16; 2],
+}
+
+impl Swing {
+    /// Leaves out health, which no native step reads on the way to a damage range.
+    #[inline]
+    fn key(&self) -> [u64; 2] {
+        let flags = u64::from(self.lucky) | u64::from(self.from_back) << 1 | u64::from(self.braced) << 2;
+        let who = u64::from(self.attacker) | u64::from(self.defender) << 16 | u64::from(self.action) << 32;
+        [
+            who | u64::from(self.distance) << 40 | flags << 48,
+            u64::from(self.attack_aura) | u64::from(self.defense_aura) << 16,
+        ]
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Remembered {
+    key: [u64; 2],
+    damage: Ends,
+}
+
+/// A kind as a stack of one.
+struct Fighter {
+    stack: Stack,
+    braced: Bonuses,
+}
+
+pub struct Pricer {
+    rulebook: Arc<Rulebook>,
+    calculator: Calculator,
+    fighters: Vec<Fighter>,
+    cache: Box<[Remembered; 1 << CACHE_BITS]>,
+}
+
+impl Pricer {
+    pub fn new(rulebook: &Arc<Rulebook>) -> Result<Self> {
+        Ok(Self {
+            rulebook: Arc::clone(rulebook),
+            calculator: Calculator::new(rulebook.constants, &rulebook.patches)?,
+            fighters: rulebook.kinds.iter().map(Fighter::new).collect(),
+            cache: Box::new([Remembered { key: [u64::MAX; 2], damage: [0; 2] }; 1 << CACHE_BITS]),
+        })
+    }
+
+    pub fn serves(&self, rulebook: &Arc<Rulebook>) -> bool {
+        Arc::ptr_eq(&self.rulebook, rulebook) || self.rulebook == *rulebook
+    }
+
+    #[inline]
+    pub(super) fn damage(&mut self, swing: &Swing) -> Result<Ends> {
+        let key = swing.key();
+        let slot =
+            ((key[0] ^ key[1].rotate_left(53)).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - CACHE_BITS)) as usize;
+        if self.cache[slot].key != key {
+            self.cache[slot] = Remembered { key, damage: self.calculate(swing)? };
+        }
+        Ok(self.cache[slot].damage)
+    }
+
+    #[cold]
+    fn calculate(&self, swing: &Swing) -> Result<Ends> {
+        Ok(self.calculator.price(&self.blow(swing))?.damage)
+    }
+
+    pub(super) fn explain(&self, swing: &Swing) -> Result<Breakdown> {
+        self.calculator.explain(&self.blow(swing))
+    }
+
+    fn blow(&self, swing: &Swing) -> Blow {
+        let action = &self.rulebook.kinds[usize::from(swing.attacker)].actions[usize::from(swing.action)];
+        let (attacker, defender) =
+            (&self.fighters[usize::from(swing.attacker)].stack, &self.fighters[usize::from(swing.defender)]);
+        Blow {
+            attacker: Stack {
+                damage: action.damage.unwrap_or_default(),
+                attack: attacker.attack + i32::from(swing.attack_aura),
+                first_health: swing.health[0].into(),
+                ..attacker.clone()
+            },
+            defender: Stack {
+                defense: defender.stack.defense + i32::from(swing.defense_aura),
+                first_health: swing.health[1].into(),
+                bonuses: if swing.braced { &defender.braced } else { &defender.stack.bonuses }.clone(),
+                ..defender.stack.clone()
+            },
+            shooting: action.does.shoots(),
+            lucky: swing.lucky,
+            unlucky: false,
+            death_blow: false,
+            double_damage: false,
+            range_penalty: false,
+            wall_penalty: false,
+            from_back: swing.from_back,
+            charge_distance: swing.distance.into(),
+        }
+    }
+}
+
+impl Fighter {
+    fn new(kind: &Kind) -> Self {
+        let armour = Bonus {
+            subtype: Some(Bonus::ALL_DAMAGE.to_owned()),
+            ..Bonus::new(BonusType::Known(Known::GeneralDamageReduction), BRACE_ARMOUR)
+        };
+        let stack = Stack {
+            creature: Some(kind.name.as_str().into()),
+            count: 1,
+            start_count: 1,
+            damage: [0; 2],
+            attack: kind.attack,
+            defense: kind.defense,
+            health: kind.health,
+            first_health: kind.health,
+            bonuses: kind.bonuses.iter().cloned().collect(),
+        };
+        Self { stack, braced: kind.bonuses.iter().cloned().chain([armour]).collect() }
+    }
+}

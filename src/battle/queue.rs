@@ -1,0 +1,46 @@
+//! The interpreter for the tiles that take no time.
+
+use super::script::Work;
+use super::sensors::Senses;
+use super::{Event, Fight, Side, Site, Timed, Watcher};
+use crate::program::MAX_NUMBER;
+
+impl<'a, W: Watcher> Fight<'a, W> {
+    /// Plays on to the side's next timed tile and takes it off the queue.
+    #[inline]
+    pub fn next_timed(&mut self, side: Side) -> Option<(Site, &'a Timed)> {
+        let matchup = self.matchup;
+        let ops = &matchup.scripts[side].ops;
+        let mut site = Site(self.state.queues[side].next);
+        while let Some(op) = ops.get(usize::from(site.0)) {
+            let mut next = op.next;
+            let senses = Senses { matchup, state: &self.state, side };
+            match &op.work {
+                Work::Timed(timed) => {
+                    self.state.queues[side].next = next;
+                    return Some((site, timed));
+                }
+                Work::If { test, node, otherwise } => {
+                    let value = senses.holds(test, *node, self.watcher);
+                    if !value {
+                        next = *otherwise;
+                    }
+                    self.settle(Event::Tested { side, site, value });
+                }
+                Work::Call => self.settle(Event::Called { side, site }),
+                &Work::Change { variable, adds, value } => {
+                    let operand = senses.number(value);
+                    let slot = &mut self.state.queues[side].variables[usize::from(variable)];
+                    let from = *slot;
+                    let to = (if adds { i64::from(from) } else { 0 } + i64::from(operand))
+                        .clamp(-MAX_NUMBER, MAX_NUMBER) as i16;
+                    *slot = to;
+                    self.settle(Event::Changed { side, site, variable, from, operand, to });
+                }
+            }
+            site = Site(next);
+        }
+        self.state.queues[side].next = site.0;
+        None
+    }
+}

@@ -1,0 +1,128 @@
+//! A command in the flat form that the interpreter plays: calls written out, indices for names.
+
+use super::UnitSet;
+use crate::program::{ConditionId, Letter, MAX_UNITS, Relation, Rotation, RoutineId, Tally, TileId, UnitNumber};
+use crate::rulebook::Toward;
+
+/// One tile, reached through one chain of calls. Sites sort in reading order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Site(pub u16);
+
+#[derive(Clone, Debug, Default)]
+pub struct Script {
+    /// One for each site.
+    pub(super) ops: Vec<Op>,
+    pub(super) origins: Vec<Origin>,
+    pub(super) frames: Vec<Frame>,
+    /// Every circuit, each gate before its inputs.
+    pub(super) nodes: Vec<Node>,
+    pub(super) node_ids: Vec<ConditionId>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Origin {
+    pub tile: TileId,
+    pub frame: u16,
+    /// The If or call that this site stands directly in, and whether in an else arm.
+    pub parent: Option<(Site, bool)>,
+}
+
+/// One call of a routine; the first is the command itself.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Frame {
+    /// `None` for the default attack.
+    pub routine: Option<RoutineId>,
+    pub caller: Option<Site>,
+    /// The unit that `@` stands for.
+    pub given: Option<u8>,
+    pub depth: u8,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Op {
+    pub work: Work,
+    /// The site that follows: an If's when it is true, a call's first tile.
+    pub next: u16,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Work {
+    Timed(Timed),
+    If { test: Test, node: u32, otherwise: u16 },
+    Call,
+    Change { variable: u8, adds: bool, value: Value },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Timed {
+    Act(Order),
+    Pass,
+    Formation(Letter),
+    Turn(Rotation),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Order {
+    pub(super) named: UnitSet,
+    /// Those of them whose action costs mana.
+    pub(super) casters: UnitSet,
+    /// For each unit, the index of the action in its kind.
+    pub(super) actions: [u8; MAX_UNITS],
+    pub(super) limit: u8,
+    pub(super) toward: Toward,
+    pub(super) label: Option<u8>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Node {
+    pub test: Test,
+    /// The node after this one's last input.
+    pub end: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Test {
+    Never,
+    LastSucceeded,
+    Succeeded(u8),
+    Alive(UnitSet),
+    Ready(UnitSet),
+    CanCast { units: UnitSet, mana: i16 },
+    Clear(UnitSet),
+    Sees { unit: u8, lanes: i8, wanted: UnitSet },
+    Flanking,
+    Compare(Value, Relation, Value),
+    And,
+    Or,
+    Not,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Value {
+    Constant(i16),
+    Variable(u8),
+    Tally(Tally),
+    EnemiesAmong(UnitSet),
+    OfUnit(UnitNumber, u8),
+}
+
+impl Script {
+    pub fn sites(&self) -> impl ExactSizeIterator<Item = Site> + use<> {
+        (0..self.ops.len() as u16).map(Site)
+    }
+
+    pub fn tile(&self, site: Site) -> TileId {
+        self.origins[usize::from(site.0)].tile
+    }
+
+    pub fn frame(&self, site: Site) -> Frame {
+        self.frames[usize::from(self.origins[usize::from(site.0)].frame)]
+    }
+
+    /// The Ifs and calls around a site, innermost first, each with whether the site is in its else arm.
+    pub fn enclosing(&self, site: Site) -> impl Iterator<Item = (Site, bool)> {
+        std::iter::successors(self.origins[usize::from(site.0)].parent, |(parent, _)| {
+            self.origins[usize::from(parent.0)].parent
+        })
+    }
+}

@@ -1,0 +1,145 @@
+//! Conditions and numbers, as one side sees the state.
+
+use super::script::{Test, Value};
+use super::{Event, Evidence, Excuse, Flank, Matchup, Side, Squad, State, UnitSet, Watcher};
+use crate::program::{Tally, UnitNumber};
+
+/// The distance to nobody.
+const FAR: i32 = 99;
+
+#[derive(Clone, Copy)]
+pub(super) struct Senses<'a> {
+    pub matchup: &'a Matchup,
+    pub state: &'a State,
+    pub side: Side,
+}
+
+impl Senses<'_> {
+    #[inline]
+    fn own(&self) -> &Squad {
+        &self.state.squads[self.side]
+    }
+
+    #[inline]
+    fn enemy(&self) -> &Squad {
+        &self.state.squads[self.side.other()]
+    }
+
+    #[inline(always)]
+    pub fn holds<W: Watcher>(&self, test: &Test, node: u32, watcher: &mut W) -> bool {
+        let (own, queue) = (self.own(), &self.state.queues[self.side]);
+        let value = match *test {
+            Test::Never => false,
+            Test::LastSucceeded => queue.last_succeeded,
+            Test::Succeeded(label) => queue.label_succeeded(label),
+            Test::Alive(units) => (units & own.alive).any(),
+            Test::Ready(units) => (units & own.ready()).any(),
+            Test::CanCast { units, mana } => {
+                (units & own.ready()).iter().any(|unit| own.mana[usize::from(unit)] >= mana)
+            }
+            Test::Clear(units) => {
+                (units & own.on_board).iter().any(|unit| own.blocker(own.squares[usize::from(unit)]).is_none())
+            }
+            Test::Sees { unit, lanes, wanted } => self.first_enemy(unit, lanes).is_some_and(|enemy| wanted.has(enemy)),
+            Test::Flanking => self.side == Side::Blue && self.matchup.flank_in(self.state.round) != Flank::Front,
+            Test::Compare(left, relation, right) => relation.holds(self.number(left), self.number(right)),
+            Test::And => !self.any_input_is(false, node, watcher),
+            Test::Or => self.any_input_is(true, node, watcher),
+            Test::Not => self.any_input_is(false, node, watcher),
+        };
+        if W::EXPLAINS {
+            let condition = self.matchup.scripts[self.side].node_ids[node as usize];
+            watcher.event(Event::Sensed { condition, value, evidence: self.evidence(test) });
+        }
+        value
+    }
+
+    /// Stops at the first such input, unless the watcher wants to see every wire.
+    fn any_input_is<W: Watcher>(&self, wanted: bool, gate: u32, watcher: &mut W) -> bool {
+        let nodes = &self.matchup.scripts[self.side].nodes;
+        let (mut input, end, mut found) = (gate + 1, nodes[gate as usize].end, false);
+        while input < end && (W::EXPLAINS || !found) {
+            let node = &nodes[input as usize];
+            found |= self.holds(&node.test, input, watcher) == wanted;
+            input = node.end;
+        }
+        found
+    }
+
+    #[inline]
+    fn first_enemy(&self, unit: u8, lanes: i8) -> Option<u8> {
+        self.enemy().first_facing(self.own().square_of(unit)?.lane() + i32::from(lanes))
+    }
+
+    #[inline]
+    pub fn number(&self, value: Value) -> i32 {
+        let (own, enemy, state) = (self.own(), self.enemy(), self.state);
+        let enemy_captain = || self.matchup.lineups[self.side.other()].captain;
+        match value {
+            Value::Constant(constant) => constant.into(),
+            Value::Variable(variable) => state.queues[self.side].variables[usize::from(variable)].into(),
+            Value::EnemiesAmong(units) => (units & enemy.alive).count() as i32,
+            Value::Tally(Tally::Enemies) => enemy.alive.count() as i32,
+            Value::Tally(Tally::Allies) => own.alive.count() as i32,
+            Value::Tally(Tally::EnemyCaptainHealth) => enemy.health[usize::from(enemy_captain())].into(),
+            Value::Tally(Tally::EnemyCaptainLane) => {
+                enemy.square_of(enemy_captain()).map_or(0, |square| 5 - square.lane())
+            }
+            Value::Tally(Tally::Round) => state.round.into(),
+            Value::Tally(Tally::Beat) => state.beat.into(),
+            Value::Tally(Tally::Kills) => state.queues[self.side].last_kills.into(),
+            Value::OfUnit(UnitNumber::Health, unit) => own.health[usize::from(unit)].into(),
+            Value::OfUnit(UnitNumber::Mana, unit) => own.mana[usize::from(unit)].into(),
+            Value::OfUnit(UnitNumber::Lane, unit) => own.square_of(unit).map_or(0, |square| square.lane() + 1),
+            Value::OfUnit(UnitNumber::Distance, unit) => self.first_enemy(unit, 0).map_or(FAR, |target| {
+                own.squares[usize::from(unit)].row() + 1 + enemy.squares[usize::from(target)].row()
+            }),
+            Value::OfUnit(UnitNumber::TargetHealth, unit) => {
+                self.first_enemy(unit, 0).map_or(0, |target| enemy.health[usize::from(target)].into())
+            }
+        }
+    }
+
+    fn evidence(&self, test: &Test) -> Evidence {
+        let own = self.own();
+        let absence = |unit: u8| {
+            own.why_not_ready(unit)
+                .filter(|why| matches!(why, Excuse::Dead | Excuse::Departed))
+                .map(|why| Evidence::Unable(unit, why))
+        };
+        match *test {
+            Test::Compare(left, _, right) => Evidence::Compared(self.number(left), self.number(right)),
+            Test::Alive(units) => {
+                witness(units, |unit| (!own.alive.has(unit)).then_some(Evidence::Unable(unit, Excuse::Dead)))
+            }
+            Test::Ready(units) => witness(units, |unit| own.why_not_ready(unit).map(|why| Evidence::Unable(unit, why))),
+            Test::CanCast { units, mana: needs } => witness(units, |unit| {
+                let has = own.mana[usize::from(unit)];
+                own.why_not_ready(unit)
+                    .or((has < needs).then_some(Excuse::LacksMana { has, needs }))
+                    .map(|why| Evidence::Unable(unit, why))
+            }),
+            Test::Clear(units) => witness(units, |unit| {
+                absence(unit)
+                    .or_else(|| own.blocker(own.squares[usize::from(unit)]).map(|by| Evidence::Blocked { unit, by }))
+            }),
+            Test::Sees { unit, lanes, .. } => absence(unit).unwrap_or_else(|| {
+                let lane = own.squares[usize::from(unit)].lane() as i8 + lanes;
+                self.first_enemy(unit, lanes).map_or(Evidence::EmptyLane(lane), Evidence::Saw)
+            }),
+            Test::Never
+            | Test::LastSucceeded
+            | Test::Succeeded(_)
+            | Test::Flanking
+            | Test::And
+            | Test::Or
+            | Test::Not => Evidence::None,
+        }
+    }
+}
+
+/// A unit with nothing against it, or else what stands against the first.
+fn witness(units: UnitSet, against: impl Fn(u8) -> Option<Evidence>) -> Evidence {
+    let holder = units.iter().find(|&unit| against(unit).is_none());
+    holder.map(Evidence::Holds).or_else(|| units.iter().find_map(&against)).unwrap_or(Evidence::None)
+}

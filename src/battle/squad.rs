@@ -1,0 +1,235 @@
+//! One squad's part of the state: small, flat and copyable.
+
+use std::ops::{BitAnd, BitOr};
+
+use super::Excuse;
+use crate::program::{Letter, MAX_UNITS, Square};
+
+/// Some of a squad's units, a bit each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct UnitSet(u16);
+
+impl UnitSet {
+    pub const NONE: Self = Self(0);
+
+    #[inline]
+    pub fn only(unit: u8) -> Self {
+        Self(1 << unit)
+    }
+
+    #[inline]
+    pub fn has(self, unit: u8) -> bool {
+        self.0 >> unit & 1 != 0
+    }
+
+    #[inline]
+    pub fn any(self) -> bool {
+        self.0 != 0
+    }
+
+    #[inline]
+    pub fn several(self) -> bool {
+        self.0 & self.0.wrapping_sub(1) != 0
+    }
+
+    #[inline]
+    pub fn count(self) -> u32 {
+        self.0.count_ones()
+    }
+
+    #[inline]
+    pub fn without(self, others: Self) -> Self {
+        Self(self.0 & !others.0)
+    }
+
+    #[inline]
+    pub fn add(&mut self, unit: u8) {
+        self.0 |= 1 << unit;
+    }
+
+    #[inline]
+    pub fn remove(&mut self, unit: u8) {
+        self.0 &= !(1 << unit);
+    }
+
+    #[inline]
+    pub fn iter(self) -> impl Iterator<Item = u8> {
+        bits(self.0.into()).map(|unit| unit as u8)
+    }
+}
+
+impl BitAnd for UnitSet {
+    type Output = Self;
+
+    #[inline]
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl BitOr for UnitSet {
+    type Output = Self;
+
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl FromIterator<u8> for UnitSet {
+    #[inline]
+    fn from_iter<I: IntoIterator<Item = u8>>(units: I) -> Self {
+        Self(units.into_iter().fold(0, |all, unit| all | 1 << unit))
+    }
+}
+
+#[inline]
+fn bits(mut mask: u32) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let lowest = (mask != 0).then(|| mask.trailing_zeros())?;
+        mask &= mask - 1;
+        Some(lowest)
+    })
+}
+
+/// The bits of lane `a` in a mask of squares.
+const LANE: u32 = 0b00001_00001_00001_00001_00001;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Squad {
+    pub health: [i16; MAX_UNITS],
+    pub mana: [i16; MAX_UNITS],
+    /// Where each unit stands, or last stood.
+    pub squares: [Square; MAX_UNITS],
+    /// Who stands on each square that `taken` has a bit for.
+    standing: [u8; 25],
+    taken: u32,
+    pub alive: UnitSet,
+    pub on_board: UnitSet,
+    pub spent: UnitSet,
+    pub stunned: UnitSet,
+    pub braced: UnitSet,
+    pub formation: Letter,
+    /// Quarters to the right.
+    pub turn: u8,
+}
+
+impl Squad {
+    pub(super) fn new(health: [i16; MAX_UNITS], mana: [i16; MAX_UNITS], formation: Letter, turn: u8) -> Self {
+        Self {
+            health,
+            mana,
+            squares: [Square::default(); MAX_UNITS],
+            standing: [0; 25],
+            taken: 0,
+            alive: (0..).zip(health).filter(|&(_, health)| health > 0).map(|(unit, _)| unit).collect(),
+            on_board: UnitSet::NONE,
+            spent: UnitSet::NONE,
+            stunned: UnitSet::NONE,
+            braced: UnitSet::NONE,
+            formation,
+            turn,
+        }
+    }
+
+    #[inline]
+    pub fn ready(&self) -> UnitSet {
+        self.on_board.without(self.spent | self.stunned)
+    }
+
+    pub fn why_not_ready(&self, unit: u8) -> Option<Excuse> {
+        match () {
+            () if !self.alive.has(unit) => Some(Excuse::Dead),
+            () if !self.on_board.has(unit) => Some(Excuse::Departed),
+            () if self.spent.has(unit) => Some(Excuse::Spent),
+            () if self.stunned.has(unit) => Some(Excuse::Stunned),
+            () => None,
+        }
+    }
+
+    #[inline]
+    pub fn total_health(&self) -> i32 {
+        self.health.iter().map(|&health| i32::from(health)).sum()
+    }
+
+    /// `None` if the unit is not on the board.
+    #[inline]
+    pub fn square_of(&self, unit: u8) -> Option<Square> {
+        self.on_board.has(unit).then(|| self.squares[unit as usize])
+    }
+
+    #[inline]
+    pub fn unit_on(&self, square: Square) -> Option<u8> {
+        (self.taken >> square.index() & 1 != 0).then(|| self.standing[square.index()])
+    }
+
+    /// The unit nearest the front in the lane that faces the enemy's `lane`.
+    #[inline]
+    pub fn first_facing(&self, lane: i32) -> Option<u8> {
+        if !(0..5).contains(&lane) {
+            return None;
+        }
+        bits(self.taken & LANE << (4 - lane)).next().map(|square| self.standing[square as usize])
+    }
+
+    /// The nearest friend ahead of `square` in its lane.
+    #[inline]
+    pub fn blocker(&self, square: Square) -> Option<u8> {
+        let ahead = self.taken & LANE << square.lane() & ((1 << square.index()) - 1);
+        ahead.checked_ilog2().map(|square| self.standing[square as usize])
+    }
+
+    /// `units` must all be on the board.
+    #[inline]
+    pub fn in_board_order(&self, units: UnitSet) -> impl Iterator<Item = u8> {
+        let squares = units.iter().fold(0, |all, unit| all | 1 << self.squares[unit as usize].index());
+        bits(squares).map(|square| self.standing[square as usize])
+    }
+
+    #[inline]
+    fn put(&mut self, unit: u8, square: Square) {
+        self.squares[unit as usize] = square;
+        self.standing[square.index()] = unit;
+        self.taken |= 1 << square.index();
+    }
+
+    /// Stands the units on the board on these squares.
+    #[inline]
+    pub(super) fn arrange(&mut self, squares: &[Square; MAX_UNITS]) {
+        self.taken = 0;
+        self.standing = [0; 25];
+        for unit in self.on_board.iter() {
+            self.put(unit, squares[unit as usize]);
+        }
+    }
+
+    #[inline]
+    pub(super) fn leave(&mut self, unit: u8) {
+        if let Some(square) = self.square_of(unit) {
+            self.taken &= !(1 << square.index());
+            self.on_board.remove(unit);
+        }
+    }
+
+    #[inline]
+    pub(super) fn kill(&mut self, unit: u8) {
+        self.leave(unit);
+        self.alive.remove(unit);
+        self.health[unit as usize] = 0;
+    }
+
+    /// Moves the contents of each square to the next, and those of the last to the first.
+    pub(super) fn cycle(&mut self, ring: &[Square], mut moved: impl FnMut(u8, Square, Square)) {
+        let mut contents = [None; 4];
+        for (content, &square) in contents.iter_mut().zip(ring) {
+            *content = self.unit_on(square);
+            self.taken &= !(1 << square.index());
+        }
+        for ((content, &from), &to) in contents.into_iter().zip(ring).zip(ring.iter().cycle().skip(1)) {
+            if let Some(unit) = content {
+                self.put(unit, to);
+                moved(unit, from, to);
+            }
+        }
+    }
+}

@@ -1,0 +1,5 @@
+use crate::problem::Result;
+
+pub fn run() -> Result<()> {
+    Ok(())
+}

@@ -1,0 +1,116 @@
+//! The command line. Exit status is 0 when done, 1 for a faulty input and 2 for a wrong call.
+
+mod autoresolve;
+mod check;
+mod damage;
+mod odds;
+mod options;
+mod output;
+mod puzzle;
+mod run;
+mod share;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::problem::{Error, Result, Severity};
+use output::{Output, complain};
+
+/// Program a squad with tiles, then step through its battles and see why.
+///
+/// With no subcommand it opens the window. Wherever a program belongs, sample:NAME names a built-in one.
+#[derive(Parser)]
+#[command(name = "compgrid", version, args_conflicts_with_subcommands = true)]
+struct Call {
+    /// A file to open in the window
+    #[arg(value_parser = options::file())]
+    file: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play one battle and print what happened
+    Run(run::Args),
+    /// List what is wrong with files
+    Check(check::Args),
+    /// Print a program as readable text
+    Show(share::ShowArgs),
+    /// Play many battles and count the wins
+    Odds(odds::Args),
+    /// Print the share code of a file
+    Share(share::ShareArgs),
+    /// Print the JSON of a share code or file
+    Import(share::ImportArgs),
+    /// Judge a solution to a puzzle
+    Puzzle(puzzle::Args),
+    /// Price a blow with the damage calculator
+    Damage(damage::Args),
+    /// Fight a battle without a battlefield
+    Autoresolve(autoresolve::Args),
+    /// Print a script that completes these commands in a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+/// Runs the `compgrid` binary. It is not part of the promised interface.
+pub fn main() -> ExitCode {
+    let call = Call::parse();
+    let mut output = Output::new();
+    let result = match &call.command {
+        Some(command) => dispatch(command, &mut output),
+        None => open_window(call.file),
+    };
+    match output.finish().and(result) {
+        Ok(()) if !output.found_faults => return ExitCode::SUCCESS,
+        Ok(()) => {}
+        Err(error) => complain(Severity::Error, &error.to_string()),
+    }
+    ExitCode::FAILURE
+}
+
+fn dispatch(command: &Command, output: &mut Output) -> Result<()> {
+    match command {
+        Command::Run(args) => run::run(args, output),
+        Command::Check(args) => check::run(args, output),
+        Command::Show(args) => share::show(args, output),
+        Command::Odds(args) => odds::run(args, output),
+        Command::Share(args) => share::share(args, output),
+        Command::Import(args) => share::import(args, output),
+        Command::Puzzle(args) => puzzle::run(args, output),
+        Command::Damage(args) => damage::run(args, output),
+        Command::Autoresolve(args) => autoresolve::run(args, output),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(*shell, &mut Call::command(), "compgrid", &mut script);
+            String::from_utf8_lossy(&script).lines().for_each(|line| output.line(line.replace('\t', "    ")));
+            Ok(())
+        }
+    }
+}
+
+fn open_window(file: Option<PathBuf>) -> Result<()> {
+    if let Some(word) = file.as_ref().filter(|path| !path.exists()).and_then(|path| path.to_str()) {
+        refuse_misspelt_subcommand(word);
+    }
+    launch(file).map_err(|error| Error::new(format!("{error}. The subcommands, such as `compgrid run` and `compgrid check`, need no window: see `compgrid --help`")))
+}
+
+/// A bare word that names no file is a wrong call, not a faulty input.
+fn refuse_misspelt_subcommand(word: &str) {
+    if word.chars().all(|c| c.is_ascii_alphabetic() || c == '-') {
+        let mut call = Call::command();
+        let hint = crate::words::suggestion(word, call.get_subcommands().map(clap::Command::get_name));
+        call.error(
+            clap::error::ErrorKind::InvalidSubcommand,
+            format!("there is no subcommand or file \"{word}\"{hint}"),
+        )
+        .exit();
+    }
+}
+
+fn launch(_file: Option<PathBuf>) -> Result<()> {
+    Err(Error::new("this build has no window"))
+}

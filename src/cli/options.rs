@@ -1,0 +1,164 @@
+//! The arguments that several subcommands share.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::output::complain;
+use crate::battle::{Army, Battle, Flank, MAX_ROUNDS, Rolls};
+use crate::odds::Batch;
+use crate::problem::{Error, Result, Severity};
+use crate::program::Program;
+use crate::rulebook::LinkedRulebook;
+use crate::storage::files::{shown, typed_path};
+use crate::storage::{self, Document, builtin};
+use crate::words::Keyword;
+
+pub fn keyword<K: Keyword + Send + Sync>() -> impl TypedValueParser<Value = K> {
+    PossibleValuesParser::new(K::ALL.iter().map(|keyword| keyword.word()))
+        .try_map(|word| K::from_word(&word).ok_or("not one of the choices"))
+}
+
+/// Parses a file argument, which may have another system's separators.
+pub fn file() -> impl TypedValueParser<Value = PathBuf> {
+    clap::builder::PathBufValueParser::new()
+        .map(|path| path.to_str().map_or_else(|| path.clone(), |typed| typed_path(Path::new(""), typed)))
+}
+
+/// A file, or `sample:NAME` for a program that is built in.
+pub fn load_document(path: &Path) -> Result<Document> {
+    let Some(stem) = path.to_str().and_then(|typed| typed.strip_prefix("sample:")).filter(|_| !path.exists()) else {
+        return Document::load(path);
+    };
+    let known = || crate::words::listed(builtin::samples().iter().map(|(stem, _)| stem), "and");
+    let sample = builtin::sample(stem)
+        .ok_or_else(|| Error::new(format!("there is no {}; the samples are {}", shown(path), known())))?;
+    Ok(Program::clone(sample).into())
+}
+
+/// A program with its first command.
+pub fn load_army(path: &Path) -> Result<Army> {
+    match load_document(path)? {
+        Document::Program(program) => Ok(Army { path: Some(path.to_owned()), ..Army::new(*program) }),
+        other => Err(other.mistaken_for("program").within(&shown(path))),
+    }
+}
+
+#[derive(clap::Args)]
+pub struct RulebookOption {
+    /// Play under this rulebook, whatever the files say
+    #[arg(long, value_name = "FILE", value_parser = file())]
+    rulebook: Option<PathBuf>,
+}
+
+impl RulebookOption {
+    pub fn load(&self) -> Result<Option<LinkedRulebook>> {
+        self.rulebook
+            .as_ref()
+            .map(|path| Ok(LinkedRulebook { rulebook: Arc::new(storage::load(path)?), path: Some(path.clone()) }))
+            .transpose()
+    }
+}
+
+/// What a battle file can say, and a flag can override.
+#[derive(clap::Args)]
+pub struct Terms {
+    /// The seed for the dice, or the first seed of a batch
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// How damage is drawn from its range
+    #[arg(long, ignore_case = true, value_parser = keyword::<Rolls>())]
+    rolls: Option<Rolls>,
+    /// The most rounds to play, from 1 to 100
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_ROUNDS)))]
+    rounds: Option<u32>,
+    /// Where Red is attacked from
+    #[arg(long, ignore_case = true, value_parser = keyword::<Flank>())]
+    from: Option<Flank>,
+    #[command(flatten)]
+    pub rulebook: RulebookOption,
+}
+
+impl Terms {
+    pub fn applied_to(&self, battle: Battle) -> Battle {
+        Battle {
+            seed: self.seed.unwrap_or(battle.seed),
+            rolls: self.rolls.unwrap_or(battle.rolls),
+            rounds: self.rounds.unwrap_or(battle.rounds),
+            from: self.from.unwrap_or(battle.from),
+            ..battle
+        }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct BattleOptions {
+    /// A battle or replay; or Blue's program, if RED follows
+    #[arg(value_name = "BATTLE", value_parser = file())]
+    pub file: PathBuf,
+    /// Red's program. Each program plays its first command
+    #[arg(value_name = "RED", value_parser = file())]
+    red: Option<PathBuf>,
+    #[command(flatten)]
+    terms: Terms,
+}
+
+impl BattleOptions {
+    /// The battle, checked.
+    pub fn load(&self) -> Result<Battle> {
+        let rulebook = self.terms.rulebook.load()?;
+        if let Some(red) = &self.red {
+            let battle = storage::battle_between([load_army(&self.file)?, load_army(red)?], rulebook)?;
+            return Error::unless_clean(battle.problems()).map(|()| self.terms.applied_to(battle));
+        }
+        let place = shown(&self.file);
+        let mut battle = match load_document(&self.file)? {
+            Document::Battle(battle) => *battle,
+            Document::Replay(replay) => {
+                replay.divergence().inspect(|warning| complain(Severity::Warning, &format!("{place}: {warning}")));
+                replay.battle
+            }
+            Document::Program(_) => {
+                return Err(Error::new(format!(
+                    "{place}: this is a program, where a battle belongs; name a second program for it to fight"
+                )));
+            }
+            other => return Err(other.mistaken_for("battle").within(&place)),
+        };
+        if let Some(rulebook) = rulebook {
+            storage::use_rulebook(&mut battle, rulebook);
+        }
+        Error::unless_clean(battle.problems()).map_err(|error| error.within(&place))?;
+        Ok(self.terms.applied_to(battle))
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Threads {
+    /// Threads to use; the counts do not depend on it [default: one for each core]
+    #[arg(long, value_name = "T", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl Threads {
+    pub fn batch(&self, first_seed: u64, battles: u64) -> Batch {
+        let batch = Batch::new(first_seed, battles);
+        Batch { threads: self.threads.map_or(batch.threads, usize::from), ..batch }
+    }
+}
+
+/// Parses `--battles`. The upper limit keeps every sum within 64 bits.
+pub fn battle_count() -> impl TypedValueParser<Value = u64> {
+    clap::value_parser!(u64).range(1..=1_000_000_000_000)
+}
+
+#[derive(clap::Args)]
+pub struct TableFormat {
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Print CSV
+    #[arg(long, conflicts_with = "json")]
+    pub csv: bool,
+}

@@ -1,0 +1,151 @@
+//! Everything that the command line prints goes through here, so that no name can steer the terminal.
+
+use std::io::{self, BufWriter, Stdout, Write};
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+use serde::Serialize;
+
+use crate::odds::Progress;
+use crate::problem::{Error, Result};
+use crate::storage::escape_unprintable;
+use crate::words::printable;
+
+pub struct Output {
+    stdout: BufWriter<Stdout>,
+    /// The first failure to write. Later lines are dropped.
+    fault: Option<io::Error>,
+    /// Set by a subcommand that has printed its own account of a faulty input.
+    pub found_faults: bool,
+}
+
+/// A cell of a table. Only text can be mistaken for a formula.
+pub enum Cell {
+    Text(String),
+    Number(String),
+}
+
+impl Cell {
+    pub fn text(text: impl ToString) -> Self {
+        Self::Text(text.to_string())
+    }
+
+    pub fn number(number: impl ToString) -> Self {
+        Self::Number(number.to_string())
+    }
+
+    fn content(&self) -> &str {
+        let (Self::Text(content) | Self::Number(content)) = self;
+        content
+    }
+}
+
+impl Output {
+    pub fn new() -> Self {
+        Self { stdout: BufWriter::new(io::stdout()), fault: None, found_faults: false }
+    }
+
+    fn write(&mut self, text: &str) {
+        if self.fault.is_none() {
+            self.fault = writeln!(self.stdout, "{text}").err();
+        }
+    }
+
+    pub fn line(&mut self, text: impl AsRef<str>) {
+        self.write(printable(text.as_ref()).trim_end());
+    }
+
+    pub fn json(&mut self, value: &impl Serialize) -> Result<()> {
+        let json = serde_json::to_string(value).map_err(|fault| Error::new(format!("cannot write JSON: {fault}")))?;
+        self.json_text(&json);
+        Ok(())
+    }
+
+    pub fn json_text(&mut self, json: &str) {
+        self.write(&escape_unprintable(json.trim_end()));
+    }
+
+    /// Columns that line up, with numbers to the right.
+    pub fn table(&mut self, headings: &[&str], rows: &[Vec<Cell>]) {
+        let width = |column: usize| {
+            rows.iter()
+                .map(|row| row[column].content())
+                .chain([headings[column]])
+                .map(|text| text.chars().count())
+                .max()
+                .unwrap_or(0)
+                .min(60)
+        };
+        let widths: Vec<usize> = (0..headings.len()).map(width).collect();
+        let padded = |column: usize, text: &str| match rows.first().map(|row| &row[column]) {
+            Some(Cell::Number(_)) => format!("{text:>0$}", widths[column]),
+            _ => format!("{text:<0$}", widths[column]),
+        };
+        for texts in
+            std::iter::once(headings.to_vec()).chain(rows.iter().map(|row| row.iter().map(Cell::content).collect()))
+        {
+            self.line(
+                texts.iter().enumerate().map(|(column, text)| padded(column, text)).collect::<Vec<_>>().join("  "),
+            );
+        }
+    }
+
+    pub fn csv(&mut self, headings: &[&str], rows: &[Vec<Cell>]) -> Result<()> {
+        let field = |cell: &Cell| match cell {
+            // The apostrophe tells a spreadsheet that this is not a formula.
+            Cell::Text(text) if text.trim_start().starts_with(['=', '+', '-', '@']) => format!("'{}", printable(text)),
+            cell => printable(cell.content()),
+        };
+        let mut writer = csv::Writer::from_writer(Vec::new());
+        let written = writer
+            .write_record(headings)
+            .and_then(|()| rows.iter().try_for_each(|row| writer.write_record(row.iter().map(field))));
+        let bytes =
+            written.ok().and_then(|()| writer.into_inner().ok()).ok_or_else(|| Error::new("cannot write CSV"))?;
+        self.write(String::from_utf8_lossy(&bytes).trim_end());
+        Ok(())
+    }
+
+    /// A reader that stops early, as `head` does, is no failure.
+    pub fn finish(&mut self) -> Result<()> {
+        match self.fault.take().or_else(|| self.stdout.flush().err()) {
+            Some(fault) if fault.kind() != io::ErrorKind::BrokenPipe => {
+                Err(Error::new(format!("cannot write the output: {fault}")))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Writes to standard error, which may be closed.
+pub fn complain(severity: crate::problem::Severity, message: &str) {
+    for line in message.lines() {
+        let _ = writeln!(io::stderr(), "{severity}: {}", printable(line));
+    }
+}
+
+/// Runs `work` with a progress bar on standard error, if that is a terminal.
+pub fn with_progress<T>(work: impl FnOnce(&Progress) -> T) -> T {
+    let (progress, bar) = (Progress::default(), ProgressBar::new(0));
+    if bar.is_hidden() {
+        return work(&progress);
+    }
+    if let Ok(style) = ProgressStyle::with_template("{wide_bar} {percent:>3}%  {eta} left") {
+        bar.set_style(style);
+    }
+    let (finished, waiting) = std::sync::mpsc::channel::<()>();
+    std::thread::scope(|scope| {
+        let progress = &progress;
+        scope.spawn(move || {
+            while waiting.recv_timeout(Duration::from_millis(100)) == Err(std::sync::mpsc::RecvTimeoutError::Timeout) {
+                let (done, total) = progress.position();
+                bar.set_length(total);
+                bar.set_position(done);
+            }
+            bar.finish_and_clear();
+        });
+        let result = work(progress);
+        drop(finished);
+        result
+    })
+}

@@ -1,0 +1,133 @@
+//! The native factors: each is a signed share of the base damage.
+
+use super::steps::Steps;
+use super::{Blow, Bonus, Known, Source};
+use crate::problem::Result;
+use crate::words::keywords;
+
+keywords! {
+    /// In the order of evaluation, by the name that patches override.
+    pub enum Factor {
+        AttackDefense = "getAttackDefenseFactor",
+        OffenseArchery = "getOffenseArcheryFactor",
+        Bless = "getBlessFactor",
+        Luck = "getLuckFactor",
+        Jousting = "getJoustingFactor",
+        DeathBlow = "getDeathBlowFactor",
+        DoubleDamage = "getDoubleDamageFactor",
+        HateCreature = "getHateCreatureFactor",
+        Armorer = "getArmorerFactor",
+        MagicShield = "getMagicShieldFactor",
+        RangePenalty = "getRangePenaltyFactor",
+        Obstacle = "getObstacleFactor",
+        BlindParalysis = "getBlindParalysisFactor",
+        Unlucky = "getUnluckyFactor",
+        Forgetfulness = "getForgetfulnessFactor",
+        Petrification = "getPetrificationFactor",
+        Magic = "getMagicFactor",
+        Mind = "getMindFactor",
+        FromBack = "getFromBackFactor",
+        HateTrait = "getHateTraitFactor",
+        Revenge = "getRevengeFactor",
+    }
+}
+
+impl Factor {
+    /// The factor as no patch has changed it. The Heroes-only rules are worth 0.
+    #[inline(always)]
+    pub fn native(self, steps: &impl Steps, blow: &Blow) -> Result<f64> {
+        let (attacker, defender) = (&blow.attacker.bonuses, &blow.defender.bonuses);
+        let kind = if blow.shooting { Bonus::RANGED_DAMAGE } else { Bonus::MELEE_DAMAGE };
+        let percent = |value: i32| if value == 0 { 0.0 } else { f64::from(value) / 100.0 };
+        let when = |holds: bool, share: f64| if holds { share } else { 0.0 };
+        let against = |bonus: Known, creature: Option<&str>| {
+            percent(attacker.value_where(bonus, |bonus| creature.is_some_and(|name| bonus.has_subtype(name))))
+        };
+        let armour = |from_spell: bool| {
+            let matches = |bonus: &Bonus| {
+                bonus.has_subtype(Bonus::ALL_DAMAGE) && (bonus.source == Source::SpellEffect) == from_spell
+            };
+            -percent(defender.value_where(Known::GeneralDamageReduction, matches))
+        };
+        Ok(match self {
+            Self::AttackDefense => {
+                let (lead, constants) = (steps.attack(blow)? - steps.defense(blow)?, steps.constants());
+                if lead > 0.0 {
+                    (constants.attack_per_point * lead).min(constants.attack_cap)
+                } else {
+                    -(constants.defense_per_point * -lead).min(constants.defense_cap)
+                }
+            }
+            Self::OffenseArchery => {
+                percent(attacker.value_where(Known::PercentageDamageBoost, |bonus| bonus.has_subtype(kind)))
+            }
+            Self::Bless => percent(attacker.value(Known::GeneralDamagePremy)),
+            Self::Luck => when(blow.lucky, 1.0),
+            Self::Jousting
+                if blow.charge_distance > 0
+                    && attacker.has(Known::Jousting)
+                    && !defender.has(Known::ChargeImmunity) =>
+            {
+                f64::from(blow.charge_distance) * f64::from(attacker.value(Known::Jousting)) / 100.0
+            }
+            Self::DeathBlow => when(blow.death_blow, 1.0),
+            Self::DoubleDamage if blow.double_damage => {
+                against(Known::BonusDamagePercentage, blow.attacker.creature.as_deref())
+            }
+            Self::HateCreature => against(Known::Hate, blow.defender.creature.as_deref()),
+            Self::Armorer => armour(false),
+            Self::MagicShield => {
+                -percent(defender.value_where(Known::GeneralDamageReduction, |bonus| bonus.has_subtype(kind)))
+            }
+            Self::RangePenalty if blow.shooting => when(blow.range_penalty, -0.5),
+            Self::RangePenalty => when(attacker.has(Known::Shooter) && !attacker.has(Known::NoMeleePenalty), -0.5),
+            Self::Obstacle => when(blow.shooting && blow.wall_penalty, -0.5),
+            Self::BlindParalysis => {
+                -percent(attacker.value_where(Known::GeneralAttackReduction, |bonus| bonus.counts_for(blow.shooting)))
+            }
+            Self::Unlucky => when(blow.unlucky, -0.5),
+            Self::Petrification => armour(true),
+            Self::FromBack if blow.from_back => percent(defender.value(Known::VulnerableFromBack)),
+            Self::Jousting | Self::DoubleDamage | Self::FromBack => 0.0,
+            Self::Forgetfulness | Self::Magic | Self::Mind | Self::HateTrait | Self::Revenge => 0.0,
+        })
+    }
+
+    /// What players read beside its share.
+    pub fn title(self, steps: &impl Steps, blow: &Blow) -> Result<String> {
+        let title = match self {
+            Self::AttackDefense => {
+                let (attack, defense) = (steps.attack(blow)?, steps.defense(blow)?);
+                return Ok(format!(
+                    "Attack {attack} {} defence {defense}",
+                    if attack > defense { "over" } else { "under" }
+                ));
+            }
+            Self::Jousting => {
+                return Ok(format!("Jousting, {}", crate::words::counted(blow.charge_distance, "square")));
+            }
+            Self::OffenseArchery if blow.shooting => "Archery",
+            Self::OffenseArchery => "Offence",
+            Self::Bless => "Damage bonus",
+            Self::Luck => "Lucky blow",
+            Self::DeathBlow => "Death blow",
+            Self::DoubleDamage => "Double damage",
+            Self::HateCreature => "Hatred",
+            Self::Armorer => "Armour",
+            Self::MagicShield => "Shield",
+            Self::RangePenalty if blow.shooting => "Long range",
+            Self::RangePenalty => "Shooter in melee",
+            Self::Obstacle => "Wall in the way",
+            Self::BlindParalysis => "Blind or paralysed",
+            Self::Unlucky => "Unlucky blow",
+            Self::Forgetfulness => "Forgetfulness",
+            Self::Petrification => "Petrified",
+            Self::Magic => "Spell immunity",
+            Self::Mind => "Mind immunity",
+            Self::FromBack => "From behind",
+            Self::HateTrait => "Hated trait",
+            Self::Revenge => "Revenge",
+        };
+        Ok(title.to_owned())
+    }
+}

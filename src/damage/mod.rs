@@ -1,0 +1,14 @@
+//! The damage calculator: one set of steps prices every blow, dealt or only weighed.
+//!
+//! The rules follow VCMI's damage calculator.
+
+mod blow;
+mod bonus;
+mod calculator;
+mod combine;
+mod factor;
+mod steps;
+
+pub use blow::{Blow, Constants, Ends, Price, Stack};
+pub use bonus::{Bonus, BonusType, Bonuses, Known, Limit, Source, ValueType};
+pub use calculator::{Breakdown, Calculator, Patch};

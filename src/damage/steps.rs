@@ -1,0 +1,144 @@
+//! The native steps. Each reaches the others through [`Steps`], so that a patch can stand in for any.
+
+use super::factor::Factor;
+use super::{Blow, Constants, Ends, Known, Price};
+use crate::problem::{Error, Result};
+use crate::words::Keyword;
+
+/// The top layer of the calculator. The defaults are the native rules.
+pub trait Steps: Sized {
+    fn constants(&self) -> &Constants;
+
+    fn base_damage(&self, blow: &Blow) -> Result<[f64; 2]> {
+        base_damage(self, blow)
+    }
+
+    fn base_damage_bless_curse(&self, blow: &Blow) -> Result<[f64; 2]> {
+        base_damage_bless_curse(self, blow)
+    }
+
+    fn base_damage_single(&self, blow: &Blow) -> Result<[f64; 2]> {
+        Ok(base_damage_single(blow))
+    }
+
+    fn attack(&self, blow: &Blow) -> Result<f64> {
+        attack(self, blow)
+    }
+
+    fn attack_ignored(&self, blow: &Blow) -> Result<f64> {
+        Ok(attack_ignored(blow))
+    }
+
+    fn defense(&self, blow: &Blow) -> Result<f64> {
+        defense(self, blow)
+    }
+
+    fn defense_ignored(&self, blow: &Blow) -> Result<f64> {
+        Ok(defense_ignored(blow))
+    }
+
+    /// Hands every factor's share to `take`, in order.
+    #[inline]
+    fn factors(&self, blow: &Blow, mut take: impl FnMut(f64)) -> Result<()> {
+        for factor in Factor::ALL {
+            take(factor.native(self, blow)?);
+        }
+        Ok(())
+    }
+
+    fn damage_cap(&self, blow: &Blow) -> Result<Option<f64>> {
+        Ok(damage_cap(blow))
+    }
+
+    fn casualties(&self, blow: &Blow, damage: Ends) -> Result<Ends> {
+        Ok(casualties(blow, damage))
+    }
+}
+
+impl Steps for Constants {
+    fn constants(&self) -> &Constants {
+        self
+    }
+}
+
+pub fn calculate(steps: &impl Steps, blow: &Blow) -> Result<Price> {
+    let base = steps.base_damage(blow)?;
+    let (mut raised, mut left) = (1.0, 1.0);
+    steps.factors(blow, |share| {
+        if share > 0.0 {
+            raised += share;
+        } else if share < 0.0 {
+            left *= 1.0 + share.max(-1.0);
+        }
+    })?;
+    let cap = steps.damage_cap(blow)?.map_or(i64::MAX, |cap| cap as i64);
+    // Casting rounds toward zero, which is `floor` for everything that the minimum of 1 lets through.
+    let scaled = |scale: f64| base.map(|end| ((end * scale) as i64).max(1).min(cap));
+    let damage = scaled(raised * left);
+    Ok(Price { damage, kills: steps.casualties(blow, damage)?, before_defense: scaled(raised) })
+}
+
+pub fn base_damage(steps: &impl Steps, blow: &Blow) -> Result<[f64; 2]> {
+    Ok(steps.base_damage_bless_curse(blow)?.map(|end| end * f64::from(blow.attacker.count)))
+}
+
+pub fn base_damage_bless_curse(steps: &impl Steps, blow: &Blow) -> Result<[f64; 2]> {
+    let [low, high] = steps.base_damage_single(blow)?;
+    if low > high {
+        return Err(Error::new(format!("minimum damage {low} is above maximum damage {high}")));
+    }
+    let bonuses = &blow.attacker.bonuses;
+    let shift =
+        f64::from(bonuses.value(Known::AlwaysMaximumDamage)) - f64::from(bonuses.value(Known::AlwaysMinimumDamage));
+    let [low, high] = [low, high].map(|end| (end + shift).max(1.0));
+    Ok(match (bonuses.has(Known::AlwaysMaximumDamage), bonuses.has(Known::AlwaysMinimumDamage)) {
+        (true, false) => [high, high],
+        (false, true) => [low, low],
+        _ => [low, high],
+    })
+}
+
+pub fn base_damage_single(blow: &Blow) -> [f64; 2] {
+    blow.attacker.damage.map(f64::from)
+}
+
+pub fn attack(steps: &impl Steps, blow: &Blow) -> Result<f64> {
+    Ok(f64::from(blow.attacker.attack.max(0)) + steps.attack_ignored(blow)?)
+}
+
+pub fn attack_ignored(blow: &Blow) -> f64 {
+    let percent =
+        blow.defender.bonuses.value_where(Known::EnemyAttackReduction, |bonus| bonus.counts_for(blow.shooting));
+    if percent <= 0 {
+        return 0.0;
+    }
+    let attack = f64::from(blow.attacker.attack.max(0));
+    (attack * (100.0 - f64::from(percent)) / 100.0).floor().max(0.0) - attack
+}
+
+pub fn defense(steps: &impl Steps, blow: &Blow) -> Result<f64> {
+    Ok(f64::from(blow.defender.defense.max(0)) + steps.defense_ignored(blow)?)
+}
+
+pub fn defense_ignored(blow: &Blow) -> f64 {
+    let percent =
+        blow.attacker.bonuses.value_where(Known::EnemyDefenceReduction, |bonus| bonus.counts_for(blow.shooting));
+    if percent <= 0 {
+        return 0.0;
+    }
+    let defense = f64::from(blow.defender.defense.max(0));
+    (defense - (f64::from(percent) / 100.0 * defense).floor() - 1.0).max(0.0) - defense
+}
+
+pub fn damage_cap(blow: &Blow) -> Option<f64> {
+    let percent = blow.defender.bonuses.value(Known::DamageReceivedCap);
+    (percent > 0).then(|| (f64::from(blow.defender.health.max(1)) * f64::from(percent) / 100.0).floor())
+}
+
+pub fn casualties(blow: &Blow, damage: Ends) -> Ends {
+    let defender = &blow.defender;
+    let (first, each) = (i64::from(defender.first_health), i64::from(defender.health.max(1)));
+    damage.map(|end| {
+        if end < first { 0 } else { (end.saturating_sub(first) / each).saturating_add(1).min(defender.count.into()) }
+    })
+}

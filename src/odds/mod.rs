@@ -1,0 +1,9 @@
+//! Many battles at once: batches, their statistics, tournaments and the coach.
+
+mod batch;
+mod outcomes;
+mod statistics;
+
+pub use batch::{Batch, Merge, Progress};
+pub use outcomes::Outcomes;
+pub use statistics::{Count, Histogram, Paired, Rate};

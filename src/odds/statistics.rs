@@ -1,0 +1,164 @@
+//! Counts, rates and their uncertainty.
+
+use std::fmt;
+
+use super::Merge;
+
+/// Standard errors either side of an estimate for 95% confidence.
+const Z95: f64 = 1.96;
+
+/// How many battles of a batch had some trait, and which was the first, so that it can be opened.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Count {
+    pub battles: u64,
+    /// An index into the batch.
+    pub first: Option<u64>,
+}
+
+impl Count {
+    /// Each thread notes its battles in rising order.
+    #[inline]
+    pub fn note(&mut self, index: u64) {
+        self.battles += 1;
+        self.first.get_or_insert(index);
+    }
+
+    pub fn plus(mut self, other: Self) -> Self {
+        self.merge(other);
+        self
+    }
+}
+
+impl Merge for Count {
+    fn merge(&mut self, other: Self) {
+        self.battles += other.battles;
+        self.first = self.first.into_iter().chain(other.first).min();
+    }
+}
+
+impl Merge for u64 {
+    fn merge(&mut self, other: Self) {
+        *self += other;
+    }
+}
+
+impl<T: Merge, const N: usize> Merge for [T; N]
+where
+    Self: Default,
+{
+    fn merge(&mut self, other: Self) {
+        self.iter_mut().zip(other).for_each(|(own, other)| own.merge(other));
+    }
+}
+
+/// Position by position; the shorter one counts as padded with defaults.
+impl<T: Merge> Merge for Vec<T> {
+    fn merge(&mut self, other: Self) {
+        self.resize_with(self.len().max(other.len()), T::default);
+        self.iter_mut().zip(other).for_each(|(own, other)| own.merge(other));
+    }
+}
+
+/// Battles by some small number.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Histogram(pub Vec<Count>);
+
+impl Histogram {
+    #[inline]
+    pub fn note(&mut self, value: usize, index: u64) {
+        if value >= self.0.len() {
+            self.0.resize(value + 1, Count::default());
+        }
+        self.0[value].note(index);
+    }
+
+    pub fn mean(&self) -> f64 {
+        let battles: u64 = self.0.iter().map(|count| count.battles).sum();
+        self.0.iter().enumerate().map(|(value, count)| value as f64 * count.battles as f64).sum::<f64>()
+            / battles.max(1) as f64
+    }
+}
+
+impl Merge for Histogram {
+    fn merge(&mut self, other: Self) {
+        self.0.merge(other.0);
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Rate {
+    pub hits: u64,
+    pub tries: u64,
+}
+
+impl Rate {
+    pub fn share(self) -> f64 {
+        self.hits as f64 / self.tries.max(1) as f64
+    }
+
+    /// Wilson's 95% interval, which stays honest near 0 and 1.
+    pub fn interval(self) -> [f64; 2] {
+        let (share, tries) = (self.share(), self.tries.max(1) as f64);
+        let pull = Z95 * Z95 / tries;
+        let spread = Z95 * (share * (1.0 - share) / tries + pull / (4.0 * tries)).sqrt();
+        [-spread, spread].map(|spread| ((share + pull / 2.0 + spread) / (1.0 + pull)).clamp(0.0, 1.0))
+    }
+
+    /// How far the interval reaches from the share, on its longer side.
+    pub fn margin(self) -> f64 {
+        let [low, high] = self.interval();
+        (self.share() - low).max(high - self.share())
+    }
+}
+
+/// `72.4% ±0.9`
+impl fmt::Display for Rate {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(&format!("{:.1}% ±{:.1}", 100.0 * self.share(), 100.0 * self.margin()))
+    }
+}
+
+/// Two programs on the same seeds. Only the battles in which they differ say which is better.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Paired {
+    pub battles: u64,
+    /// Won by the second program and not by the first.
+    pub gained: Count,
+    pub lost: Count,
+}
+
+impl Paired {
+    pub fn note(&mut self, index: u64, first_won: bool, second_won: bool) {
+        self.battles += 1;
+        match (first_won, second_won) {
+            (false, true) => self.gained.note(index),
+            (true, false) => self.lost.note(index),
+            _ => {}
+        }
+    }
+
+    /// The change in the share of wins.
+    pub fn gain(self) -> f64 {
+        (self.gained.battles as f64 - self.lost.battles as f64) / self.battles.max(1) as f64
+    }
+
+    pub fn standard_error(self) -> f64 {
+        ((self.gained.battles + self.lost.battles) as f64).sqrt() / self.battles.max(1) as f64
+    }
+
+    pub fn margin(self) -> f64 {
+        Z95 * self.standard_error()
+    }
+
+    pub fn is_beyond_noise(self) -> bool {
+        self.gain().abs() > self.margin()
+    }
+}
+
+impl Merge for Paired {
+    fn merge(&mut self, other: Self) {
+        self.battles += other.battles;
+        self.gained.merge(other.gained);
+        self.lost.merge(other.lost);
+    }
+}

@@ -1,0 +1,71 @@
+//! Which routine calls which. Walking it in order keeps every check linear.
+
+use std::collections::HashMap;
+
+use crate::program::{Program, Tile, TileId, walk_enabled};
+
+pub struct CallGraph<'a> {
+    by_name: HashMap<&'a str, usize>,
+    /// Indices of routines; each comes after all that it calls, loops aside.
+    pub callees_first: Vec<usize>,
+    /// Each call that closes a loop, with the routines on the loop from the callee to the caller.
+    pub loops: Vec<(TileId, Vec<usize>)>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Visit {
+    Waiting,
+    Open,
+    Done,
+}
+
+impl<'a> CallGraph<'a> {
+    pub fn of(program: &'a Program) -> Self {
+        // Reversed, so that the first of two routines with one name wins, as in `routine_named`.
+        let by_name =
+            program.routines.iter().enumerate().rev().map(|(index, routine)| (routine.name.as_str(), index)).collect();
+        let mut graph = Self { by_name, callees_first: Vec::new(), loops: Vec::new() };
+        let mut visits = vec![Visit::Waiting; program.routines.len()];
+        for root in 0..visits.len() {
+            if visits[root] == Visit::Waiting {
+                graph.explore(program, root, &mut visits);
+            }
+        }
+        graph
+    }
+
+    pub fn index_of(&self, name: &str) -> Option<usize> {
+        self.by_name.get(name).copied()
+    }
+
+    pub fn callee(&self, tile: &Tile) -> Option<usize> {
+        self.index_of(tile.callee()?)
+    }
+
+    fn explore(&mut self, program: &Program, root: usize, visits: &mut [Visit]) {
+        let open = |index: usize| (index, walk_enabled(&program.routines[index].tiles), false);
+        let mut path = vec![open(root)];
+        visits[root] = Visit::Open;
+        while let Some((caller, tiles, looped)) = path.last_mut() {
+            match tiles.find_map(|tile| Some((tile.id, self.callee(tile)?))) {
+                Some((_, callee)) if visits[callee] == Visit::Waiting => {
+                    visits[callee] = Visit::Open;
+                    path.push(open(callee));
+                }
+                Some((tile, callee)) if visits[callee] == Visit::Open && !*looped => {
+                    *looped = true;
+                    self.loops.push((
+                        tile,
+                        path.iter().map(|(index, ..)| *index).skip_while(|&index| index != callee).collect(),
+                    ));
+                }
+                Some(_) => {}
+                None => {
+                    visits[*caller] = Visit::Done;
+                    self.callees_first.push(*caller);
+                    path.pop();
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! Places on a squad's grid, as its owner sees it.
+
+use std::fmt;
+
+use crate::words::keywords;
+
+keywords! {
+    /// The name of a formation.
+    pub enum Letter { A = "A", B = "B", C = "C", D = "D" }
+}
+
+keywords! {
+    pub enum Rotation { Left = "left", Right = "right" }
+}
+
+impl Rotation {
+    pub fn quarters_right(self) -> u8 {
+        match self {
+            Self::Left => 3,
+            Self::Right => 1,
+        }
+    }
+}
+
+/// One of the 25 squares. They sort in board order: row by row from the front, left to right.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Square(u8);
+
+impl Square {
+    /// Lane and row count from 0.
+    #[inline]
+    pub const fn at(lane: i32, row: i32) -> Option<Self> {
+        if lane >= 0 && lane < 5 && row >= 0 && row < 5 { Some(Self((row * 5 + lane) as u8)) } else { None }
+    }
+
+    #[inline]
+    pub const fn from_index(index: u32) -> Self {
+        debug_assert!(index < 25);
+        Self(index as u8)
+    }
+
+    pub fn all() -> impl DoubleEndedIterator<Item = Self> {
+        (0..25).map(Self)
+    }
+
+    pub fn parse(text: &str) -> Option<Self> {
+        let mut signs = text.chars().filter(|sign| !sign.is_whitespace());
+        let (lane, row) = (signs.next()?.to_ascii_lowercase(), signs.next()?);
+        Self::at(lane as i32 - 'a' as i32, row as i32 - '1' as i32).filter(|_| signs.next().is_none())
+    }
+
+    #[inline]
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    #[inline]
+    pub const fn lane(self) -> i32 {
+        (self.0 % 5) as i32
+    }
+
+    #[inline]
+    pub const fn row(self) -> i32 {
+        (self.0 / 5) as i32
+    }
+
+    pub fn lane_letter(lane: i32) -> char {
+        char::from(b'a' + lane.clamp(0, 4) as u8)
+    }
+
+    #[inline]
+    pub const fn offset(self, lanes: i32, rows: i32) -> Option<Self> {
+        Self::at(self.lane() + lanes, self.row() + rows)
+    }
+
+    /// The squares next to this one, clockwise from the front.
+    pub fn neighbours(self) -> impl Iterator<Item = Self> {
+        [(0, -1), (1, 0), (0, 1), (-1, 0)].into_iter().filter_map(move |(lanes, rows)| self.offset(lanes, rows))
+    }
+
+    pub fn diagonals(self) -> impl Iterator<Item = Self> {
+        [(1, -1), (1, 1), (-1, 1), (-1, -1)].into_iter().filter_map(move |(lanes, rows)| self.offset(lanes, rows))
+    }
+
+    pub fn turned(self, quarters_right: u8) -> Self {
+        (0..quarters_right % 4).fold(self, |square, _| Self((square.lane() * 5 + 4 - square.row()) as u8))
+    }
+}
+
+impl fmt::Display for Square {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}{}", Self::lane_letter(self.lane()), self.row() + 1)
+    }
+}

@@ -1,0 +1,4 @@
+//! Puzzles.
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Puzzle;

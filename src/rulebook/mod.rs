@@ -1,0 +1,117 @@
+//! Kinds and their actions, as data.
+
+mod action;
+mod check;
+mod profile;
+
+use std::sync::Arc;
+
+pub use action::{Action, Does, Toward};
+pub use profile::Profile;
+
+use crate::damage::{Bonus, Constants, Patch};
+use crate::words::keywords;
+
+/// Keeps look-ups by name cheap, and lets a kind or an action be a 16-bit index.
+pub const MAX_KINDS: usize = 1000;
+pub const MAX_ACTIONS: usize = 100;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Rulebook {
+    pub name: String,
+    pub budget: Option<i32>,
+    pub group_limit: Option<i32>,
+    pub constants: Constants,
+    pub patches: Vec<Patch>,
+    pub kinds: Vec<Kind>,
+}
+
+/// A rulebook as a program or a battle holds it: written in place, or read from a path.
+#[derive(Clone, Debug)]
+pub struct LinkedRulebook {
+    pub path: Option<std::path::PathBuf>,
+    pub rulebook: Arc<Rulebook>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Kind {
+    pub name: String,
+    pub icon: Option<String>,
+    pub cost: i32,
+    pub captain: bool,
+    pub phase: Option<Phase>,
+    pub swift: bool,
+    pub health: i32,
+    pub attack: i32,
+    pub defense: i32,
+    pub luck: i32,
+    pub mana: i32,
+    pub aura: Option<Aura>,
+    pub bonuses: Vec<Bonus>,
+    pub actions: Vec<Action>,
+    pub profile: Option<Profile>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Aura {
+    pub attack: i32,
+    pub defense: i32,
+}
+
+keywords! {
+    /// In the order of the default attack.
+    pub enum Phase { Magic = "magic", Ranged = "ranged", Melee = "melee" }
+}
+
+/// Where it was read from does not change it.
+impl PartialEq for LinkedRulebook {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.rulebook, &other.rulebook) || self.rulebook == other.rulebook
+    }
+}
+
+impl From<Arc<Rulebook>> for LinkedRulebook {
+    fn from(rulebook: Arc<Rulebook>) -> Self {
+        Self { path: None, rulebook }
+    }
+}
+
+impl Rulebook {
+    pub fn kind_index(&self, name: &str) -> Option<usize> {
+        self.kinds.iter().position(|kind| kind.name == name)
+    }
+
+    pub fn kind(&self, name: &str) -> Option<&Kind> {
+        self.kind_index(name).map(|index| &self.kinds[index])
+    }
+
+    pub fn kind_names(&self) -> impl Iterator<Item = &str> + Clone {
+        self.kinds.iter().map(|kind| kind.name.as_str())
+    }
+
+    /// Equal but for its name, the order of its kinds, and where its patches were read from.
+    pub fn plays_like(&self, other: &Self) -> bool {
+        fn sources(rulebook: &Rulebook) -> impl Iterator<Item = &str> {
+            rulebook.patches.iter().filter(|patch| !patch.disabled).map(|patch| &*patch.source)
+        }
+        (self.budget, self.group_limit, self.constants, self.kinds.len())
+            == (other.budget, other.group_limit, other.constants, other.kinds.len())
+            && self.kinds.iter().all(|kind| other.kind(&kind.name) == Some(kind))
+            && sources(self).eq(sources(other))
+    }
+
+    pub fn members_per_order(&self) -> usize {
+        self.group_limit.map_or(usize::MAX, |limit| limit.max(1) as usize)
+    }
+}
+
+impl Kind {
+    /// With no name, the first.
+    pub fn action_index(&self, name: Option<&str>) -> Option<usize> {
+        self.actions.iter().position(|action| name.is_none_or(|name| action.name == name))
+    }
+
+    pub fn action(&self, name: Option<&str>) -> Option<&Action> {
+        self.action_index(name).map(|index| &self.actions[index])
+    }
+}

@@ -1,0 +1,150 @@
+//! Writes JSON for people and for diffs: one tile, unit or action a line.
+
+use serde_json::{Map, Value};
+
+use crate::words::is_unprintable;
+
+const WIDTH: usize = 116;
+/// Lists that get a line for each item, however short they are.
+const TALL_LISTS: [&str; 6] = ["tiles", "then", "else", "routines", "units", "actions"];
+
+/// An object under construction, which leaves out what has its default value.
+#[derive(Default)]
+pub struct Object(Map<String, Value>);
+
+impl Object {
+    pub fn with(mut self, key: &str, value: impl Into<Value>) -> Self {
+        self.0.insert(key.to_owned(), value.into());
+        self
+    }
+
+    pub fn maybe(self, key: &str, value: Option<impl Into<Value>>) -> Self {
+        match value {
+            Some(value) => self.with(key, value),
+            None => self,
+        }
+    }
+
+    /// Leaves out `false`, 0, and an empty text, list or object.
+    pub fn unless_blank(self, key: &str, value: impl Into<Value>) -> Self {
+        let value = value.into();
+        let blank = value == false
+            || value == 0
+            || value == ""
+            || value.as_array().is_some_and(Vec::is_empty)
+            || value.as_object().is_some_and(Map::is_empty);
+        if blank { self } else { self.with(key, value) }
+    }
+
+    pub fn followed_by(mut self, more: Self) -> Self {
+        self.0.extend(more.0);
+        self
+    }
+}
+
+impl From<Object> for Value {
+    fn from(object: Object) -> Self {
+        Self::Object(object.0)
+    }
+}
+
+impl<K: ToString, V: Into<Value>> FromIterator<(K, V)> for Object {
+    fn from_iter<I: IntoIterator<Item = (K, V)>>(entries: I) -> Self {
+        Self(entries.into_iter().map(|(key, value)| (key.to_string(), value.into())).collect())
+    }
+}
+
+pub fn lay_out(document: &Value) -> String {
+    let mut text = String::new();
+    write_tall(document, 0, &mut text);
+    escape_unprintable(&text) + "\n"
+}
+
+/// JSON leaves some control codes bare, and a terminal would obey them.
+pub fn escape_unprintable(json: &str) -> String {
+    let mut escaped = String::with_capacity(json.len());
+    for c in json.chars() {
+        if c != '\n' && is_unprintable(c) {
+            escaped.push_str(&format!("\\u{:04x}", u32::from(c)));
+        } else {
+            escaped.push(c);
+        }
+    }
+    escaped
+}
+
+fn children(value: &Value) -> Box<dyn Iterator<Item = (Option<&str>, &Value)> + '_> {
+    match value {
+        Value::Object(entries) => Box::new(entries.iter().map(|(key, value)| (Some(key.as_str()), value))),
+        Value::Array(items) => Box::new(items.iter().map(|item| (None, item))),
+        _ => Box::new(std::iter::empty()),
+    }
+}
+
+fn brackets(value: &Value) -> Option<(char, char)> {
+    match value {
+        Value::Object(_) => Some(('{', '}')),
+        Value::Array(_) => Some(('[', ']')),
+        _ => None,
+    }
+}
+
+fn write_key(key: Option<&str>, text: &mut String) {
+    if let Some(key) = key {
+        text.push_str(&format!("{}: ", Value::from(key)));
+    }
+}
+
+fn write(key: Option<&str>, value: &Value, depth: usize, text: &mut String) {
+    let start = text.len();
+    let limit = start + WIDTH.saturating_sub(2 * depth).max(WIDTH / 2);
+    if write_flat(key, value, limit, text).is_none() {
+        text.truncate(start);
+        write_key(key, text);
+        write_tall(value, depth, text);
+    }
+}
+
+/// Gives up as soon as the text passes `limit` or meets a tall list.
+fn write_flat(key: Option<&str>, value: &Value, limit: usize, text: &mut String) -> Option<()> {
+    write_key(key, text);
+    match brackets(value) {
+        None => text.push_str(&value.to_string()),
+        Some((open, close)) => {
+            text.push(open);
+            for (index, (child_key, child)) in children(value).enumerate() {
+                if value.is_array() && key.is_some_and(|key| TALL_LISTS.contains(&key)) {
+                    return None;
+                }
+                text.push_str(if index > 0 { ", " } else { "" });
+                write_flat(child_key, child, limit, text)?;
+            }
+            text.push(close);
+        }
+    }
+    (text.len() <= limit).then_some(())
+}
+
+fn write_tall(value: &Value, depth: usize, text: &mut String) {
+    let Some((open, close)) = brackets(value) else { return text.push_str(&value.to_string()) };
+    text.push(open);
+    let entries: Vec<_> = children(value).collect();
+    match entries[..] {
+        [] => {}
+        // `{"if": {` shares a line, which halves the indentation.
+        [(key @ Some(_), only)] if brackets(only).is_some() => {
+            write_key(key, text);
+            write_tall(only, depth, text);
+        }
+        _ => {
+            for (index, (key, child)) in entries.into_iter().enumerate() {
+                text.push_str(if index > 0 { ",\n" } else { "\n" });
+                text.push_str(&"  ".repeat(depth + 1));
+                write(key, child, depth + 1, text);
+            }
+            text.push('\n');
+            text.push_str(&"  ".repeat(depth));
+        }
+    }
+    text.push(close);
+}
