@@ -1,4 +1,52 @@
-//! Auto-resolve.
+//! A battle without a battlefield, after Jagged Alliance 2.
+//!
+//! A [`Roster`], or a grid battle's [`Squads`], is checked and rated once into a [`Muster`], which plays any
+//! number of seeds. As in the grid battle, nothing here does I/O and no watcher can change a result.
+//! Blue is the player's side and Red the enemy's. All arithmetic is in whole numbers and rounds toward zero.
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Roster;
+mod attack;
+mod contest;
+mod ending;
+mod event;
+pub mod explain;
+mod fight;
+mod gear;
+mod learning;
+mod muster;
+mod odds;
+mod rating;
+mod report;
+mod roster;
+mod schedule;
+mod soldier;
+mod squads;
+mod state;
+#[cfg(test)]
+mod tests;
+mod wound;
+
+pub use contest::{Luck, Situation};
+pub use ending::Ending;
+pub use event::{Attack, Event};
+pub use fight::{Fight, Orders, RetreatOrder};
+pub use gear::{Ammo, Armour, Carried, MAX_GEAR, MAX_ROUNDS, MAX_WEAPONS, Slot, Weapon, WeaponType, Worn};
+pub use learning::{Gain, Lesson};
+pub use muster::{Fighter, Muster};
+pub use odds::Odds;
+pub use rating::Rating;
+pub use report::{Account, Fate, Report};
+pub use roster::{MAX_COMBATANTS, Roster, list_name};
+pub use soldier::{Class, Role, Soldier};
+pub use squads::{SquadResult, Squads};
+pub use state::{Retreat, Standing, State};
+
+use std::ops::RangeInclusive;
+
+/// A number that files and the editor can set: its name, its place and the values allowed.
+pub type Number<'a> = (&'static str, &'a mut i32, RangeInclusive<i32>);
+
+/// Both ends are included.
+#[inline]
+fn draw(dice: &mut crate::chance::Dice, range: RangeInclusive<i32>) -> i32 {
+    dice.between((*range.start()).into(), (*range.end()).into()) as i32
+}

@@ -1,9 +1,241 @@
-use super::output::Output;
+//! `compgrid autoresolve`
+
+use std::path::PathBuf;
+
+use serde_json::{Map, Value, json};
+
+use super::options::{RulebookOption, Threads, battle_count, file, keyword, load_army, load_document};
+use super::output::{Cell, Output, with_progress};
+use crate::autoresolve::{
+    Ending, Event, Fight, Lesson, Luck, Muster, Odds, Orders, Report, RetreatOrder, Roster, Squads, explain, list_name,
+};
+use crate::battle::{Battle, Side};
 use crate::problem::{Error, Result};
+use crate::storage::files::shown;
+use crate::storage::formats::roster::samples;
+use crate::storage::{self, Document};
+use crate::words::{Keyword, counted, spaced};
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// A roster; or a grid battle; or Blue's program, if RED follows
+    #[arg(value_name = "ROSTER", value_parser = file())]
+    file: PathBuf,
+    /// Red's program, whose squad fights Blue's
+    #[arg(value_name = "RED", value_parser = file())]
+    red: Option<PathBuf>,
+    /// The seed for the dice, or the first seed of a batch [default: the file's, or 1]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// The highest that a roll can reach; 1000 lets skill count for more [default: the roster's, or 2000]
+    #[arg(long, value_parser = keyword::<Luck>())]
+    luck: Option<Luck>,
+    /// Play this many battles and count how they end; battle i has the seed SEED + i
+    #[arg(long, value_name = "N", value_parser = battle_count())]
+    battles: Option<u64>,
+    /// Order a roster's mercs to retreat as this time slice begins
+    #[arg(long, value_name = "SLICE", conflicts_with = "red", value_parser = clap::value_parser!(u32).range(1..))]
+    retreat: Option<u32>,
+    /// Accept an offer of surrender, which is otherwise refused
+    #[arg(long, conflicts_with = "red")]
+    surrender: bool,
+    /// Print every attack, and why it hit or missed
+    #[arg(long, conflicts_with_all = ["battles", "json"])]
+    log: bool,
+    #[command(flatten)]
+    rulebook: RulebookOption,
+    #[command(flatten)]
+    threads: Threads,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
 
-pub fn run(_args: &Args, _output: &mut Output) -> Result<()> {
-    Err(Error::new("this version does not have this subcommand"))
+struct Setup {
+    muster: Muster,
+    seed: u64,
+    squads: Option<Squads>,
+}
+
+pub fn run(args: &Args, output: &mut Output) -> Result<()> {
+    let Setup { muster, seed, squads } = args.load()?;
+    let (muster, seed) = (muster.with_luck(args.luck.unwrap_or(muster.luck)), args.seed.unwrap_or(seed));
+    let retreats = args.retreat.map(|slice| RetreatOrder { slice, who: None }).into_iter().collect();
+    let orders = Orders { retreats, surrender: args.surrender };
+    if let Some(battles) = args.battles {
+        let odds = with_progress(|progress| {
+            progress.expect(battles);
+            Odds::count(&muster, &orders, args.threads.batch(seed, battles), progress)
+        })?;
+        if args.json {
+            return output.json(&odds_json(&odds, &muster));
+        }
+        print_odds(&odds, &muster, seed, output);
+        return Ok(());
+    }
+    if args.log {
+        print_log(Fight::new(&muster, seed, &orders), output);
+    }
+    let report = muster.play(seed, &orders);
+    match (&squads, args.json) {
+        (Some(squads), true) => output.json(&squads_json(&report, squads))?,
+        (None, true) => output.json(&report_json(&report, &muster))?,
+        (squads, false) => print_report(&report, &muster, squads.as_ref(), output),
+    }
+    Ok(())
+}
+
+impl Args {
+    fn load(&self) -> Result<Setup> {
+        let rulebook = self.rulebook.load()?;
+        if let Some(red) = &self.red {
+            return of_battle(&storage::battle_between([load_army(&self.file)?, load_army(red)?], rulebook)?);
+        }
+        let setup = match self.sample().map_or_else(|| load_document(&self.file), |roster| Ok(roster.into()))? {
+            Document::Roster(_) if rulebook.is_some() => Err(Error::new("a roster has no use for --rulebook")),
+            Document::Roster(roster) => {
+                Muster::new(&roster).map(|muster| Setup { muster, seed: roster.seed, squads: None })
+            }
+            Document::Battle(_) if self.retreat.is_some() || self.surrender => {
+                Err(Error::new("grid squads neither retreat nor surrender"))
+            }
+            Document::Battle(mut battle) => {
+                rulebook.into_iter().for_each(|rulebook| storage::use_rulebook(&mut battle, rulebook));
+                of_battle(&battle)
+            }
+            Document::Program(_) => {
+                Err(Error::new("this is a program, where a roster belongs; name a second program for it to fight"))
+            }
+            other => Err(other.mistaken_for("roster")),
+        };
+        setup.map_err(|error| error.within(&shown(&self.file)))
+    }
+
+    fn sample(&self) -> Option<Roster> {
+        let stem = self.file.to_str()?.strip_prefix("sample:").filter(|_| !self.file.exists())?;
+        samples().iter().find(|(own, _)| own == stem).map(|(_, roster)| roster.clone())
+    }
+}
+
+fn of_battle(battle: &Battle) -> Result<Setup> {
+    Squads::new(battle).map(|squads| Setup { muster: squads.muster.clone(), seed: battle.seed, squads: Some(squads) })
+}
+
+fn side_name(side: Side, muster: &Muster) -> &'static str {
+    if muster.is_of_squads() { side.word() } else { list_name(side) }
+}
+
+fn by_side(muster: &Muster, value: impl Fn(Side) -> Value) -> Map<String, Value> {
+    Side::BOTH.into_iter().map(|side| (side_name(side, muster).to_owned(), value(side))).collect()
+}
+
+fn ending_name(ending: Ending, muster: &Muster) -> &'static str {
+    if muster.is_of_squads() { ending.winner().word() } else { ending.word() }
+}
+
+fn print_log(mut fight: Fight, output: &mut Output) {
+    let muster = fight.muster;
+    while fight.state.ending.is_none() {
+        let slice = fight.state.slice + 1;
+        fight.play_slice(&mut |event| {
+            let why = if let Event::Attacked(attack) = &event { explain::verdict(attack) } else { String::new() };
+            output.line(format!("{slice:>4}  {}. {why}", explain::headline(&event, muster)));
+        });
+    }
+    output.line("");
+}
+
+fn print_report(report: &Report, muster: &Muster, squads: Option<&Squads>, output: &mut Output) {
+    let health = squads.map(|squads| squads.result(report).health.concat());
+    let row = |who: usize| {
+        let (fighter, account) = (&muster.fighters[who], &report.accounts[who]);
+        let (line, record) = (&fighter.line, account.record);
+        let group = if health.is_some() { fighter.side.to_string() } else { spaced(line.soldier.class.word()) };
+        let left = health.as_ref().map_or(account.life, |health| health[who]);
+        let numbers =
+            [line.rating.attack, line.rating.defence, left, record.attacks, record.hits, record.kills, record.assists];
+        let mut row = vec![Cell::text(&fighter.name), Cell::text(group), Cell::text(account.fate)];
+        row.extend(numbers.map(Cell::number));
+        row.push(Cell::text(explain::rewards(account).join(", ")));
+        row
+    };
+    let [group, left, gains] = if health.is_some() { ["side", "health", ""] } else { ["class", "life", "gains"] };
+    let headings = ["name", group, "fate", "attack", "defence", left, "attacks", "hits", "kills", "assists", gains];
+    output.table(&headings, &Vec::from_iter((0..muster.fighters.len()).map(row)));
+    output.line("");
+    output.line(format!("{}. {}", explain::title(report.ending, muster), explain::cause(report, muster)));
+}
+
+fn report_json(report: &Report, muster: &Muster) -> Value {
+    let entry = |who: usize| {
+        let (fighter, account) = (&muster.fighters[who], &report.accounts[who]);
+        let gains = Lesson::ALL.iter().zip(account.gains.iter().flatten()).map(|(lesson, gain)| {
+            (lesson.to_string(), json!({"chances": gain.chances, "points": gain.points, "progress": gain.progress[0]}))
+        });
+        json!({
+            "name": fighter.name,
+            "class": fighter.line.soldier.class.word(),
+            "attack": fighter.line.rating.attack,
+            "defense": fighter.line.rating.defence,
+            "delay": fighter.delay,
+            "fate": account.fate.word(),
+            "life": account.life,
+            "attacks": account.record.attacks,
+            "hits": account.record.hits,
+            "kills": account.record.kills,
+            "assists": account.record.assists,
+            "morale": account.morale,
+            "promotion": account.promotion,
+            "gains": Map::from_iter(gains),
+        })
+    };
+    let sides = by_side(muster, |side| muster.side(side).map(entry).collect());
+    headed(("outcome", report.ending.word()), report, sides)
+}
+
+fn squads_json(report: &Report, squads: &Squads) -> Value {
+    let (muster, result) = (&squads.muster, squads.result(report));
+    let sides = by_side(muster, |side| {
+        let names = muster.side(side).map(|who| muster.fighters[who].name.clone());
+        json!({"health": Map::from_iter(names.zip(result.health[side].iter().map(|&health| health.into())))})
+    });
+    headed(("winner", result.winner.word()), report, sides)
+}
+
+fn headed((key, word): (&str, &str), report: &Report, sides: Map<String, Value>) -> Value {
+    [(key.to_owned(), word.into()), ("slices".to_owned(), report.slices.into())].into_iter().chain(sides).collect()
+}
+
+fn odds_json(odds: &Odds, muster: &Muster) -> Value {
+    let counts = muster.endings().iter().map(|&ending| (ending_name(ending, muster), odds.ended(ending).battles));
+    json!({
+        "battles": odds.battles,
+        if muster.is_of_squads() { "wins" } else { "outcomes" }: Value::from_iter(counts),
+        "mean_slices": odds.slices.mean(),
+        "mean_dead": by_side(muster, |side| odds.losses[side].mean().into()),
+        "attacks": by_side(muster, |side| odds.accuracy(side).tries.into()),
+        "hits": by_side(muster, |side| odds.accuracy(side).hits.into()),
+    })
+}
+
+fn print_odds(odds: &Odds, muster: &Muster, seed: u64, output: &mut Output) {
+    let row = |&ending: &Ending| {
+        let rate = odds.rate(ending);
+        let [low, high] = rate.interval();
+        let percents = [rate.share(), low, high].map(|share| Cell::number(format!("{:.2}", 100.0 * share)));
+        [Cell::text(ending_name(ending, muster)), Cell::number(rate.hits)].into_iter().chain(percents).collect()
+    };
+    let first = if muster.is_of_squads() { "winner" } else { "outcome" };
+    output.table(&[first, "battles", "percent", "low", "high"], &Vec::from_iter(muster.endings().iter().map(row)));
+    output.line("");
+    for side in Side::BOTH {
+        let (dead, hits) = (odds.losses[side].mean(), 100.0 * odds.accuracy(side).share());
+        output.line(format!("{}: {dead:.1} dead on average, {hits:.1}% of attacks hit", side_name(side, muster)));
+    }
+    output.line(format!(
+        "{} from seed {seed} with luck {}, {:.1} slices on average. Low and high bound the 95% interval.",
+        counted(odds.battles, "battle"),
+        muster.luck,
+        odds.slices.mean()
+    ));
 }

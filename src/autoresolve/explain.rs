@@ -1,0 +1,190 @@
+//! Events and endings in plain words, with the real values.
+
+use super::contest::HELPLESS_PERCENT;
+use super::fight::MAX_SLICES;
+use super::gear::Arm;
+use super::wound::{BulletHarm, Harm, Part};
+use super::{Account, Ammo, Attack, Ending, Event, Lesson, Muster, Report, WeaponType};
+use crate::words::{Keyword, capitalised, counted, listed, spaced};
+
+/// A row of a sum: what happened, and the value after it.
+pub type Row = (String, String);
+
+/// One short sentence.
+pub fn headline(event: &Event, muster: &Muster) -> String {
+    let name = |who: usize| &muster.fighters[who].name;
+    match *event {
+        Event::Attacked(attack) => {
+            let verb = match arm(&attack, muster).map(|arm| (arm.weapon.sort, arm.weapon.name.as_str())) {
+                Some((WeaponType::Gun, "spit")) => "spits at",
+                Some((WeaponType::Gun, _)) => "fires at",
+                Some((WeaponType::Blade, _)) => "slashes at",
+                _ => "swings at",
+            };
+            let reload = if attack.reloaded { "reloads and " } else { "" };
+            let outcome = match attack.harm {
+                Some(Harm::Bullet(bullet)) => format!("{} to the {}", bullet.damage, bullet.part),
+                Some(melee) => format!("{} damage", melee.damage()),
+                None => "a miss".to_owned(),
+            };
+            format!("{} {reload}{verb} {}: {outcome}", name(attack.attacker), name(attack.target))
+        }
+        Event::Dawdled { who } => format!("{} wastes its turn", name(who)),
+        Event::Landed { shooter, target, carried, taken, life } => {
+            let bulk = if taken < carried { format!(" of the {carried}") } else { String::new() };
+            format!("{} takes {taken}{bulk} from {}: {life} life left", name(target), name(shooter))
+        }
+        Event::Collapsed { who } => format!("{} falls unconscious", name(who)),
+        Event::Killed { who, killer, assists } => {
+            let helpers = listed(assists.into_iter().flatten().map(name), "and");
+            let help = if helpers.is_empty() { helpers } else { format!(", helped by {helpers}") };
+            format!("{} kills {}{help}", name(killer), name(who))
+        }
+        Event::BeganToRetreat { who } => format!("{} stops fighting and falls back", name(who)),
+        Event::Retreated { who } => format!("{} gets away", name(who)),
+        Event::SurrenderOffered { accepted: true } => "The enemy offers to take the mercs prisoner".to_owned(),
+        Event::SurrenderOffered { accepted: false } => "The mercs refuse to surrender".to_owned(),
+    }
+}
+
+fn arm<'a>(attack: &Attack, muster: &'a Muster) -> Option<&'a Arm> {
+    attack.weapon.map(|weapon| &muster.fighters[attack.attacker].line.kit.weapons[weapon])
+}
+
+/// Why it hit or missed.
+pub fn verdict(attack: &Attack) -> String {
+    let contest = attack.contest;
+    let (effort, defence) = (contest.situation.hinder(contest.attack_roll), contest.defence_roll);
+    let rolls = format!("An attack roll of {effort} against a defence roll of {defence}");
+    match (contest.attacker_rolled_better(), contest.situation.helpless, attack.harm) {
+        (true, ..) => format!("{rolls} hits."),
+        (false, true, Some(_)) => {
+            format!("{rolls} falls short, but someone so weak is still hit {HELPLESS_PERCENT}% of the time.")
+        }
+        (false, true, None) => {
+            format!("{rolls} falls short, and so does the {HELPLESS_PERCENT}% chance against someone so weak.")
+        }
+        (false, false, _) => format!("{rolls} falls short."),
+    }
+}
+
+/// How the target was chosen and how the rolls came about.
+pub fn contest_rows(attack: &Attack, muster: &Muster) -> Vec<Row> {
+    let (contest, luck) = (attack.contest, muster.luck);
+    let rating = |who: usize| &muster.fighters[who].line.rating;
+    let (skill, defence) = (rating(attack.attacker).attack, rating(attack.target).defence);
+    let roll = |what: &str, value: i32, roll: i32| {
+        let (low, high) = luck.rolls(value).into_inner();
+        (format!("{what} {value} rolls {low}–{high}"), roll.to_string())
+    };
+    let mut rows = Vec::new();
+    if attack.defence_in_sight > 0 {
+        let share = format!("{}%", (100.0 * f64::from(defence) / f64::from(attack.defence_in_sight)).round());
+        rows.push((format!("Target draws {defence} shots in {}", attack.defence_in_sight), share));
+    }
+    let chance = luck.hit_chance(skill, defence, contest.situation).share();
+    rows.push(("Chance to hit".to_owned(), format!("{:.1}%", 100.0 * chance)));
+    rows.push(roll("Attack", skill, contest.attack_roll));
+    let mut effort = contest.attack_roll;
+    for (cause, tenths) in ["Target is retreating", "Facing a loaded gun"].into_iter().zip(contest.situation.tenths()) {
+        if tenths < 10 {
+            effort = effort * tenths / 10;
+            rows.push((format!("{cause}, {}%", tenths * 10), effort.to_string()));
+        }
+    }
+    rows.push(roll("Defence", defence, contest.defence_roll));
+    rows
+}
+
+/// How the damage came about; nothing for a miss.
+pub fn damage_rows(attack: &Attack, muster: &Muster) -> Vec<Row> {
+    let (Some(harm), Some(hit_by)) = (attack.harm, attack.contest.hit_by) else { return Vec::new() };
+    let arm = arm(attack, muster);
+    let weapon = arm.map_or_else(|| "Fists".to_owned(), |arm| capitalised(&spaced(&arm.weapon.name)));
+    let drive = |swing: i32| format!("Aim {:+}%, luck {swing:+}%", hit_by / 2);
+    let rows = match (harm, arm) {
+        (Harm::Bullet(bullet), Some(gun)) => {
+            let blast = if matches!(gun.ammo, Ammo::HighExplosive | Ammo::Heat) { ", explosive +33%" } else { "" };
+            let mut rows = vec![(weapon, gun.weapon.impact), (drive(bullet.swing) + blast, bullet.impact)];
+            rows.extend(wound_rows(&bullet, gun.ammo, attack.target, muster));
+            rows
+        }
+        (Harm::Melee { base, swing, damage }, _) => {
+            vec![(format!("{weapon}, strength and level"), base), (drive(swing), damage)]
+        }
+        (Harm::Bullet(_), None) => Vec::new(),
+    };
+    let piled =
+        attack.piled_on.map(|third| (format!("Joins the bullet of {}", muster.fighters[third].name), harm.damage()));
+    rows.into_iter().chain(piled).map(|(what, value)| (what, value.to_string())).collect()
+}
+
+fn wound_rows(bullet: &BulletHarm, ammo: Ammo, target: usize, muster: &Muster) -> Vec<(String, i32)> {
+    let (mut rows, mut left) = (Vec::new(), bullet.impact);
+    for layer in bullet.layers.into_iter().flatten() {
+        let Some((piece, _)) = &muster.fighters[target].line.kit.armour[layer.slot as usize] else { continue };
+        let wear = match layer.condition {
+            0 => " and breaks".to_owned(),
+            100 => String::new(),
+            condition => format!(", now at {condition}%"),
+        };
+        left = (left - layer.protection).max(0);
+        rows.push((format!("{} stops {}{wear}", capitalised(&spaced(&piece.name)), layer.protection), left));
+    }
+    if ammo == Ammo::HollowPoint {
+        rows.push(("Hollow point +70%".to_owned(), bullet.through));
+    } else if bullet.through > left {
+        rows.push(("A tenth always gets through".to_owned(), bullet.through));
+    }
+    let part = match bullet.part {
+        Part::Head => "Head +50%",
+        Part::Legs => "Legs −75%",
+        Part::Torso => "Torso",
+    };
+    rows.push((part.to_owned(), bullet.part.scale(bullet.through)));
+    rows.extend(bullet.lethal.then(|| ("A wound this grave is mortal".to_owned(), bullet.damage)));
+    rows
+}
+
+/// What an ending is called.
+pub fn title(ending: Ending, muster: &Muster) -> String {
+    match ending {
+        Ending::Victory if muster.is_of_squads() => "Blue wins".to_owned(),
+        Ending::Defeat if muster.is_of_squads() => "Red wins".to_owned(),
+        Ending::Stalemate if muster.is_of_squads() => "Draw".to_owned(),
+        _ => capitalised(ending.word()),
+    }
+}
+
+/// Why the battle is over.
+pub fn cause(report: &Report, muster: &Muster) -> String {
+    let cause = match report.ending {
+        Ending::Victory if muster.is_of_squads() => "Red's captain is dead",
+        Ending::Defeat if muster.is_of_squads() => "Blue's captain is dead",
+        Ending::Victory => "Every enemy is dead",
+        Ending::Defeat => "No merc or militia is left alive",
+        Ending::Retreat => "The last of the squad has left the field",
+        Ending::Surrender => "The mercs lay down their arms",
+        Ending::Captured => "The mercs lie unconscious and are taken prisoner",
+        Ending::Stalemate if report.slices >= MAX_SLICES => "Neither side has won",
+        Ending::Stalemate => "Nobody is able to fight on",
+    };
+    format!("{cause} after {}.", counted(report.slices, "slice"))
+}
+
+/// What a fighter takes away from the battle, such as `+1 agility` and `marksmanship 12/25`.
+pub fn rewards(account: &Account) -> Vec<String> {
+    let mut rewards = Vec::new();
+    rewards.extend((account.morale > 0).then(|| format!("+{} morale", account.morale)));
+    rewards.extend((account.promotion > 0).then(|| counted(account.promotion, "promotion point")));
+    for (&lesson, gain) in Lesson::ALL.iter().zip(account.gains.iter().flatten()) {
+        let [progress, price] = gain.progress;
+        match gain.points {
+            0 if progress == 0 => {}
+            0 => rewards.push(format!("{lesson} {progress}/{price}")),
+            levels if lesson == Lesson::Experience => rewards.push(format!("+{}", counted(levels, "level"))),
+            points => rewards.push(format!("+{points} {lesson}")),
+        }
+    }
+    rewards
+}

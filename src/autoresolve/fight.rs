@@ -1,0 +1,212 @@
+//! Plays a battle one time slice after another.
+
+use super::learning::Lesson;
+use super::schedule::{SLICE, interval, retreat_timer};
+use super::{Ending, Event, Muster, Retreat, Role, Standing, State};
+
+/// A battle that lasts this long is a stalemate.
+pub const MAX_SLICES: u32 = 10_000;
+const DAWDLE_PERCENT: i32 = 7;
+
+/// All that the player decides.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Orders {
+    pub retreats: Vec<RetreatOrder>,
+    /// The answer, should the enemy offer to take the mercs prisoner.
+    pub surrender: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RetreatOrder {
+    /// It is given as this slice begins; the first is 1.
+    pub slice: u32,
+    /// `None` for the whole squad.
+    pub who: Option<usize>,
+}
+
+pub struct Fight<'a> {
+    pub muster: &'a Muster,
+    pub orders: &'a Orders,
+    pub state: State,
+}
+
+impl<'a> Fight<'a> {
+    pub fn new(muster: &'a Muster, seed: u64, orders: &'a Orders) -> Self {
+        Self { muster, orders, state: State::new(muster, seed) }
+    }
+
+    pub fn finish(&mut self, watcher: &mut impl FnMut(Event)) -> Ending {
+        loop {
+            if let Some(ending) = self.play_slice(watcher) {
+                return ending;
+            }
+        }
+    }
+
+    /// Does nothing once the battle is over.
+    pub fn play_slice(&mut self, watcher: &mut impl FnMut(Event)) -> Option<Ending> {
+        if self.state.ending.is_none() {
+            self.state.slice += 1;
+            self.obey(watcher);
+            self.state.ending =
+                self.take_turns(watcher).or((self.state.slice >= MAX_SLICES).then_some(Ending::Stalemate));
+        }
+        self.state.ending
+    }
+
+    fn take_turns(&mut self, watcher: &mut impl FnMut(Event)) -> Option<Ending> {
+        self.state.dice.shuffle(&mut self.state.order);
+        let mut changed = true;
+        for turn in 0..self.state.order.len() {
+            if changed && let Some(ending) = self.judge(watcher) {
+                return Some(ending);
+            }
+            changed = self.take_turn(self.state.order[turn].into(), watcher);
+        }
+        self.judge(watcher)
+    }
+
+    #[inline]
+    fn judge(&mut self, watcher: &mut impl FnMut(Event)) -> Option<Ending> {
+        let ending = self.state.due_ending(self.muster)?;
+        if ending == Ending::Surrender {
+            watcher(Event::SurrenderOffered { accepted: self.orders.surrender });
+            if !self.orders.surrender {
+                self.state.refused_surrender = true;
+                return self.state.due_ending(self.muster);
+            }
+        }
+        Some(ending)
+    }
+
+    /// Says whether anything happened that could end the battle.
+    #[inline]
+    fn take_turn(&mut self, who: usize, watcher: &mut impl FnMut(Event)) -> bool {
+        let under_fire = self.state.standings[who].slots_taken > 0;
+        if under_fire {
+            self.land_bullets(who, watcher);
+        }
+        let (role, standing) = (self.muster.fighters[who].role, &mut self.state.standings[who]);
+        if standing.retreat == Retreat::Gone || !standing.is_awake(role) {
+            return under_fire;
+        }
+        standing.timer -= SLICE;
+        if standing.timer >= 0 || !standing.will_act(role) {
+            return under_fire;
+        }
+        if standing.retreat == Retreat::Leaving {
+            self.change(who, |standing| standing.retreat = Retreat::Gone);
+            watcher(Event::Retreated { who });
+            return true;
+        }
+        standing.timer = interval(standing.attack, role, &mut self.state.dice);
+        if role == Role::Creature && self.state.dice.percent(DAWDLE_PERCENT) {
+            watcher(Event::Dawdled { who });
+        } else {
+            self.attack(who, watcher);
+        }
+        true
+    }
+
+    fn obey(&mut self, watcher: &mut impl FnMut(Event)) {
+        let slice = self.state.slice;
+        for order in self.orders.retreats.iter().filter(|order| order.slice == slice) {
+            for who in (0..self.muster.fighters.len()).filter(|&who| order.who.is_none_or(|chosen| chosen == who)) {
+                if self.state.can_retreat(self.muster, who) {
+                    let Standing { timer, attack, .. } = self.state.standings[who];
+                    let timer = retreat_timer(timer, attack, order.who.is_some(), &mut self.state.dice);
+                    self.change(who, |it| (it.timer, it.attack, it.retreat) = (timer, 0, Retreat::Leaving));
+                    watcher(Event::BeganToRetreat { who });
+                }
+            }
+        }
+    }
+
+    fn land_bullets(&mut self, target: usize, watcher: &mut impl FnMut(Event)) {
+        let standing = &mut self.state.standings[target];
+        let (slots, taken) = (standing.slots, std::mem::take(&mut standing.slots_taken));
+        self.state.census.under_fire -= 1;
+        let body = self.muster.fighters[target].line.soldier.class.body();
+        for (slot, bullet) in slots[..taken].iter().enumerate() {
+            let standing = &self.state.standings[target];
+            if !standing.is_on_the_field() {
+                break;
+            }
+            let (shooter, carried) = (usize::from(bullet.shooter), bullet.damage);
+            let damage = body.map_or(carried, |body| body.absorb(carried));
+            if carried > 0 {
+                watcher(Event::Landed {
+                    shooter,
+                    target,
+                    carried,
+                    taken: damage,
+                    life: (standing.life - damage).max(0),
+                });
+            }
+            if damage == 0 {
+                self.learn(target, Lesson::Agility, 5);
+                continue;
+            }
+            self.learn(shooter, Lesson::Marksmanship, 6);
+            if self.hurt(target, damage, watcher) {
+                let pending = [1, 2].map(|later| slots[..taken].get(slot + later).map(|it| usize::from(it.shooter)));
+                let second = pending[1].filter(|_| pending[1] != pending[0]);
+                self.state.standings[shooter].record.shot_dead += 1;
+                self.credit(target, shooter, [pending[0], second].map(|it| it.filter(|&it| it != shooter)), watcher);
+            }
+        }
+    }
+
+    /// Says whether it killed.
+    #[inline]
+    pub(super) fn hurt(&mut self, who: usize, damage: i32, watcher: &mut impl FnMut(Event)) -> bool {
+        self.learn(who, Lesson::Experience, damage / 2);
+        let role = self.muster.fighters[who].role;
+        let was_awake = self.state.standings[who].is_awake(role);
+        self.change(who, |standing| {
+            standing.life = (standing.life - damage).max(0);
+            if !standing.is_awake(role) {
+                standing.retreat = Retreat::Staying;
+            }
+        });
+        let standing = &self.state.standings[who];
+        if was_awake && standing.life > 0 && !standing.is_awake(role) {
+            watcher(Event::Collapsed { who });
+        }
+        standing.life == 0
+    }
+
+    pub(super) fn credit(
+        &mut self,
+        who: usize,
+        killer: usize,
+        assists: [Option<usize>; 2],
+        watcher: &mut impl FnMut(Event),
+    ) {
+        self.state.standings[killer].record.kills += 1;
+        for helper in assists.into_iter().flatten() {
+            self.state.standings[helper].record.assists += 1;
+        }
+        watcher(Event::Killed { who, killer, assists });
+    }
+
+    /// Life and retreat only change through here, which keeps the census and the targets true.
+    #[inline]
+    fn change(&mut self, who: usize, change: impl FnOnce(&mut Standing)) {
+        let (fighter, standing) = (&self.muster.fighters[who], &mut self.state.standings[who]);
+        self.state.census.count(fighter, standing, -1);
+        change(standing);
+        self.state.census.count(fighter, standing, 1);
+        if !standing.is_on_the_field() {
+            let place = who - self.muster.side(fighter.side).start;
+            self.state.targets[fighter.side].remove(place, fighter.line.rating.defence);
+        }
+    }
+}
+
+impl State {
+    pub fn can_retreat(&self, muster: &Muster, who: usize) -> bool {
+        let standing = &self.standings[who];
+        muster.takes_orders(who) && standing.retreat == Retreat::Staying && standing.is_awake(muster.fighters[who].role)
+    }
+}

@@ -1,0 +1,73 @@
+//! How a batch of auto-resolved battles ends.
+
+use super::{Ending, Fate, Fight, Muster, Orders, State};
+use crate::battle::Side;
+use crate::odds::{Batch, Count, Histogram, Merge, Progress, Rate};
+use crate::problem::Result;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Odds {
+    pub battles: u64,
+    endings: [Count; 6],
+    pub slices: Histogram,
+    /// By side.
+    pub attacks: [u64; 2],
+    hits: [u64; 2],
+    /// By side: battles by how many died in them.
+    pub losses: [Histogram; 2],
+}
+
+impl Odds {
+    /// The caller announces the work to `progress`, and only cancelling it makes this fail.
+    pub fn count(muster: &Muster, orders: &Orders, batch: Batch, progress: &Progress) -> Result<Self> {
+        batch.run(
+            progress,
+            || Ok(()),
+            |(), index, odds: &mut Self| {
+                let mut fight = Fight::new(muster, batch.seed(index), orders);
+                let ending = fight.finish(&mut |_| {});
+                odds.note(index, muster, &fight.state, ending);
+                Ok(())
+            },
+        )
+    }
+
+    fn note(&mut self, index: u64, muster: &Muster, state: &State, ending: Ending) {
+        self.battles += 1;
+        self.endings[ending as usize].note(index);
+        self.slices.note(state.slice as usize, index);
+        for side in Side::BOTH {
+            let mut losses = 0;
+            for (fighter, standing) in muster.side(side).map(|who| (&muster.fighters[who], &state.standings[who])) {
+                self.attacks[side] += standing.record.attacks as u64;
+                self.hits[side] += standing.record.hits as u64;
+                losses +=
+                    usize::from(fighter.line.soldier.life > 0 && Fate::of(fighter, standing, ending) == Fate::Dead);
+            }
+            self.losses[side].note(losses, index);
+        }
+    }
+
+    pub fn ended(&self, ending: Ending) -> Count {
+        self.endings[ending as usize]
+    }
+
+    pub fn rate(&self, ending: Ending) -> Rate {
+        Rate { hits: self.ended(ending).battles, tries: self.battles }
+    }
+
+    pub fn accuracy(&self, side: Side) -> Rate {
+        Rate { hits: self.hits[side], tries: self.attacks[side] }
+    }
+}
+
+impl Merge for Odds {
+    fn merge(&mut self, other: Self) {
+        self.battles += other.battles;
+        self.endings.merge(other.endings);
+        self.slices.merge(other.slices);
+        self.attacks.merge(other.attacks);
+        self.hits.merge(other.hits);
+        self.losses.merge(other.losses);
+    }
+}

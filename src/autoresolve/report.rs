@@ -1,0 +1,93 @@
+//! The after-action report.
+
+use super::learning::gains;
+use super::state::{CONSCIOUS, Record};
+use super::{Ending, Fighter, Gain, Muster, Retreat, Role, Standing, State};
+use crate::words::keywords;
+
+/// Militia with less life than this do not live through the day.
+const MILITIA_SURVIVES: i32 = 7;
+const MORALE_FOR_A_KILL: i32 = 4;
+
+keywords! {
+    pub enum Fate {
+        Unhurt = "unhurt",
+        Wounded = "wounded",
+        Unconscious = "unconscious",
+        Retreated = "retreated",
+        Captured = "captured",
+        Dead = "dead",
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Report {
+    pub ending: Ending,
+    pub slices: u32,
+    /// By fighter.
+    pub accounts: Vec<Account>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Account {
+    pub fate: Fate,
+    /// 0 for everyone who counts as dead.
+    pub life: i32,
+    pub record: Record,
+    /// What a merc's morale rose by.
+    pub morale: i32,
+    /// What a militia member earned toward the next class.
+    pub promotion: i32,
+    /// By lesson, for a merc who lives.
+    pub gains: Option<[Gain; 3]>,
+}
+
+impl Report {
+    pub fn of(muster: &Muster, state: &State, ending: Ending) -> Self {
+        let mut dice = state.dice.clone();
+        let account = |(fighter, standing): (&Fighter, &Standing)| {
+            let (soldier, record) = (&fighter.line.soldier, standing.record);
+            let fate = Fate::of(fighter, standing, ending);
+            let grows = |role: Role| fighter.role == role && fate != Fate::Dead && !muster.is_of_squads();
+            let morale = (MORALE_FOR_A_KILL * record.shot_dead).min(100 - soldier.morale);
+            Account {
+                fate,
+                life: if fate == Fate::Dead { 0 } else { standing.life },
+                record,
+                morale: if grows(Role::Merc) { morale } else { 0 },
+                promotion: if grows(Role::Militia) { 2 * record.kills + record.assists } else { 0 },
+                gains: grows(Role::Merc).then(|| gains(soldier, record.chances, &mut dice)),
+            }
+        };
+        Self {
+            ending,
+            slices: state.slice,
+            accounts: muster.fighters.iter().zip(&state.standings).map(account).collect(),
+        }
+    }
+}
+
+impl Fate {
+    #[inline]
+    pub(super) fn of(fighter: &Fighter, standing: &Standing, ending: Ending) -> Self {
+        let dies = match fighter.role {
+            Role::Merc => standing.life == 0,
+            Role::Escort => standing.life == 0 || ending == Ending::Defeat,
+            Role::Militia => standing.life < MILITIA_SURVIVES,
+            Role::Enemy | Role::Creature => standing.life < CONSCIOUS,
+        };
+        if dies {
+            Self::Dead
+        } else if standing.retreat == Retreat::Gone {
+            Self::Retreated
+        } else if fighter.role == Role::Merc && matches!(ending, Ending::Surrender | Ending::Captured) {
+            Self::Captured
+        } else if standing.life < CONSCIOUS {
+            Self::Unconscious
+        } else if standing.life < fighter.line.soldier.max_life {
+            Self::Wounded
+        } else {
+            Self::Unhurt
+        }
+    }
+}
