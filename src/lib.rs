@@ -28,6 +28,7 @@ pub mod bench;
 mod chance;
 mod cli;
 mod damage;
+mod debugger;
 mod odds;
 mod problem;
 mod program;

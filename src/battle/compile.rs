@@ -153,6 +153,13 @@ pub(super) fn compile(names: &Names, command: Option<&Routine>) -> Option<Script
     Some(compiler.script)
 }
 
+/// A script that is one circuit and no tiles.
+pub(super) fn compile_circuit(names: &Names, condition: &Condition, given: Option<u8>) -> Option<Script> {
+    let mut compiler = Compiler { names, script: Script::default(), circuits: HashMap::new() };
+    compiler.circuit(condition, given)?;
+    Some(compiler.script)
+}
+
 /// A way out of a site that does not know its destination yet: the site, and whether it is an If's else.
 type Exit = (Site, bool);
 

@@ -1,10 +1,11 @@
 //! A battle, checked and compiled.
 
-use super::compile::{Names, compile};
+use super::compile::{Names, compile, compile_circuit};
 use super::lineup::Lineup;
-use super::{Battle, Fight, Flank, Pricer, Rolls, Script, Side, State, Timed, Verdict, Watcher};
+use super::sensors::Senses;
+use super::{Battle, Fight, Flank, Nobody, Pricer, Rolls, Script, Side, State, Timed, Verdict, Watcher};
 use crate::problem::{Error, Result};
-use crate::program::{Square, TileKind};
+use crate::program::{Condition, Square, TileKind};
 use crate::rulebook::Aura;
 
 #[derive(Clone, Debug)]
@@ -62,6 +63,12 @@ impl Matchup {
     /// Compiles one timed tile on its own, for [`Fight::play_beat`]. `None` if it is not a valid one.
     pub fn timed(&self, side: Side, tile: &TileKind, given: Option<u8>) -> Option<Timed> {
         Names::new(&self.battle, side).timed(tile, given)
+    }
+
+    /// Asks a condition that is not part of the program, such as a breakpoint's. `None` if it is not a valid one.
+    pub fn holds(&self, side: Side, condition: &Condition, given: Option<u8>, state: &State) -> Option<bool> {
+        let script = compile_circuit(&Names::new(&self.battle, side), condition, given)?;
+        Some(Senses { matchup: self, script: &script, state, side }.holds(&script.nodes[0].test, 0, &mut Nobody))
     }
 
     pub fn captain(&self, side: Side) -> u8 {

@@ -10,11 +10,11 @@ impl<'a, W: Watcher> Fight<'a, W> {
     #[inline]
     pub fn next_timed(&mut self, side: Side) -> Option<(Site, &'a Timed)> {
         let matchup = self.matchup;
-        let ops = &matchup.scripts[side].ops;
+        let script = &matchup.scripts[side];
         let mut site = Site(self.state.queues[side].next);
-        while let Some(op) = ops.get(usize::from(site.0)) {
+        while let Some(op) = script.ops.get(usize::from(site.0)) {
             let mut next = op.next;
-            let senses = Senses { matchup, state: &self.state, side };
+            let senses = Senses { matchup, script, state: &self.state, side };
             match &op.work {
                 Work::Timed(timed) => {
                     self.state.queues[side].next = next;

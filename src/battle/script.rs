@@ -1,7 +1,7 @@
 //! A command in the flat form that the interpreter plays: calls written out, indices for names.
 
 use super::UnitSet;
-use crate::program::{ConditionId, Letter, MAX_UNITS, Relation, Rotation, RoutineId, Tally, TileId, UnitNumber};
+use crate::program::{Arm, ConditionId, Letter, MAX_UNITS, Relation, Rotation, RoutineId, Tally, TileId, UnitNumber};
 use crate::rulebook::Toward;
 
 /// One tile, reached through one chain of calls. Sites sort in reading order.
@@ -117,6 +117,23 @@ impl Script {
 
     pub fn frame(&self, site: Site) -> Frame {
         self.frames[usize::from(self.origins[usize::from(site.0)].frame)]
+    }
+
+    /// The most beats that one arm of the If at `site` could take.
+    pub fn beats_in_arm(&self, site: Site, arm: Arm) -> usize {
+        self.longest_path((site, arm == Arm::Else))
+    }
+
+    fn longest_path(&self, parent: (Site, bool)) -> usize {
+        let inside = (parent.0.0 + 1..self.ops.len() as u16)
+            .map(Site)
+            .take_while(|&site| self.enclosing(site).any(|(outer, _)| outer == parent.0));
+        let beats = |site: Site| match self.ops[usize::from(site.0)].work {
+            Work::Timed(_) => 1,
+            Work::If { .. } | Work::Call => self.longest_path((site, false)).max(self.longest_path((site, true))),
+            Work::Change { .. } => 0,
+        };
+        inside.filter(|site| self.origins[usize::from(site.0)].parent == Some(parent)).map(beats).sum()
     }
 
     /// The Ifs and calls around a site, innermost first, each with whether the site is in its else arm.

@@ -1,7 +1,7 @@
 //! Conditions and numbers, as one side sees the state.
 
 use super::script::{Test, Value};
-use super::{Event, Evidence, Excuse, Flank, Matchup, Side, Squad, State, UnitSet, Watcher};
+use super::{Event, Evidence, Excuse, Flank, Matchup, Script, Side, Squad, State, UnitSet, Watcher};
 use crate::program::{Tally, UnitNumber};
 
 /// The distance to nobody.
@@ -10,6 +10,7 @@ const FAR: i32 = 99;
 #[derive(Clone, Copy)]
 pub(super) struct Senses<'a> {
     pub matchup: &'a Matchup,
+    pub script: &'a Script,
     pub state: &'a State,
     pub side: Side,
 }
@@ -48,7 +49,7 @@ impl Senses<'_> {
             Test::Not => self.any_input_is(false, node, watcher),
         };
         if W::EXPLAINS {
-            let condition = self.matchup.scripts[self.side].node_ids[node as usize];
+            let condition = self.script.node_ids[node as usize];
             watcher.event(Event::Sensed { condition, value, evidence: self.evidence(test) });
         }
         value
@@ -56,7 +57,7 @@ impl Senses<'_> {
 
     /// Stops at the first such input, unless the watcher wants to see every wire.
     fn any_input_is<W: Watcher>(&self, wanted: bool, gate: u32, watcher: &mut W) -> bool {
-        let nodes = &self.matchup.scripts[self.side].nodes;
+        let nodes = &self.script.nodes;
         let (mut input, end, mut found) = (gate + 1, nodes[gate as usize].end, false);
         while input < end && (W::EXPLAINS || !found) {
             let node = &nodes[input as usize];

@@ -1,19 +1,42 @@
 //! `compgrid run`
 
+use std::path::PathBuf;
+
 use super::options::BattleOptions;
 use super::output::Output;
 use crate::battle::Report;
+use crate::debugger::{Recording, transcript};
 use crate::problem::Result;
+use crate::storage::{self, Replay};
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     battle: BattleOptions,
+    /// Print every sentence of the debugger, with each blow's factors
+    #[arg(long, conflicts_with = "json")]
+    explain: bool,
+    /// Also save the battle as a replay
+    #[arg(long, value_name = "FILE")]
+    replay: Option<PathBuf>,
     /// Print JSON
     #[arg(long)]
     json: bool,
 }
 
 pub fn run(args: &Args, output: &mut Output) -> Result<()> {
-    output.json(&Report::of(&args.battle.load()?)?)
+    let battle = args.battle.load()?;
+    if let Some(path) = &args.replay {
+        if path.exists() && storage::load::<Replay>(path).is_err() {
+            return Err(crate::problem::Error::new("it exists and is not a replay, so it is left alone")
+                .within(&storage::files::shown(path)));
+        }
+        storage::save(&Replay::record(&battle)?, path)?;
+    }
+    if args.json {
+        return output.json(&Report::of(&battle)?);
+    }
+    let recording = Recording::of(&battle)?;
+    transcript(&recording, args.explain, |line| output.line(line));
+    recording.verdict.map(drop)
 }

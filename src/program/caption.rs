@@ -1,6 +1,7 @@
 //! How tiles and conditions read, in the window, in the log and in messages.
 
 use std::collections::HashMap;
+use std::rc::Rc;
 
 use super::{Condition, ConditionKind, Number, Order, Program, Status, Subject, Tally, TileKind, UnitNumber, Who};
 use crate::rulebook::{Does, Kind, Rulebook, Toward};
@@ -19,7 +20,7 @@ pub struct Caption {
 pub struct Wording<'a> {
     program: &'a Program,
     rulebook: &'a Rulebook,
-    labelled: HashMap<&'a str, &'a Order>,
+    labelled: Rc<HashMap<&'a str, &'a Order>>,
     /// The unit that `@` stands for, where that is known.
     given: Option<&'a str>,
 }
@@ -31,11 +32,11 @@ fn chosen(choice: &Option<String>) -> &str {
 impl<'a> Wording<'a> {
     pub fn new(program: &'a Program, rulebook: &'a Rulebook) -> Self {
         let labelled = program.tiles().filter_map(|(_, tile)| Some((tile.label()?, tile.order()?))).collect();
-        Self { program, rulebook, labelled, given: None }
+        Self { program, rulebook, labelled: Rc::new(labelled), given: None }
     }
 
-    pub fn given(self, given: Option<&'a str>) -> Self {
-        Self { given, ..self }
+    pub fn given(&self, given: Option<&'a str>) -> Self {
+        Self { given, labelled: Rc::clone(&self.labelled), ..*self }
     }
 
     pub fn caption(&self, tile: &TileKind) -> Caption {

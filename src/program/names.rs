@@ -84,9 +84,8 @@ visitor!(tile_names, condition_names, number_names, circuits, inputs, iter, &str
 visitor!(tile_names_mut, condition_names_mut, number_names_mut, circuits_mut, inputs_mut, iter_mut, &mut String, mut);
 
 impl Tile {
-    /// The names on this tile and its circuit, not those in its arms.
-    pub fn names(&self, mut visit: impl FnMut(Name, &str)) {
-        tile_names(&self.kind, &mut visit);
+    pub fn names(&self, visit: impl FnMut(Name, &str)) {
+        self.kind.names(visit);
     }
 
     pub fn names_mut(&mut self, mut visit: impl FnMut(Name, &mut String)) {
@@ -100,11 +99,14 @@ impl Tile {
     }
 
     pub fn replace_name(&mut self, sort: Name, old: &str, new: &str) {
-        self.names_mut(|seen, text| {
-            if seen == sort && text == old {
-                new.clone_into(text);
-            }
-        });
+        self.names_mut(replacing(sort, old, new));
+    }
+}
+
+impl TileKind {
+    /// The names on this tile and its circuit, not those in its arms.
+    pub fn names(&self, mut visit: impl FnMut(Name, &str)) {
+        tile_names(self, &mut visit);
     }
 }
 
@@ -122,6 +124,20 @@ impl Program {
     pub fn each_tile_mut(&mut self, mut visit: impl FnMut(&mut Tile)) {
         for routine in &mut self.routines {
             walk_mut(&mut routine.tiles, &mut visit);
+        }
+    }
+}
+
+impl Condition {
+    pub fn replace_name(&mut self, sort: Name, old: &str, new: &str) {
+        condition_names_mut(self, &mut replacing(sort, old, new));
+    }
+}
+
+fn replacing(sort: Name, old: &str, new: &str) -> impl FnMut(Name, &mut String) {
+    move |seen, text| {
+        if seen == sort && text == old {
+            new.clone_into(text);
         }
     }
 }

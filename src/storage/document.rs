@@ -56,7 +56,7 @@ macro_rules! documents {
         impl Document {
             const NOUNS: &[&str] = &[$($name::NOUN),+];
 
-            fn read(root: &Node, links: Links) -> Result<Self> {
+            pub(super) fn read(root: &Node, links: Links) -> Result<Self> {
                 let (format, noun) = format_of(root)?;
                 $(if same_word(&noun, $name::NOUN) {
                     return read_root(root, links).map(|content| Self::$name(Box::new(content)));

@@ -104,8 +104,8 @@ pub fn free_path(folder: &Path, name: &str, extension: &str) -> PathBuf {
 }
 
 /// What a file held when it was last read or written, to notice when something else changes it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub struct Fingerprint(u32);
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fingerprint(pub(super) u32);
 
 impl Fingerprint {
     /// `None` if there is no file to read.

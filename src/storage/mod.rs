@@ -7,7 +7,9 @@ mod fields;
 pub mod files;
 pub mod formats;
 mod layout;
+pub mod library;
 mod links;
+pub mod recovery;
 mod text;
 mod tree;
 

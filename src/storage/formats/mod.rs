@@ -2,6 +2,7 @@
 
 mod battle;
 mod blow;
+mod clip;
 mod condition;
 mod program;
 pub mod puzzle;

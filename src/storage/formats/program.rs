@@ -36,10 +36,7 @@ impl Stored for Program {
             .with("name", self.name.as_str())
             .unless_blank("author", self.author.as_str())
             .unless_blank("description", self.description.as_str())
-            .with(
-                "units",
-                self.units.iter().map(|unit| json!({"name": unit.name, "kind": unit.kind})).collect::<Value>(),
-            )
+            .with("units", self.units.iter().map(write_unit).collect::<Value>())
             .with("formations", self.formations.iter().map(formation).collect::<Object>())
             .unless_blank(
                 "variables",
@@ -89,7 +86,7 @@ pub(super) fn read_as_spelt(node: &Node, links: Links) -> Result<Program> {
     })
 }
 
-fn unit(node: &Node) -> Result<Unit> {
+pub(super) fn unit(node: &Node) -> Result<Unit> {
     let fields = node.fields(&["name", "kind"])?;
     Ok(Unit { name: fields.needed("name")?.text()?, kind: fields.needed("kind")?.text()? })
 }
@@ -106,7 +103,7 @@ fn formations(node: &Node) -> Result<Vec<Formation>> {
     Letter::ALL.iter().filter_map(|&letter| Some(read(letter, fields.get(letter.word())?))).collect()
 }
 
-fn routines(node: &Node) -> Result<Vec<Routine>> {
+pub(super) fn routines(node: &Node) -> Result<Vec<Routine>> {
     match node.items()?.len() {
         count if count > MAX_ROUTINES => {
             Err(node.error(format!("there are {count} routines; the limit is 1,000 routines")))
@@ -126,7 +123,11 @@ fn routine(node: &Node) -> Result<Routine> {
     })
 }
 
-fn write_routine(routine: &Routine) -> Value {
+pub(super) fn write_unit(unit: &Unit) -> Value {
+    json!({"name": unit.name, "kind": unit.kind})
+}
+
+pub(super) fn write_routine(routine: &Routine) -> Value {
     let head = Object::default().with("name", routine.name.as_str()).unless_blank("command", routine.command);
     head.unless_blank("description", routine.description.as_str()).with("tiles", write_tiles(&routine.tiles)).into()
 }

@@ -1,0 +1,22 @@
+//! A battle that was played once and recorded: positions in it, breakpoints, and why things happened.
+
+mod breakpoints;
+mod narrate;
+mod preview;
+mod reasons;
+mod recording;
+mod stepping;
+#[cfg(test)]
+mod tests;
+mod trace;
+mod transcript;
+mod why_not;
+
+pub use breakpoints::{Breakpoints, Trigger};
+pub use narrate::{Line, Narrator, Passage, outcome_word};
+pub use preview::Preview;
+pub use reasons::Reason;
+pub use recording::{Bookmark, Moment, Recording, What};
+pub use stepping::Stride;
+pub use trace::{Mark, Trace};
+pub use transcript::transcript;

@@ -1,0 +1,67 @@
+//! The path that one side has taken through its tiles so far in a round.
+
+use std::collections::HashMap;
+
+use super::{Recording, What};
+use crate::battle::{Event, Outcome, Side, Site};
+use crate::program::{Arm, RoutineId, TileId};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Mark {
+    Played(Outcome),
+    Took(Arm),
+    /// A call, a Set or an Add.
+    Done,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Trace {
+    /// With the moment of each. A routine that was called twice shows its latest call.
+    pub marks: HashMap<TileId, (Mark, usize)>,
+    /// The running tile, then the calls that led to it.
+    pub running: Vec<TileId>,
+    /// The routine that the running tile is in.
+    pub routine: Option<RoutineId>,
+}
+
+impl Recording {
+    pub fn trace(&self, moment: usize, side: Side) -> Trace {
+        let script = self.matchup.script(side);
+        let mut trace = Trace::default();
+        let mut latest_call: HashMap<Option<RoutineId>, Option<Site>> = HashMap::new();
+        for earlier in (self.round_around(moment).start..=moment).rev() {
+            let Some(site) = self.moments[earlier].site(side) else { continue };
+            let frame = script.frame(site);
+            if *latest_call.entry(frame.routine).or_insert(frame.caller) == frame.caller {
+                trace.marks.insert(script.tile(site), (self.mark(earlier, side), earlier));
+            }
+        }
+        if let Some(site) = self.moments[moment].site(side) {
+            trace.running = std::iter::successors(Some(site), |&site| script.frame(site).caller)
+                .map(|site| script.tile(site))
+                .collect();
+            trace.routine = script.frame(site).routine;
+        }
+        trace
+    }
+
+    pub(super) fn mark(&self, moment: usize, side: Side) -> Mark {
+        match (self.moments[moment].what, self.events(moment).last()) {
+            (What::Beat(tiles), _) => tiles[side].map_or(Mark::Done, |(_, outcome)| Mark::Played(outcome)),
+            (_, Some(&Event::Tested { value, .. })) => Mark::Took(Arm::taken(value)),
+            _ => Mark::Done,
+        }
+    }
+
+    /// How many beats' worth of tiles the side's Ifs skipped on the way to the beat at `moment`.
+    pub fn skipped_before(&self, moment: usize, side: Side) -> usize {
+        let lead_in = (0..moment).rev().take_while(|&earlier| matches!(self.moments[earlier].what, What::Tile(..)));
+        let skipped = lead_in.filter_map(|earlier| match self.events(earlier).last() {
+            Some(&Event::Tested { side: own, site, value }) if own == side => {
+                Some(self.matchup.script(side).beats_in_arm(site, Arm::taken(!value)))
+            }
+            _ => None,
+        });
+        skipped.sum()
+    }
+}

@@ -1,0 +1,68 @@
+//! Renaming and deleting the things that tiles name: units, routines and variables.
+
+use super::gone;
+use crate::problem::{Error, Result};
+use crate::program::{GIVEN_UNIT, MAX_VARIABLES, Name, Program, Variable};
+use crate::words::{free_name, quoted};
+
+impl Program {
+    fn names_of(&mut self, sort: Name) -> Vec<&mut String> {
+        match sort {
+            Name::Unit => self.units.iter_mut().map(|unit| &mut unit.name).collect(),
+            Name::Routine => self.routines.iter_mut().map(|routine| &mut routine.name).collect(),
+            Name::Variable => self.variables.iter_mut().map(|variable| &mut variable.name).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// Renames the thing at `index` in its list, and every use. Of two things with one name, uses stay with the first.
+    pub fn rename(&mut self, sort: Name, index: usize, new: &str) -> Result<()> {
+        let (new, mut names) = (new.trim(), self.names_of(sort));
+        let old = names.get(index).ok_or_else(gone)?.to_string();
+        if new == old {
+            return Ok(());
+        } else if new.is_empty() {
+            return Err(Error::new("A name cannot be empty."));
+        } else if sort == Name::Unit && new == GIVEN_UNIT {
+            return Err(Error::new("\"@\" stands for the unit that a routine is handed."));
+        } else if names.iter().any(|name| *name == new) {
+            return Err(Error::new(format!("Another {sort} is already named {}.", quoted(new))));
+        }
+        new.clone_into(names[index]);
+        if names[..index].iter().any(|name| **name == old) {
+            return Ok(());
+        }
+        if !(sort == Name::Unit && old == GIVEN_UNIT) {
+            self.each_tile_mut(|tile| tile.replace_name(sort, &old, new));
+        }
+        for formation in self.formations.iter_mut().filter(|_| sort == Name::Unit) {
+            formation.squares.retain(|(unit, _)| unit != new);
+            formation.squares.iter_mut().filter(|(unit, _)| *unit == old).for_each(|(unit, _)| new.clone_into(unit));
+        }
+        Ok(())
+    }
+
+    /// Tiles that use it stay, and show up as problems.
+    pub fn delete(&mut self, sort: Name, index: usize) -> Result<()> {
+        let name = self.names_of(sort).get(index).ok_or_else(gone)?.to_string();
+        match sort {
+            Name::Unit => drop(self.units.remove(index)),
+            Name::Routine => drop(self.routines.remove(index)),
+            _ => drop(self.variables.remove(index)),
+        }
+        if sort == Name::Unit && self.unit_index(&name).is_none() {
+            self.formations.iter_mut().for_each(|formation| formation.squares.retain(|(unit, _)| *unit != name));
+        }
+        Ok(())
+    }
+
+    /// Under a free name like `wanted`.
+    pub fn add_variable(&mut self, wanted: &str) -> Result<String> {
+        if self.variables.len() >= MAX_VARIABLES {
+            return Err(Error::new(format!("A program has at most {MAX_VARIABLES} variables.")));
+        }
+        let name = free_name(wanted, |name| self.variable_index(name).is_some());
+        self.variables.push(Variable { name: name.clone(), start: 0 });
+        Ok(name)
+    }
+}
