@@ -1,0 +1,100 @@
+//! Making a puzzle from battles. The maker's own command shows that it can be solved, and sets its par.
+
+use std::sync::Arc;
+
+use super::search::{Found, Search};
+use super::{Goal, Puzzle, Scenario, Score};
+use crate::battle::{Army, Battle, Pricer, Rolls, Side};
+use crate::problem::Result;
+use crate::program::Program;
+
+/// Whether a puzzle can be solved without looking at the enemy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Proof {
+    NeedsABranch,
+    /// A line of this many tiles solves every scenario.
+    StraightLine(usize),
+    TooLarge,
+}
+
+impl Scenario {
+    pub fn of(battle: &Battle) -> Self {
+        let [blue, red] = &battle.armies;
+        let program = Program { rulebook: None, ..Program::clone(&red.program) };
+        let mut start = blue.start.clone();
+        // Variables are the solver's own.
+        start.variables.clear();
+        Self {
+            name: program.name.clone(),
+            red: Army { program: Arc::new(program), path: None, ..red.clone() },
+            from: battle.from,
+            formation: blue
+                .formation
+                .filter(|&letter| Some(letter) != Army::new(blue.program.clone()).starting_formation()),
+            start,
+        }
+    }
+}
+
+impl Battle {
+    /// Blue's program as a solution, with the command that it plays here as its first.
+    pub fn as_solution(&self) -> Arc<Program> {
+        let blue = &self.armies[Side::Blue];
+        let played = blue.program.routines.iter().position(|routine| Some(&routine.name) == blue.command.as_ref());
+        let mut program = blue.program.clone();
+        if let Some(index) = played.filter(|&index| program.routines[..index].iter().any(|routine| routine.command)) {
+            Arc::make_mut(&mut program).routines[..=index].rotate_right(1);
+        }
+        program
+    }
+}
+
+impl Puzzle {
+    /// A draft with one scenario, whose goal is Red's captain. Blue's tiles stay out of it.
+    pub fn from_battle(battle: &Battle) -> Self {
+        let (blue, red) = (battle.program(Side::Blue), battle.program(Side::Red));
+        let is_captain = |kind: &str| battle.rules().kind(kind).is_some_and(|kind| kind.captain);
+        let defeat = red.units.iter().filter(|unit| is_captain(&unit.kind)).map(|unit| unit.name.clone()).collect();
+        let squad = Program {
+            name: blue.name.clone(),
+            units: blue.units.clone(),
+            formations: blue.formations.clone(),
+            ..Program::default()
+        };
+        Self {
+            name: format!("Against {}", red.name),
+            author: blue.author.clone(),
+            teaches: String::new(),
+            brief: String::new(),
+            hints: Vec::new(),
+            squad: Arc::new(squad),
+            free_to_place: false,
+            scenarios: vec![Scenario::of(battle)],
+            goal: Goal {
+                defeat,
+                protect: Vec::new(),
+                spare: Vec::new(),
+                rounds: battle.rounds,
+                beats: None,
+                tiles: None,
+            },
+            rolls: if battle.rolls == Rolls::Min { Rolls::Min } else { Rolls::Max },
+            par: Score { tiles: 0, beats: 0 },
+            rulebook: battle.rules().clone().into(),
+        }
+    }
+
+    /// Searches for at most `effort` beats, with the squad where the puzzle puts it.
+    pub fn proof(&self, effort: u64) -> Result<Proof> {
+        Ok(match self.straight_line(effort)? {
+            Found::Line(rounds) => Proof::StraightLine(rounds.iter().map(Vec::len).sum()),
+            Found::Nothing => Proof::NeedsABranch,
+            Found::GaveUp => Proof::TooLarge,
+        })
+    }
+
+    pub(super) fn straight_line(&self, effort: u64) -> Result<Found> {
+        let trials = self.trials(&Arc::new(Program { routines: Vec::new(), ..Program::clone(&self.squad) }))?;
+        Search::new(&trials, &mut Pricer::new(&self.rulebook.rulebook)?, effort).run()
+    }
+}

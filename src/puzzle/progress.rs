@@ -1,0 +1,48 @@
+//! What a player has done with one puzzle.
+
+use std::sync::Arc;
+
+use super::Score;
+use crate::program::Program;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Progress {
+    /// The program as it was left, working or not.
+    pub attempt: Option<Arc<Program>>,
+    /// How many have been asked for.
+    pub hints: usize,
+    pub best: Option<Best>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Best {
+    pub score: Score,
+    pub program: Arc<Program>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Standing {
+    New,
+    Tried,
+    Solved,
+    AtPar,
+}
+
+impl Progress {
+    pub fn standing(&self, par: Score) -> Standing {
+        match &self.best {
+            Some(best) if best.score.meets(par) => Standing::AtPar,
+            Some(_) => Standing::Solved,
+            None if self.attempt.is_some() => Standing::Tried,
+            None => Standing::New,
+        }
+    }
+
+    /// Keeps a solution if it is the best so far. One at par beats any that is not.
+    pub fn record(&mut self, score: Score, program: &Arc<Program>, par: Score) {
+        let rank = |score: Score| (!score.meets(par), score);
+        if self.best.as_ref().is_none_or(|best| rank(score) < rank(best.score)) {
+            self.best = Some(Best { score, program: program.clone() });
+        }
+    }
+}

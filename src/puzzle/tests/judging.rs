@@ -1,0 +1,159 @@
+//! Verdicts, their sentences, and what is refused.
+
+use serde_json::json;
+
+use super::*;
+use crate::program::{Letter, Routine, Square, Unit};
+use crate::puzzle::{Goal, Progress, Score, Standing};
+use crate::testing::{act, for_seeds};
+
+fn losses(puzzle: &Puzzle, solution: &Arc<Program>) -> Vec<String> {
+    let results = puzzle.judge(solution).unwrap().scenarios;
+    results.iter().map(|result| result.as_ref().map_or_else(ToString::to_string, |_| "pass".to_owned())).collect()
+}
+
+#[track_caller]
+fn check(name: &str, tiles: &str, expected: &[&str]) {
+    let puzzle = puzzle(name);
+    assert_eq!(losses(&puzzle, &orders(&puzzle, tiles)), expected);
+}
+
+#[test]
+fn a_loss_is_placed_at_the_tile_after_which_nothing_helps() {
+    check(
+        "after_you",
+        "Shin, Kay",
+        &["Round 1, beat 1: After “Shin: dash” failed, no orders could defeat Rex in time."],
+    );
+    check(
+        "skewer",
+        "Gwen, Robin shoot right",
+        &["Round 1, beat 1: After “Gwen: charge”, no orders could defeat Rex in time."],
+    );
+    check(
+        "after_you",
+        "Kay, Shin step left, Ada",
+        &["Round 1, beat 2: After “Shin: step left”, no orders could defeat Rex in time."],
+    );
+    check(
+        "a_beat_for_the_dead",
+        "Robin, Mab, Kay",
+        &["pass", "Round 1, beat 1: After “Robin: shoot” passed, no orders could defeat Rex in time.", "pass"],
+    );
+}
+
+#[test]
+fn a_command_that_stops_short_is_told_so() {
+    check("after_you", "Kay", &["Round 1, beat 1: The command ran out of tiles while Rex still had 14 health."]);
+}
+
+#[test]
+fn a_death_names_the_killer() {
+    check(
+        "rude_awakening",
+        "Mab gust left, Shin",
+        &["Round 1, beat 1: Brand killed Shin, who had to stay alive.", "pass", "pass"],
+    );
+    let shell_game = puzzle("shell_game");
+    assert_eq!(
+        losses(&shell_game, &orders(&shell_game, "Kay"))[1],
+        "Round 1, beat 1: Kay killed Vex, who had to be spared."
+    );
+}
+
+#[test]
+fn killing_the_captain_too_soon_loses_the_other_targets() {
+    let mut puzzle = puzzle("skewer");
+    puzzle.goal.defeat.push("Tor".to_owned());
+    assert_eq!(
+        losses(&puzzle, &reference("skewer")),
+        ["Round 1, beat 2: Gwen killed Rex, which ended the battle while Tor still had 40 health."]
+    );
+}
+
+#[test]
+fn without_targets_the_goal_is_to_hold_out() {
+    let mut puzzle = puzzle("running_on_empty");
+    puzzle.goal = Goal { defeat: Vec::new(), beats: None, ..puzzle.goal };
+    assert_eq!(puzzle.goal.sentence(), "Hold out for 3 rounds and keep Mab alive.");
+    assert_eq!(losses(&puzzle, &orders(&puzzle, "Mab step left")), ["pass"; 3]);
+    assert_eq!(losses(&puzzle, &orders(&puzzle, "Ada"))[2], "Round 1, beat 2: Wren killed Mab, who had to stay alive.");
+}
+
+#[test]
+fn a_win_after_the_beat_limit_does_not_count() {
+    let puzzle = puzzle("first_order");
+    assert_eq!(losses(&puzzle, &attempt(&puzzle, json!(["pass", act("Kay")]))), ["pass"]);
+    assert_eq!(
+        losses(&puzzle, &attempt(&puzzle, json!(["pass", "pass", act("Kay")]))),
+        ["Round 1, beat 2: After “Pass”, no orders could defeat Rex in time."]
+    );
+}
+
+#[test]
+fn only_tiles_that_can_be_played_are_counted_and_limited() {
+    let puzzle = puzzle("the_long_wait");
+    let mut program = Program::clone(&reference("the_long_wait"));
+    let spare = attempt(&puzzle, json!(["pass", {"pass": {}, "disabled": true}])).routines[0].tiles.clone();
+    program.routines.push(Routine::new("Unused", false, spare.clone()));
+    assert_eq!(puzzle.judge(&Arc::new(program.clone())).unwrap().score(), Some(puzzle.par));
+    program.routines[0].tiles.extend(spare);
+    let judgement = puzzle.judge(&Arc::new(program)).unwrap();
+    assert_eq!((judgement.passed(), judgement.tiles, judgement.excess, judgement.score()), (5, 10, 1, None));
+}
+
+#[test]
+fn a_solution_cannot_change_what_the_puzzle_gives() {
+    let refusal = |change: &dyn Fn(&mut Program)| {
+        let mut program = Program::clone(&reference("wheel_about"));
+        change(&mut program);
+        puzzle("wheel_about").judge(&Arc::new(program)).unwrap_err().to_string()
+    };
+    let recruit = Unit { name: "Kay".to_owned(), kind: "knight".to_owned() };
+    assert_eq!(refusal(&|program| program.units.push(recruit.clone())), "squad: the puzzle gives no knight \"Kay\"");
+    assert!(refusal(&|program| program.units[1].kind = "wizard".to_owned()).contains("lacks the puzzle's gold knight"));
+    assert!(refusal(&|program| program.units.push(program.units[1].clone())).contains("Gwen"));
+    assert_eq!(
+        refusal(&|program| program.formations[1].squares[1].1 = Square::parse("a1").unwrap()),
+        "squad: the puzzle puts \"Gwen\" on b1 in formation B"
+    );
+    assert_eq!(refusal(&|program| program.formations[1].letter = Letter::C), "squad: the puzzle gives no formation C");
+    assert_eq!(refusal(&|program| drop(program.formations.remove(0))), "squad: it lacks the puzzle's formation A");
+    assert!(refusal(&|program| program.routines.clear()).contains("the default attack does not count"));
+    let generous = |program: &mut Program| {
+        let mut rulebook = crate::rulebook::Rulebook::clone(program.own_rulebook());
+        rulebook.kinds[0].attack += 1;
+        program.rulebook = Some(Arc::new(rulebook).into());
+    };
+    assert_eq!(refusal(&generous), "it brings a rulebook that is not the puzzle's");
+}
+
+#[test]
+fn the_best_solution_is_kept_and_one_at_par_wins() {
+    let (par, program, mut progress) = (Score { tiles: 4, beats: 2 }, reference("plan_b"), Progress::default());
+    assert_eq!(progress.standing(par), Standing::New);
+    let mut after = |tiles, beats| {
+        progress.record(Score { tiles, beats }, &program, par);
+        (progress.best.as_ref().unwrap().score.tiles, progress.standing(par))
+    };
+    assert_eq!(after(6, 2), (6, Standing::Solved));
+    assert_eq!(after(3, 3), (3, Standing::Solved));
+    assert_eq!(after(4, 2), (4, Standing::AtPar));
+    assert_eq!(after(2, 3), (4, Standing::AtPar));
+}
+
+#[test]
+fn a_puzzle_made_from_a_battle_is_judged_as_the_battle_ends() {
+    for_seeds(25, |generator| {
+        let battle = crate::battle::Battle { rolls: crate::battle::Rolls::Max, ..generator.battle() };
+        if battle.armies[0].command.is_none() {
+            return;
+        }
+        let mut battle = crate::battle::Battle { rounds: battle.rounds.min(2), ..battle };
+        battle.armies[0].start.variables.clear();
+        let report = crate::battle::Report::of(&battle).unwrap();
+        let won = (report.winner, report.ending) == (crate::battle::Winner::Blue, crate::battle::Ending::Captain);
+        let judgement = Puzzle::from_battle(&battle).judge(&battle.as_solution()).unwrap();
+        assert_eq!(judgement.score().is_some(), won);
+    });
+}
