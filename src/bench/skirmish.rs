@@ -1,5 +1,77 @@
+//! How strong the computer opponent is, and how long it thinks.
+
+use std::time::{Duration, Instant};
+
+use super::{milliseconds, row};
+use crate::battle::{Ending, Side, Winner};
+use crate::chance::Dice;
+use crate::odds::Progress;
 use crate::problem::Result;
+use crate::skirmish::Player;
+use crate::skirmish::trials::{mirrored_game, random_action};
+use crate::storage::formats::skirmish::built_in_maps;
+
+const GAMES: u64 = 100;
+
+/// Stands for the player of random legal moves.
+const RANDOM: Player = Player::Human;
+
+/// A series as its first player sees it.
+#[derive(Default)]
+struct Series {
+    wins: u32,
+    draws: u32,
+    routs: u32,
+    thinking: Vec<Duration>,
+    most_simulations: u64,
+}
+
+impl Series {
+    /// Goes through the maps, the numbers of squads and both colours. Both sides have the same squads.
+    fn play(first: Player, second: Player) -> Result<Self> {
+        let (mut series, maps) = (Self::default(), built_in_maps());
+        for seed in 0..GAMES {
+            let (number, mut players, mut dice) = (seed as usize, [second; 2], Dice::new(!seed));
+            let side = Side::BOTH[number % 2];
+            players[side] = first;
+            let mut game = mirrored_game(&maps[number / 2 % maps.len()], 2 + number / 6 % 3, players, seed)?;
+            let finish = loop {
+                if let Some(finish) = game.field.finish() {
+                    break finish;
+                }
+                let Some(strength) = game.computer_to_play() else {
+                    game.play(&random_action(&game.field, &mut dice))?;
+                    continue;
+                };
+                let (start, progress, is_first) = (Instant::now(), Progress::default(), game.field.to_play == side);
+                game.play_turn(strength, &progress)?;
+                if is_first {
+                    series.thinking.push(start.elapsed());
+                    series.most_simulations = series.most_simulations.max(progress.position().0);
+                }
+            };
+            series.wins += u32::from(finish.winner == side.into());
+            series.draws += u32::from(finish.winner == Winner::Draw);
+            series.routs += u32::from(finish.ending == Ending::Captain);
+        }
+        series.thinking.sort();
+        Ok(series)
+    }
+}
 
 pub fn run() -> Result<()> {
+    for (first, second) in [(Player::Veteran, RANDOM), (Player::Recruit, RANDOM), (Player::Veteran, Player::Recruit)] {
+        let Series { wins, draws, routs, thinking, most_simulations } = Series::play(first, second)?;
+        let opponent = if second == RANDOM { "random legal moves".to_owned() } else { second.to_string() };
+        row(
+            &format!("{first} against {opponent}, {GAMES} games"),
+            format!("{wins} won, {draws} drawn; {routs} ended before the turn limit"),
+        );
+        let [median, longest] = [thinking.len() / 2, thinking.len() - 1].map(|rank| milliseconds(thinking[rank]));
+        row(
+            &format!("  a turn of the {first}"),
+            format!("{median} (longest {longest}, most simulations {most_simulations})"),
+        );
+    }
     Ok(())
 }

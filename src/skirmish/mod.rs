@@ -1,7 +1,29 @@
-//! The skirmish map.
+//! The skirmish: squads move on a map, and each attack is one round of a battle.
+//!
+//! A [`Field`] is all that both players can see. Only the [`Game`] around it knows the seed, so
+//! forecasts and the computer, which are handed the field, cannot tell how an attack will roll.
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Map;
+mod action;
+mod attack;
+pub mod computer;
+mod field;
+mod forecast;
+mod game;
+mod map;
+mod place;
+mod reach;
+mod squad;
+#[cfg(test)]
+mod tests;
+#[cfg(any(test, feature = "bench"))]
+pub mod trials;
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Game;
+pub use action::Action;
+pub use attack::{Attack, Method};
+pub use field::{Field, Finish, Points};
+pub use forecast::{Forecast, Toll};
+pub use game::{Game, Player, Team};
+pub use map::{MAX_TURNS, Map, SIDE_LENGTHS, SQUADS_A_SIDE, Terrain};
+pub use place::{Cell, Facing, Post};
+pub use reach::Reach;
+pub use squad::{Squad, Stage, objections};

@@ -1,0 +1,145 @@
+//! One attack: the battle that it is, and what it leaves of both squads.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::{Field, Squad};
+use crate::autoresolve::Squads;
+use crate::battle::{Army, Battle, Flank, Matchup, Nobody, Pricer, Side};
+use crate::problem::Result;
+use crate::program::MAX_UNITS;
+use crate::rulebook::Rulebook;
+
+/// How a squad attacks.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Method {
+    Command(String),
+    DefaultAttack,
+    AutoResolve,
+}
+
+impl Method {
+    pub fn command(&self) -> Option<&str> {
+        match self {
+            Self::Command(name) => Some(name),
+            Self::DefaultAttack | Self::AutoResolve => None,
+        }
+    }
+}
+
+impl From<Option<String>> for Method {
+    fn from(command: Option<String>) -> Self {
+        command.map_or(Self::DefaultAttack, Self::Command)
+    }
+}
+
+impl fmt::Display for Method {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Command(name) => name,
+            Self::DefaultAttack => "Default attack",
+            Self::AutoResolve => "Auto-resolve",
+        })
+    }
+}
+
+/// Each unit's health, for the attacker and for the defender.
+pub(super) type Health = [[i64; MAX_UNITS]; 2];
+
+/// An attack that was made. Its pairs hold the attacker first, who is the battle's Blue on either side of the map.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Attack {
+    pub turn: u32,
+    pub squads: [usize; 2],
+    /// With the seed that it was played with.
+    pub battle: Battle,
+    pub auto_resolved: bool,
+    /// Each unit's afterwards.
+    pub health: [Vec<i64>; 2],
+}
+
+impl Attack {
+    pub fn method(&self) -> Method {
+        if self.auto_resolved { Method::AutoResolve } else { self.battle.armies[Side::Blue].command.clone().into() }
+    }
+
+    /// Each unit's name, with its health before and after.
+    fn units(&self, role: Side) -> impl Iterator<Item = (&str, i64, i64)> {
+        let before = &self.battle.armies[role].start.health;
+        before.iter().zip(&self.health[role]).map(|((name, before), &after)| (name.as_str(), *before, after))
+    }
+
+    /// Below 0 if more was healed than lost.
+    pub fn damage_to(&self, role: Side) -> i64 {
+        self.units(role).map(|(_, before, after)| before - after).sum()
+    }
+
+    pub fn killed(&self, role: Side) -> impl Iterator<Item = &str> {
+        self.units(role).filter(|&(_, before, after)| before > 0 && after == 0).map(|(name, ..)| name)
+    }
+}
+
+/// An attack that is ready to be played with any seed.
+pub(super) enum Clash {
+    Round(Box<Matchup>),
+    Auto(Box<Squads>),
+}
+
+/// The one round that `attacker` would fight against `defender`.
+pub(super) fn battle_of(
+    [attacker, defender]: [&Squad; 2],
+    from: Flank,
+    method: &Method,
+    rules: &Arc<Rulebook>,
+) -> Battle {
+    let attacking = Army { command: method.command().map(str::to_owned), ..attacker.army.clone() };
+    Battle { from, rounds: 1, ..Battle::new([attacking, defender.army.clone()], Arc::clone(rules).into()) }
+}
+
+impl Clash {
+    pub fn new(battle: &Battle, method: &Method) -> Result<Self> {
+        Ok(match method {
+            Method::AutoResolve => Self::Auto(Box::new(Squads::new(battle)?)),
+            Method::Command(_) | Method::DefaultAttack => Self::Round(Box::new(Matchup::new(battle)?)),
+        })
+    }
+
+    pub fn play(&self, seed: u64, pricer: &mut Pricer) -> Result<Health> {
+        Ok(match self {
+            Self::Round(matchup) => {
+                matchup.play(seed, pricer, &mut Nobody)?.1.squads.map(|squad| squad.health.map(i64::from))
+            }
+            Self::Auto(squads) => squads
+                .play(seed)
+                .health
+                .map(|health| std::array::from_fn(|unit| health.get(unit).copied().unwrap_or_default().into())),
+        })
+    }
+}
+
+impl Field {
+    /// Plays an allowed attack. If a blow cannot be priced, nothing changes.
+    pub(super) fn fight(&mut self, squads: [usize; 2], method: &Method, seed: u64) -> Result<Attack> {
+        let [attacker, defender] = squads.map(|squad| &self.squads[squad]);
+        let from = defender.post.flank_toward(attacker.post.cell).unwrap_or_default();
+        let battle = Battle { seed, ..battle_of([attacker, defender], from, method, &self.rulebook) };
+        match Clash::new(&battle, method)? {
+            Clash::Round(matchup) => {
+                let (_, state) = matchup.play(seed, &mut matchup.pricer()?, &mut Nobody)?;
+                for role in Side::BOTH {
+                    let army = &mut self.squads[squads[role]].army;
+                    army.start = state.carried_over(role, &army.program);
+                    army.formation = Some(state.squads[role].formation);
+                }
+            }
+            Clash::Auto(auto) => {
+                for (squad, health) in squads.into_iter().zip(auto.play(seed).health) {
+                    let units = self.squads[squad].army.start.health.iter_mut();
+                    units.zip(health).for_each(|((_, own), left)| *own = left.into());
+                }
+            }
+        }
+        let health = squads.map(|squad| self.squads[squad].army.start.health.iter().map(|&(_, left)| left).collect());
+        Ok(Attack { turn: self.turn, squads, battle, auto_resolved: *method == Method::AutoResolve, health })
+    }
+}

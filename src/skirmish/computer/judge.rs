@@ -1,0 +1,139 @@
+//! Tells what attacks are worth by playing them, within a count of simulations.
+
+use std::collections::HashMap;
+
+use super::Strength;
+use crate::battle::{Flank, Pricer, Side, Winner};
+use crate::odds::Progress;
+use crate::problem::Result;
+use crate::program::Letter;
+use crate::skirmish::attack::{Clash, battle_of};
+use crate::skirmish::forecast::trial_seeds;
+use crate::skirmish::{Field, Method, Squad};
+
+/// The commands of a squad that are tried, so that one squad cannot use up all simulations.
+pub(super) const MOST_COMMANDS: usize = 8;
+/// What being on the map at all is worth, in health.
+const PRESENCE: i64 = 40;
+/// Auto-resolve stakes the whole squad and leaves no battle to watch, so it has to promise this much more.
+const GAMBLE: f32 = 170.0;
+
+/// How an attack goes on average.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Estimate {
+    /// What the defender loses, less what the attacker does and cares about.
+    pub gain: f32,
+    /// The chance that the defender leaves the map.
+    pub rout: f32,
+}
+
+/// All that can differ between two squads that are weighed for one decision.
+#[derive(PartialEq, Eq, Hash)]
+struct Variant {
+    squad: usize,
+    formation: Letter,
+    turn: u8,
+    defence: Option<String>,
+}
+
+/// A squad, perhaps changed for the sake of argument, and its index in the field.
+pub(super) type Party<'a> = (usize, &'a Squad);
+
+pub(super) struct Judge<'a> {
+    field: &'a Field,
+    strength: Strength,
+    progress: &'a Progress,
+    pricer: Pricer,
+    simulations_left: u32,
+    known: HashMap<([Variant; 2], Flank, bool), (Method, Estimate)>,
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(field: &'a Field, strength: Strength, progress: &'a Progress) -> Result<Self> {
+        let (pricer, known) = (Pricer::new(&field.rulebook)?, HashMap::new());
+        Ok(Self { field, strength, progress, pricer, simulations_left: strength.simulations, known })
+    }
+
+    /// How much the side to play minds its own losses, from 1 down. Waiting gains nothing for a side
+    /// that would not win on points, so it grows bolder as the turns run out.
+    pub fn care(&self) -> f32 {
+        let field = self.field;
+        let time_used = field.turn as f32 / field.map.turns as f32;
+        let leads = field.leader_on_points() == Winner::from(field.to_play);
+        if leads { 0.9 } else { (1.0 - 2.0 * time_used).max(0.1) }
+    }
+
+    /// From then on, its estimates may be blanks.
+    pub fn is_exhausted(&self) -> bool {
+        self.simulations_left < self.strength.tries
+    }
+
+    /// The best way for the first to attack the second, auto-resolve included if the strength allows.
+    pub fn best_attack(&mut self, parties: [Party; 2], from: Flank) -> Result<(Method, Estimate)> {
+        let round = self.best_round(parties, from)?;
+        if !self.strength.thorough {
+            return Ok(round);
+        }
+        let (method, auto) = self.best_of(parties, Flank::Front, true)?;
+        let auto = Estimate { gain: auto.gain - GAMBLE * self.care(), ..auto };
+        Ok(if auto.gain > round.1.gain.max(0.0) { (method, auto) } else { round })
+    }
+
+    /// The best of the attacker's commands and the default attack.
+    pub fn best_round(&mut self, parties: [Party; 2], from: Flank) -> Result<(Method, Estimate)> {
+        self.best_of(parties, from, false)
+    }
+
+    fn best_of(&mut self, parties: [Party; 2], from: Flank, auto: bool) -> Result<(Method, Estimate)> {
+        let variants = parties.map(|(index, squad)| Variant {
+            squad: index,
+            formation: squad.formation(),
+            turn: squad.army.start.turn,
+            defence: squad.army.command.clone(),
+        });
+        let key = (variants, from, auto);
+        if let Some(known) = self.known.get(&key) {
+            return Ok(known.clone());
+        }
+        let squads = parties.map(|(_, squad)| squad);
+        let last_resort = if auto { Method::AutoResolve } else { Method::DefaultAttack };
+        let mut best = (last_resort.clone(), self.estimate(squads, from, &last_resort)?);
+        let commands = squads[Side::Blue].methods().filter(|method| !auto && method.command().is_some());
+        for method in commands.take(MOST_COMMANDS) {
+            let estimate = self.estimate(squads, from, &method)?;
+            if estimate.gain >= best.1.gain {
+                best = (method, estimate);
+            }
+        }
+        self.known.insert(key, best.clone());
+        Ok(best)
+    }
+
+    /// Once the simulations have run out, nothing more is known to be worth anything.
+    fn estimate(&mut self, squads: [&Squad; 2], from: Flank, method: &Method) -> Result<Estimate> {
+        let tries = self.strength.tries;
+        let Some(left) = self.simulations_left.checked_sub(tries) else { return Ok(Estimate::default()) };
+        self.simulations_left = left;
+        self.progress.advance(tries.into())?;
+
+        let clash = Clash::new(&battle_of(squads, from, method, &self.field.rulebook), method)?;
+        let captains = squads.map(Squad::captain);
+        let before = squads.map(|squad| worth(squad.total_health()[0], squad.health(squad.captain())));
+        let (mut lost, mut routs) = ([0; 2], 0);
+        for seed in trial_seeds(tries) {
+            let health = clash.play(seed, &mut self.pricer)?;
+            for role in Side::BOTH {
+                lost[role] += before[role] - worth(health[role].iter().sum(), health[role][captains[role]]);
+            }
+            routs += u32::from(health[Side::Red][captains[Side::Red]] == 0);
+        }
+        let care = if squads[Side::Blue].side == self.field.to_play { self.care() } else { 1.0 };
+        let gain = lost[Side::Red] as f32 - care * lost[Side::Blue] as f32;
+        Ok(Estimate { gain: gain / tries as f32, rout: routs as f32 / tries as f32 })
+    }
+}
+
+/// The captain's health counts three times, as the rest goes with it.
+fn worth(total_health: i64, captain_health: i64) -> i64 {
+    if captain_health > 0 { PRESENCE + total_health + 2 * captain_health } else { 0 }
+}

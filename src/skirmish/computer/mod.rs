@@ -1,0 +1,68 @@
+//! The computer opponent.
+//!
+//! [`choose`] depends on the field alone and remembers nothing, so a game that is saved in the
+//! middle of the computer's turn goes on as it would have.
+
+mod judge;
+mod plan;
+
+use judge::{Judge, MOST_COMMANDS};
+
+use super::{Action, Field, Reach, Squad};
+use crate::battle::Flank;
+use crate::odds::Progress;
+use crate::problem::Result;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Strength {
+    /// The most battles that it plays for one decision.
+    pub simulations: u32,
+    /// How many of them go to each attack that it weighs.
+    tries: u32,
+    /// How much the enemy's next attacks count against its own.
+    caution: f32,
+    /// It picks which squad goes first, covers friends' flanks, switches formation and auto-resolves.
+    thorough: bool,
+}
+
+impl Strength {
+    pub const RECRUIT: Self = Self { simulations: 400, tries: 2, caution: 0.15, thorough: false };
+    pub const VETERAN: Self = Self { simulations: 16_000, tries: 32, caution: 0.5, thorough: true };
+}
+
+/// The next action of the side to play. `progress` counts the simulations, and can cancel them.
+pub fn choose(field: &Field, strength: Strength, progress: &Progress) -> Result<Action> {
+    let mut judge = Judge::new(field, strength, progress)?;
+    if let Some(action) = plan::next_step(field, strength, &mut judge)? {
+        return Ok(action);
+    }
+    for (index, squad) in field.standing(field.to_play) {
+        let command = best_defence(field, index, &mut judge)?;
+        if command != squad.army.command {
+            return Ok(Action::SetDefence { squad: index, command });
+        }
+    }
+    Ok(Action::EndTurn)
+}
+
+/// The answer that leaves the nearest enemy least to gain from the front.
+fn best_defence(field: &Field, index: usize, judge: &mut Judge) -> Result<Option<String>> {
+    let squad = &field.squads[index];
+    let reach = Reach::unhindered(&field.map, squad.post.cell);
+    let nearest = field.standing(squad.side.other()).min_by_key(|(_, enemy)| reach.steps_to(enemy.post.cell));
+    let Some(enemy) = nearest else { return Ok(None) };
+    let mut gain_against = |command: &Option<String>| {
+        let mut answering = Squad::clone(squad);
+        answering.army.command.clone_from(command);
+        judge.best_round([enemy, (index, &answering)], Flank::Front).map(|(_, estimate)| estimate.gain)
+    };
+    let mut best = (squad.army.command.clone(), gain_against(&squad.army.command)?);
+    let commands = squad.program().commands().take(MOST_COMMANDS).map(|routine| Some(routine.name.clone()));
+    for command in commands.chain([None]) {
+        let gain = gain_against(&command)?;
+        if gain < best.1 {
+            best = (command, gain);
+        }
+    }
+    Ok(if judge.is_exhausted() { squad.army.command.clone() } else { best.0 })
+}

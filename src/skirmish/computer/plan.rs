@@ -1,0 +1,151 @@
+//! Weighs all that a squad could do with its turn: what it deals, what it risks, and the ground that it gains.
+
+use super::Strength;
+use super::judge::Judge;
+use crate::battle::Flank;
+use crate::problem::Result;
+use crate::program::{Letter, Rotation};
+use crate::skirmish::{Action, Cell, Field, Post, Reach, Stage};
+use crate::words::Keyword;
+
+/// A plan has to be better than standing still by this much, in health.
+const WORTHWHILE: f32 = 0.5;
+/// What a step toward the enemy is worth.
+const STRIDE: f32 = 3.0;
+/// Fighting means being attacked from the front, so only this share of that danger counts.
+const FRONT_SHARE: f32 = 0.3;
+
+/// One way to spend a squad's turn, before its attack.
+struct Plan {
+    /// `None` stays put.
+    first: Option<Action>,
+    formation: Option<Letter>,
+    post: Post,
+}
+
+/// The first action of the best plan of any squad, or `None` if they all do best to wait.
+pub(super) fn next_step(field: &Field, strength: Strength, judge: &mut Judge) -> Result<Option<Action>> {
+    let enemies = field.standing(field.to_play.other());
+    let distances = enemies.map(|(_, enemy)| Reach::unhindered(&field.map, enemy.post.cell)).collect();
+    let caution = strength.caution * judge.care();
+    let mut planner = Planner { field, imagined: field.clone(), strength, judge, distances, caution };
+
+    let at = |stage: Stage| field.standing(field.to_play).filter(move |(_, squad)| squad.stage == stage);
+    for (squad, _) in at(Stage::Moved).chain(at(Stage::Reformed)) {
+        if let Some((_, action)) = planner.best_step(squad)? {
+            return Ok(Some(action));
+        }
+    }
+    let mut best: Option<(f32, Action)> = None;
+    for (squad, _) in at(Stage::Fresh) {
+        if best.is_none() || strength.thorough {
+            let step = planner.best_step(squad)?;
+            best = step.filter(|(gain, _)| best.as_ref().is_none_or(|(most, _)| gain > most)).or(best);
+        }
+    }
+    Ok(best.map(|(_, action)| action))
+}
+
+struct Planner<'a, 'j> {
+    field: &'a Field,
+    /// The field with one squad as a plan would leave it.
+    imagined: Field,
+    strength: Strength,
+    judge: &'a mut Judge<'j>,
+    /// From each enemy.
+    distances: Vec<Reach<'a>>,
+    caution: f32,
+}
+
+impl Planner<'_, '_> {
+    /// How the squad's best plan begins, and by how much it beats waiting.
+    fn best_step(&mut self, squad: usize) -> Result<Option<(f32, Action)>> {
+        let (field, own) = (self.field, &self.field.squads[squad]);
+        let waiting = self.outlook(squad, None)?;
+        let mut best: Option<(f32, Action)> = None;
+        let mut offer = |value: f32, action: Action| {
+            if value - waiting > best.as_ref().map_or(WORTHWHILE, |(most, _)| *most) {
+                best = Some((value - waiting, action));
+            }
+        };
+        let mut attacked_from: Vec<Cell> = Vec::new();
+        for Plan { first, formation, post } in self.plans(squad) {
+            self.imagined.squads[squad].post = post;
+            if let Some(letter) = formation.filter(|_| self.imagined.squads[squad].army.formation != formation) {
+                self.imagined.squads[squad].switch_formation(letter);
+            }
+            if let Some(first) = &first {
+                offer(self.outlook(squad, None)?, first.clone());
+            }
+            // An attack turns the squad, so the way that it arrives makes no difference.
+            if formation.is_some() || !own.stage.may_attack() || attacked_from.contains(&post.cell) {
+                continue;
+            }
+            attacked_from.push(post.cell);
+            for (target, from) in field.targets(squad, post.cell) {
+                let enemy = &field.squads[target];
+                let (method, estimate) = self.judge.best_attack([(squad, own), (target, enemy)], from)?;
+                self.imagined.squads[squad].post.facing = post.cell.facing_to(enemy.post.cell).unwrap_or(post.facing);
+                let value = estimate.gain + self.outlook(squad, Some((target, estimate.rout)))?;
+                offer(value, first.clone().unwrap_or(Action::Attack { squad, target, method }));
+            }
+        }
+        self.imagined.squads[squad] = own.clone();
+        Ok(best)
+    }
+
+    /// Staying put comes first, the shortest way to each square before the others, and other formations last.
+    fn plans(&self, squad: usize) -> Vec<Plan> {
+        let own = &self.field.squads[squad];
+        let mut plans = vec![Plan { first: None, formation: None, post: own.post }];
+        let reach = self.field.reach(squad, own.stage.steps_left());
+        let mut moves = self.field.moves(squad);
+        moves.sort_by_key(|&post| reach.steps_to_post(post));
+        if own.stage.steps_left() > 0 {
+            plans.extend(Rotation::ALL.iter().map(|&rotation| Plan {
+                first: Some(Action::Turn { squad, rotation }),
+                formation: None,
+                post: Post { facing: own.post.facing.turned(rotation), ..own.post },
+            }));
+        }
+        plans.extend(moves.iter().map(|&to| Plan {
+            first: Some(Action::Move { squad, to }),
+            formation: None,
+            post: to,
+        }));
+        if own.stage == Stage::Fresh && self.strength.thorough {
+            moves.retain(|&post| reach.steps_to_post(post) <= Some(Stage::Reformed.steps_left()));
+            moves.push(own.post);
+            for formation in own.other_formations().filter(|&letter| letter != own.formation()) {
+                let first = Action::SwitchFormation { squad, formation };
+                plans.extend(moves.iter().map(|&post| Plan {
+                    first: Some(first.clone()),
+                    formation: Some(formation),
+                    post,
+                }));
+            }
+        }
+        plans
+    }
+
+    /// How good the imagined field is, if an enemy may just have been routed with some chance.
+    fn outlook(&mut self, squad: usize, struck: Option<(usize, f32)>) -> Result<f32> {
+        let field = &self.imagined;
+        let mut danger = 0.0;
+        for enemy in field.standing(field.to_play.other()) {
+            let reach = field.reach(enemy.0, Stage::Fresh.steps_left());
+            let survives = struck.filter(|&(target, _)| target == enemy.0).map_or(1.0, |(_, rout)| 1.0 - rout);
+            for friend in field.standing(field.to_play).filter(|&(index, _)| index == squad || self.strength.thorough) {
+                let mut worst = 0.0_f32;
+                for (_, from) in field.openings(enemy.0, &reach, friend.1.post) {
+                    let share = if from == Flank::Front { FRONT_SHARE } else { 1.0 };
+                    worst = worst.max(share * self.judge.best_round([enemy, friend], from)?.1.gain);
+                }
+                danger += survives * worst;
+            }
+        }
+        let cell = field.squads[squad].post.cell;
+        let distance = self.distances.iter().filter_map(|reach| reach.steps_to(cell)).min().unwrap_or_default();
+        Ok(-self.caution * danger - STRIDE * f32::from(distance))
+    }
+}

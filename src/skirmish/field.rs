@@ -1,0 +1,104 @@
+//! The map with its squads: all that both players can see.
+
+use std::cmp::Ordering;
+use std::sync::Arc;
+
+use super::{Cell, Facing, Map, Post, Reach, Squad};
+use crate::battle::{Ending, Flank, Side, Winner};
+use crate::rulebook::Rulebook;
+use crate::words::Keyword;
+
+/// Squads are known by their index in `squads`, which keeps the fallen too.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Field {
+    pub map: Arc<Map>,
+    pub rulebook: Arc<Rulebook>,
+    pub squads: Vec<Squad>,
+    /// From 1. In each, Blue plays and then Red.
+    pub turn: u32,
+    pub to_play: Side,
+}
+
+/// The health that a side has left on the map, out of all that it started with.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Points {
+    pub left: i64,
+    pub full: i64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Finish {
+    pub winner: Winner,
+    /// `Captain` if a side has lost all of its captains.
+    pub ending: Ending,
+}
+
+impl Points {
+    pub fn share(self) -> f32 {
+        self.left as f32 / self.full.max(1) as f32
+    }
+}
+
+impl Field {
+    /// The squads of a side that are on the map.
+    pub fn standing(&self, side: Side) -> impl Iterator<Item = (usize, &Squad)> {
+        self.squads.iter().enumerate().filter(move |(_, squad)| squad.side == side && squad.stands())
+    }
+
+    pub fn squad_on(&self, cell: Cell) -> Option<usize> {
+        self.squads.iter().position(|squad| squad.post.cell == cell && squad.stands())
+    }
+
+    /// Where a squad could walk with that many steps: through friends, but not through enemies.
+    pub fn reach(&self, squad: usize, steps: u16) -> Reach<'_> {
+        let squad = &self.squads[squad];
+        let enemies: Vec<Cell> = self.standing(squad.side.other()).map(|(_, enemy)| enemy.post.cell).collect();
+        Reach::new(&self.map, squad.post.cell, steps, |cell| enemies.contains(&cell))
+    }
+
+    /// Every post that a squad could end a move on, with the steps that it has left.
+    pub fn moves(&self, squad: usize) -> Vec<Post> {
+        let reach = self.reach(squad, self.squads[squad].stage.steps_left());
+        let free = self.map.cells().filter(|&cell| reach.steps_to(cell).is_some() && self.squad_on(cell).is_none());
+        free.flat_map(|cell| Facing::ALL.iter().map(move |&facing| Post { cell, facing }))
+            .filter(|&post| reach.steps_to_post(post).is_some())
+            .collect()
+    }
+
+    /// The enemies that a squad would have as neighbours on `cell`, each with the flank that it shows.
+    pub fn targets(&self, squad: usize, cell: Cell) -> impl Iterator<Item = (usize, Flank)> {
+        let enemies = self.standing(self.squads[squad].side.other());
+        enemies.filter_map(move |(index, enemy)| Some((index, enemy.post.flank_toward(cell)?)))
+    }
+
+    /// The squares next to a squad at `post` that `attacker` could end its move on, given its `reach`.
+    pub fn openings(&self, attacker: usize, reach: &Reach, post: Post) -> impl Iterator<Item = (Cell, Flank)> {
+        post.approaches().filter(move |&(cell, _)| {
+            reach.steps_to(cell).is_some() && self.squad_on(cell).is_none_or(|there| there == attacker)
+        })
+    }
+
+    pub fn points(&self, side: Side) -> Points {
+        let squads = self.squads.iter().filter(|squad| squad.side == side);
+        squads.fold(Points::default(), |sum, squad| {
+            let [left, full] = squad.total_health();
+            Points { left: sum.left + if squad.stands() { left } else { 0 }, full: sum.full + full }
+        })
+    }
+
+    pub fn leader_on_points(&self) -> Winner {
+        let [blue, red] = Side::BOTH.map(|side| self.points(side));
+        match (blue.left * red.full).cmp(&(red.left * blue.full)) {
+            Ordering::Greater => Winner::Blue,
+            Ordering::Less => Winner::Red,
+            Ordering::Equal => Winner::Draw,
+        }
+    }
+
+    /// `None` while the game goes on.
+    pub fn finish(&self) -> Option<Finish> {
+        let routed = Side::BOTH.into_iter().any(|side| self.standing(side).next().is_none());
+        let ending = if routed { Ending::Captain } else { Ending::Points };
+        (routed || self.turn > self.map.turns).then(|| Finish { winner: self.leader_on_points(), ending })
+    }
+}

@@ -1,0 +1,103 @@
+//! A whole game: the field, who plays each side, the seed, and the attacks so far.
+
+use std::sync::Arc;
+
+use super::computer::{self, Strength};
+use super::{Action, Attack, Field, Map, SQUADS_A_SIDE, Squad};
+use crate::battle::{Army, Side};
+use crate::chance::Dice;
+use crate::odds::Progress;
+use crate::problem::{Error, Result};
+use crate::program::Program;
+use crate::rulebook::Rulebook;
+use crate::words::{counted, free_name, keywords, quoted};
+
+keywords! {
+    /// Who gives a side's orders.
+    #[derive(Default)]
+    pub enum Player {
+        #[default]
+        Human = "human",
+        Recruit = "recruit",
+        Veteran = "veteran",
+    }
+}
+
+impl Player {
+    /// `None` for a human.
+    pub fn strength(self) -> Option<Strength> {
+        match self {
+            Self::Human => None,
+            Self::Recruit => Some(Strength::RECRUIT),
+            Self::Veteran => Some(Strength::VETERAN),
+        }
+    }
+}
+
+/// What one side brings to a new game.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Team {
+    pub player: Player,
+    pub programs: Vec<Arc<Program>>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Game {
+    pub field: Field,
+    pub players: [Player; 2],
+    pub seed: u64,
+    pub attacks: Vec<Attack>,
+}
+
+impl Game {
+    pub fn new(map: Arc<Map>, rulebook: Arc<Rulebook>, teams: &[Team; 2], seed: u64) -> Result<Self> {
+        Error::unless_clean(rulebook.problems()).map_err(|error| error.within("rulebook"))?;
+        let mut squads: Vec<Squad> = Vec::new();
+        for side in Side::BOTH {
+            let (programs, posts) = (&teams[side].programs, &map.posts[side]);
+            if !(*SQUADS_A_SIDE.start()..=posts.len()).contains(&programs.len()) {
+                let (side, count) = (side.title(), counted(programs.len(), "squad"));
+                let (least, most) = (SQUADS_A_SIDE.start(), posts.len());
+                return Err(Error::new(format!("{side} has {count}; this map takes from {least} to {most} a side")));
+            }
+            for (program, &post) in programs.iter().zip(posts) {
+                let name = free_name(&program.name, |name| squads.iter().any(|squad| squad.name == name));
+                // The game's rulebook takes the place of any that the program brings.
+                let army = Army { command: None, ..Army::new(Program { rulebook: None, ..Program::clone(program) }) };
+                let squad = Squad::new(side, name, post, army, &rulebook);
+                squads.push(
+                    squad.map_err(|error| error.within(&format!("{} ({})", side.title(), quoted(&program.name))))?,
+                );
+            }
+        }
+        let field = Field { map, rulebook, squads, turn: 1, to_play: Side::Blue };
+        Ok(Self { field, players: teams.each_ref().map(|team| team.player), seed, attacks: Vec::new() })
+    }
+
+    /// An action that fails changes nothing.
+    pub fn play(&mut self, action: &Action) -> Result<()> {
+        self.field.allows(action)?;
+        if let Action::Attack { squad, target, method } = action {
+            let seed = Dice::new(self.seed.wrapping_add(self.attacks.len() as u64)).seed();
+            self.attacks.push(self.field.fight([*squad, *target], method, seed)?);
+        }
+        self.field.carry_out(action);
+        Ok(())
+    }
+
+    /// The computer's strength, if it is the computer's turn.
+    pub fn computer_to_play(&self) -> Option<Strength> {
+        self.players[self.field.to_play].strength().filter(|_| self.field.finish().is_none())
+    }
+
+    /// Has the computer play the rest of this side's turn, and gives what it did.
+    pub fn play_turn(&mut self, strength: Strength, progress: &Progress) -> Result<Vec<Action>> {
+        let mut actions = Vec::new();
+        while self.field.finish().is_none() && actions.last() != Some(&Action::EndTurn) {
+            let action = computer::choose(&self.field, strength, progress)?;
+            self.play(&action)?;
+            actions.push(action);
+        }
+        Ok(actions)
+    }
+}
