@@ -7,14 +7,14 @@ use serde_json::{Map, Value, json};
 use super::options::{RulebookOption, Threads, battle_count, file, keyword, load_army, load_document};
 use super::output::{Cell, Output, with_progress};
 use crate::autoresolve::{
-    Ending, Event, Fight, Lesson, Luck, Muster, Odds, Orders, Report, RetreatOrder, Roster, Squads, explain, list_name,
+    Ending, Event, Fight, Lesson, Luck, Muster, Odds, Orders, Report, RetreatOrder, Squads, explain, list_name,
 };
 use crate::battle::{Battle, Side};
 use crate::problem::{Error, Result};
 use crate::storage::files::shown;
 use crate::storage::formats::roster::samples;
-use crate::storage::{self, Document};
-use crate::words::{Keyword, counted, spaced};
+use crate::storage::{self, Document, builtin};
+use crate::words::{Keyword, counted, listed, spaced};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -91,7 +91,7 @@ impl Args {
         if let Some(red) = &self.red {
             return of_battle(&storage::battle_between([load_army(&self.file)?, load_army(red)?], rulebook)?);
         }
-        let setup = match self.sample().map_or_else(|| load_document(&self.file), |roster| Ok(roster.into()))? {
+        let setup = match self.document()? {
             Document::Roster(_) if rulebook.is_some() => Err(Error::new("a roster has no use for --rulebook")),
             Document::Roster(roster) => {
                 Muster::new(&roster).map(|muster| Setup { muster, seed: roster.seed, squads: None })
@@ -111,9 +111,15 @@ impl Args {
         setup.map_err(|error| error.within(&shown(&self.file)))
     }
 
-    fn sample(&self) -> Option<Roster> {
-        let stem = self.file.to_str()?.strip_prefix("sample:").filter(|_| !self.file.exists())?;
-        samples().iter().find(|(own, _)| own == stem).map(|(_, roster)| roster.clone())
+    /// As [`load_document`], where `sample:NAME` is a built-in roster.
+    fn document(&self) -> Result<Document> {
+        let stem = self.file.to_str().and_then(|typed| typed.strip_prefix("sample:")).filter(|_| !self.file.exists());
+        let Some(stem) = stem.filter(|stem| builtin::sample(stem).is_none()) else { return load_document(&self.file) };
+        let (_, roster) = samples().iter().find(|(own, _)| own == stem).ok_or_else(|| {
+            let known = listed(samples().iter().map(|(stem, _)| stem), "and");
+            Error::new(format!("there is no {}; the sample rosters are {known}", shown(&self.file)))
+        })?;
+        Ok(roster.clone().into())
     }
 }
 

@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::Kind;
 use super::check::Faults;
+use super::{Does, Kind};
 use crate::problem::Problem;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,23 +54,29 @@ impl Profile {
 }
 
 impl Kind {
-    /// The profile that its stats imply.
+    /// The profile that its stats imply. Numbers count for so much in auto-resolve that a costly kind needs
+    /// extra life and impact to be worth the cheap ones that it displaces.
     pub fn derived_profile(&self) -> Profile {
         let scaled = |base: i32, per_point: i32, stat: i32| (base + per_point * stat.clamp(0, 100)).min(100);
+        let worth = self.cost.clamp(if self.captain { 5 } else { 0 }, 12);
         let weapon = self.actions.iter().find(|action| action.does.strikes());
-        let [low, high] = weapon.and_then(|action| action.damage).unwrap_or_default().map(|end| end.clamp(0, 9999));
+        let impact = weapon.map_or(8, |action| {
+            let [low, high] = action.damage.unwrap_or_default().map(|end| end.clamp(0, 9999));
+            let splash = if action.does == Does::Blast { 2 } else { 1 };
+            splash * (low + high) / 2 + 4 * worth
+        });
         let haste = if self.swift { 20 } else { 0 };
         Profile {
-            level: (4 + self.cost.clamp(0, 12) / 2).min(10),
+            level: 4 + worth / 2,
             strength: scaled(30, 1, self.health),
             dexterity: scaled(35 + haste, 4, self.attack),
             agility: scaled(35 + haste, 4, self.defense),
             wisdom: scaled(55, 10, self.mana),
             marksmanship: scaled(35, 5, self.attack),
-            medical: if self.actions.iter().any(|action| action.does == super::Does::Heal) { 80 } else { 10 },
+            medical: if self.actions.iter().any(|action| action.does == Does::Heal) { 80 } else { 10 },
             leadership: if self.captain || self.aura.is_some() { 70 } else { 20 },
-            life: scaled(20, 2, self.health),
-            impact: (10 + (low + high) * 3 / 4).min(200),
+            life: scaled(20 + 9 * worth, 1, self.health),
+            impact: impact.min(200),
             armour: self.defense.clamp(0, 100),
             ranged: weapon.is_some_and(|action| action.does.shoots()),
         }
