@@ -62,8 +62,7 @@ impl Kind {
         let weapon = self.actions.iter().find(|action| action.does.strikes());
         let impact = weapon.map_or(8, |action| {
             let [low, high] = action.damage.unwrap_or_default().map(|end| end.clamp(0, 9999));
-            let splash = if action.does == Does::Blast { 2 } else { 1 };
-            splash * (low + high) / 2 + 4 * worth
+            (low + high) / 2 + 4 * worth
         });
         let haste = if self.swift { 20 } else { 0 };
         Profile {

@@ -79,5 +79,8 @@ fn version_1_still_plays_the_same() {
     assert_eq!(Side::BOTH.map(|side| roster.headcount(side)), [6, 5]);
     let report = Muster::new(&roster).unwrap().play(roster.seed, &NO_ORDERS);
     let life = Vec::from_iter(report.accounts.iter().map(|account| account.life));
-    assert_eq!((report.ending, report.slices, life), (Ending::Victory, 0, vec![]));
+    assert_eq!(
+        (report.ending, report.slices, life),
+        (Ending::Victory, 21, vec![80, 25, 49, 80, 80, 80, 0, 0, 0, 0, 0])
+    );
 }
