@@ -119,3 +119,83 @@ impl Action {
         faults.0
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rulebook::Aura;
+    use crate::storage::builtin;
+
+    /// What is wrong with the built-in rulebook after `change`.
+    fn messages(change: impl FnOnce(&mut Rulebook)) -> Vec<String> {
+        let mut rulebook = Rulebook::clone(builtin::rulebook());
+        change(&mut rulebook);
+        rulebook.problems().into_iter().map(|problem| problem.message).collect()
+    }
+
+    type Case<T> = (fn(&mut T), &'static str);
+
+    #[test]
+    fn the_limits_themselves_are_allowed() {
+        let extremes = |rulebook: &mut Rulebook| {
+            let knight = &mut rulebook.kinds[1];
+            (knight.health, knight.attack, knight.defense, knight.luck) = (9999, 0, 9999, 100);
+            (knight.actions[0].range, knight.actions[0].damage) = (Some(9), Some([0, 9999]));
+            (rulebook.group_limit, rulebook.budget) = (Some(1), Some(0));
+        };
+        assert_eq!(messages(extremes), [""; 0]);
+    }
+
+    #[test]
+    fn faults_of_the_whole() {
+        let cases: [Case<Rulebook>; 5] = [
+            (|rules| rules.group_limit = Some(0), "group_limit is 0; it must be at least 1"),
+            (|rules| rules.budget = Some(-1), "budget is -1; it must be at least 0"),
+            (|rules| rules.constants.attack_cap = f64::NAN, "attackFactorCap is NaN; it must be from 0 to 1000"),
+            (|rules| rules.kinds[2].name = "knight".into(), "two of its kinds are named \"knight\""),
+            (|rules| rules.kinds[2].name = " ".into(), "one of its kinds has an empty name"),
+        ];
+        for (change, message) in cases {
+            assert_eq!(messages(change), [message]);
+        }
+    }
+
+    #[test]
+    fn faults_of_a_kind() {
+        let cases: [Case<Kind>; 10] = [
+            (|kind| kind.health = 0, "health is 0; it must be from 1 to 9999"),
+            (|kind| kind.health = 10_000, "health is 10000; it must be from 1 to 9999"),
+            (|kind| kind.attack = -1, "attack is -1; it must be from 0 to 9999"),
+            (|kind| kind.defense = 10_000, "defense is 10000; it must be from 0 to 9999"),
+            (|kind| kind.mana = -1, "mana is -1; it must be from 0 to 9999"),
+            (|kind| kind.cost = -1, "cost is -1; it must be from 0 to 9999"),
+            (|kind| kind.aura = Some(Aura { attack: -2, defense: 0 }), "aura attack is -2; it must be from 0 to 9999"),
+            (|kind| kind.luck = 101, "luck is 101; it must be from 0 to 100"),
+            (|kind| kind.actions.clear(), "it has no actions"),
+            (|kind| kind.actions[1].name = "rush".into(), "two of its actions are named \"rush\""),
+        ];
+        for (change, message) in cases {
+            assert_eq!(messages(|rules| change(&mut rules.kinds[1])), [format!("kind \"knight\": {message}")]);
+        }
+    }
+
+    #[test]
+    fn faults_of_an_action() {
+        let cases: [Case<Action>; 10] = [
+            (|action| action.damage = Some([5, 4]), "minimum damage 5 is above maximum damage 4"),
+            (|action| action.damage = Some([-1, 4]), "minimum damage is -1; it must be from 0 to 9999"),
+            (|action| action.range = Some(10), "range is 10; it must be from 1 to 9"),
+            (|action| (action.does, action.range) = (Does::Spin, Some(6)), "range is 6; it must be from 1 to 5"),
+            (|action| action.range = None, "a rush needs \"range\""),
+            (|action| action.damage = None, "a rush needs \"damage\""),
+            (|action| action.does = Does::Heal, "a heal needs \"amount\""),
+            (|action| (action.does, action.amount) = (Does::Heal, Some(0)), "amount is 0; it must be at least 1"),
+            (|action| (action.does, action.stun) = (Does::Shoot, true), "only a rush can stun"),
+            (|action| action.mana = 10_000, "mana is 10000; it must be from 0 to 9999"),
+        ];
+        for (change, message) in cases {
+            let found = messages(|rules| change(&mut rules.kinds[1].actions[0]));
+            assert_eq!(found, [format!("kind \"knight\": action \"rush\": {message}")]);
+        }
+    }
+}
