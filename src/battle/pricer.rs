@@ -1,5 +1,6 @@
 //! Prices the blows of battles on one thread, and remembers the answers.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::damage::{Blow, Bonus, BonusType, Bonuses, Breakdown, Calculator, Ends, Known, Stack};
@@ -8,6 +9,9 @@ use crate::rulebook::{Kind, Rulebook};
 
 const BRACE_ARMOUR: i32 = 50;
 const CACHE_BITS: u32 = 11;
+const MOST_PATCHED_PRICES: usize = 200_000;
+/// Far more than anything can survive, and little enough that sums of blows cannot overflow.
+const MOST_DAMAGE: i64 = i32::MAX as i64;
 
 /// All that can differ between two blows under one rulebook.
 #[derive(Clone, Copy, Debug)]
@@ -36,6 +40,11 @@ impl Swing {
             u64::from(self.attack_aura) | u64::from(self.defense_aura) << 16,
         ]
     }
+
+    fn key_with_health(&self) -> [u64; 2] {
+        let ([who, auras], [own, enemy]) = (self.key(), self.health.map(|health| u64::from(health as u16)));
+        [who | 1 << 63, auras | own << 32 | enemy << 48]
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -55,6 +64,9 @@ pub struct Pricer {
     calculator: Calculator,
     fighters: Vec<Fighter>,
     cache: Box<[Remembered; 1 << CACHE_BITS]>,
+    /// Behind the cache, since asking Lua again costs more than a whole battle. A price for which a patch
+    /// read health is kept here alone, under a key that has the health.
+    patched: HashMap<[u64; 2], Ends>,
 }
 
 impl Pricer {
@@ -64,6 +76,7 @@ impl Pricer {
             calculator: Calculator::new(rulebook.constants, &rulebook.patches)?,
             fighters: rulebook.kinds.iter().map(Fighter::new).collect(),
             cache: Box::new([Remembered { key: [u64::MAX; 2], damage: [0; 2] }; 1 << CACHE_BITS]),
+            patched: HashMap::new(),
         })
     }
 
@@ -76,15 +89,34 @@ impl Pricer {
         let key = swing.key();
         let slot =
             ((key[0] ^ key[1].rotate_left(53)).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - CACHE_BITS)) as usize;
-        if self.cache[slot].key != key {
-            self.cache[slot] = Remembered { key, damage: self.calculate(swing)? };
-        }
-        Ok(self.cache[slot].damage)
+        if self.cache[slot].key == key { Ok(self.cache[slot].damage) } else { self.calculate(swing, slot) }
     }
 
     #[cold]
-    fn calculate(&self, swing: &Swing) -> Result<Ends> {
-        Ok(self.calculator.price(&self.blow(swing))?.damage)
+    fn calculate(&mut self, swing: &Swing, slot: usize) -> Result<Ends> {
+        let (key, key_with_health) = (swing.key(), swing.key_with_health());
+        if let Some(&damage) = self.patched.get(&key_with_health) {
+            return Ok(damage);
+        }
+        let damage = match self.patched.get(&key) {
+            Some(&damage) => damage,
+            None => {
+                let quote = self.calculator.quote(&self.blow(swing))?;
+                let damage = quote.price.damage.map(|end| end.min(MOST_DAMAGE));
+                if self.patched.len() >= MOST_PATCHED_PRICES {
+                    self.patched.clear();
+                }
+                if self.calculator.is_patched() {
+                    self.patched.insert(if quote.read_health { key_with_health } else { key }, damage);
+                }
+                if quote.read_health {
+                    return Ok(damage);
+                }
+                damage
+            }
+        };
+        self.cache[slot] = Remembered { key, damage };
+        Ok(damage)
     }
 
     pub(super) fn explain(&self, swing: &Swing) -> Result<Breakdown> {

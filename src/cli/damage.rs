@@ -2,38 +2,78 @@
 
 use std::path::PathBuf;
 
-use super::options::file;
+use super::options::{RulebookOption, file};
 use super::output::Output;
-use crate::damage::{Calculator, Constants};
-use crate::problem::Result;
+use crate::damage::{Blow, Breakdown, Calculator, Constants, span};
+use crate::problem::{Error, Result};
 use crate::storage::files::{read_text, shown};
 use crate::storage::{read_blows, read_patch};
 
 #[derive(clap::Args)]
+#[command(mut_arg("rulebook", |rulebook| rulebook.help("Use the constants and the patches of this rulebook")))]
 pub struct Args {
     /// A blow, or a list of blows
     #[arg(value_parser = file())]
     file: PathBuf,
-    /// A Lua patch; several stack in the order given
+    /// A Lua patch; several stack in the order given, over those of the rulebook
     #[arg(long, value_name = "FILE.lua", value_parser = file())]
     patch: Vec<PathBuf>,
+    #[command(flatten)]
+    rulebook: RulebookOption,
     /// Print JSON
     #[arg(long)]
     json: bool,
 }
 
 pub fn run(args: &Args, output: &mut Output) -> Result<()> {
-    let patches = args.patch.iter().map(|path| read_patch(path)).collect::<Result<Vec<_>>>()?;
-    let calculator = Calculator::new(Constants::default(), &patches)?;
+    let calculator = calculator(args)?;
     let (blows, is_list) = read_blows(&read_text(&args.file)?).map_err(|error| error.within(&shown(&args.file)))?;
+    let within =
+        |index: usize, error: Error| if is_list { error.within(&format!("blow {}", index + 1)) } else { error };
     if args.json {
-        let prices = blows.iter().map(|blow| calculator.price(blow)).collect::<Result<Vec<_>>>()?;
+        let price = |(index, blow)| calculator.price(blow).map_err(|error| within(index, error));
+        let prices = blows.iter().enumerate().map(price).collect::<Result<Vec<_>>>()?;
         return if is_list { output.json(&prices) } else { output.json(&prices[0]) };
     }
-    for blow in &blows {
-        for (title, value) in calculator.explain(blow)?.rows() {
-            output.line(format!("{title:32}{value:>16}"));
+    for (index, blow) in blows.iter().enumerate() {
+        let breakdown = calculator.explain(blow).map_err(|error| within(index, error))?;
+        if index > 0 {
+            output.line("");
         }
+        output.line(if is_list { format!("Blow {}: {}", index + 1, heading(blow)) } else { heading(blow) });
+        print(&breakdown, output);
     }
     Ok(())
+}
+
+fn calculator(args: &Args) -> Result<Calculator> {
+    let (mut constants, mut patches) = (Constants::default(), Vec::new());
+    if let Some(linked) = args.rulebook.load()? {
+        let place = linked.path.as_deref().map(shown).unwrap_or_default();
+        Error::unless_clean(linked.rulebook.problems()).map_err(|error| error.within(&place))?;
+        (constants, patches) = (linked.rulebook.constants, linked.rulebook.patches.clone());
+    }
+    for path in &args.patch {
+        patches.push(read_patch(path)?);
+    }
+    Calculator::new(constants, &patches)
+}
+
+fn heading(blow: &Blow) -> String {
+    let [attacker, defender] = [(&blow.attacker, "attacker"), (&blow.defender, "defender")]
+        .map(|(stack, role)| format!("{} × {}", stack.count, stack.creature.as_deref().unwrap_or(role)));
+    format!("{attacker} {} {defender}", if blow.shooting { "shooting" } else { "striking" })
+}
+
+fn print(breakdown: &Breakdown, output: &mut Output) {
+    let mut rows = breakdown.rows();
+    rows.pop();
+    let price = breakdown.price;
+    let results = [("Damage", price.damage), ("Kills", price.kills), ("Damage before defence", price.before_defense)];
+    rows.extend(results.map(|(title, [low, high])| (title.to_owned(), span([low as f64, high as f64]))));
+    // The factors follow the base.
+    let methods = std::iter::once("").chain(breakdown.factors.iter().map(|share| share.method.as_str()));
+    for ((title, value), method) in rows.iter().zip(methods.chain(std::iter::repeat(""))) {
+        output.line(format!("  {title:30}{value:>14}  {method}"));
+    }
 }

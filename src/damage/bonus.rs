@@ -152,6 +152,10 @@ impl FromIterator<Bonus> for Bonuses {
 }
 
 impl Bonuses {
+    pub fn all(&self) -> &[Bonus] {
+        &self.list
+    }
+
     #[inline]
     pub fn has(&self, kind: Known) -> bool {
         self.present & (1 << kind as u32) != 0

@@ -3,11 +3,10 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::factor::Factor;
-use super::steps::{self, Steps};
-use super::{Blow, Constants, Price};
-use crate::problem::{Error, Result};
-use crate::words::{Keyword, quoted};
+use super::breakdown::Working;
+use super::lua::{Effect, Patched};
+use super::{Blow, Breakdown, Constants, Price, steps};
+use crate::problem::Result;
 
 /// A Lua file that changes the calculator.
 #[derive(Clone, Debug)]
@@ -26,60 +25,52 @@ impl PartialEq for Patch {
     }
 }
 
-/// How a price came about.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Breakdown {
-    pub base: [f64; 2],
-    /// Each factor that is not 0, with its title.
-    pub factors: Vec<(String, f64)>,
-    pub cap: Option<f64>,
+/// A price, and what it can be remembered by.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Quote {
     pub price: Price,
-}
-
-impl Breakdown {
-    /// From the base to the damage range, as a title and a value each.
-    pub fn rows(&self) -> Vec<(String, String)> {
-        let range = |[low, high]: [f64; 2]| if low == high { low.to_string() } else { format!("{low} – {high}") };
-        let percent = |share: f64| format!("{:+}%", (share * 1000.0).round() / 10.0).replace('-', "−");
-        let mut rows = vec![("Base".to_owned(), range(self.base))];
-        rows.extend(self.factors.iter().map(|(title, share)| (title.clone(), percent(*share))));
-        rows.extend(self.cap.map(|cap| ("Capped at".to_owned(), cap.to_string())));
-        rows.push(("Range".to_owned(), range(self.price.damage.map(|end| end as f64))));
-        rows
-    }
+    /// Unless a patch read it, the damage is the same whatever health either stack has left.
+    pub read_health: bool,
 }
 
 /// Each thread makes its own.
 pub struct Calculator {
     constants: Constants,
+    patched: Option<Box<Patched>>,
 }
 
 impl Calculator {
     pub fn new(constants: Constants, patches: &[Patch]) -> Result<Self> {
-        match patches.iter().find(|patch| !patch.disabled) {
-            Some(patch) => Err(Error::new(format!("patch {}: this version cannot run patches", quoted(&patch.name)))),
-            None => Ok(Self { constants }),
-        }
+        let enabled: Vec<Patch> = patches.iter().filter(|patch| !patch.disabled).cloned().collect();
+        let patched = if enabled.is_empty() { None } else { Some(Box::new(Patched::new(constants, enabled)?)) };
+        Ok(Self { constants, patched })
+    }
+
+    pub fn is_patched(&self) -> bool {
+        self.patched.is_some()
+    }
+
+    /// One for each patch that is switched on.
+    pub fn effects(&self) -> &[Effect] {
+        self.patched.as_deref().map_or(&[], Patched::effects)
     }
 
     pub fn price(&self, blow: &Blow) -> Result<Price> {
-        steps::calculate(&self.constants, blow)
+        self.quote(blow).map(|quote| quote.price)
+    }
+
+    #[inline]
+    pub fn quote(&self, blow: &Blow) -> Result<Quote> {
+        match &self.patched {
+            Some(patched) => patched.quote(blow),
+            None => Ok(Quote { price: steps::calculate(&self.constants, blow)?, read_health: false }),
+        }
     }
 
     pub fn explain(&self, blow: &Blow) -> Result<Breakdown> {
-        let steps = &self.constants;
-        let mut factors = Vec::new();
-        for factor in Factor::ALL {
-            let share = factor.native(steps, blow)?;
-            if share != 0.0 {
-                factors.push((factor.title(steps, blow)?, share));
-            }
+        match &self.patched {
+            Some(patched) => patched.explain(blow),
+            None => Ok(Working::native(&self.constants, blow)?.breakdown(blow, std::iter::empty(), self.price(blow)?)),
         }
-        Ok(Breakdown {
-            base: steps.base_damage(blow)?,
-            factors,
-            cap: steps.damage_cap(blow)?,
-            price: self.price(blow)?,
-        })
     }
 }

@@ -1,9 +1,9 @@
 //! The native factors: each is a signed share of the base damage.
 
 use super::steps::Steps;
-use super::{Blow, Bonus, Known, Source};
+use super::{Blow, Bonus, Known, Source, span};
 use crate::problem::Result;
-use crate::words::keywords;
+use crate::words::{counted, keywords};
 
 keywords! {
     /// In the order of evaluation, by the name that patches override.
@@ -93,19 +93,15 @@ impl Factor {
         })
     }
 
-    /// What players read beside its share.
-    pub fn title(self, steps: &impl Steps, blow: &Blow) -> Result<String> {
+    /// What players read beside its share. `stats` are the attack and the defence, if they were asked for.
+    pub fn title(self, blow: &Blow, stats: Option<(f64, f64)>) -> String {
         let title = match self {
-            Self::AttackDefense => {
-                let (attack, defense) = (steps.attack(blow)?, steps.defense(blow)?);
-                return Ok(format!(
-                    "Attack {attack} {} defence {defense}",
-                    if attack > defense { "over" } else { "under" }
-                ));
+            Self::AttackDefense if let Some((attack, defense)) = stats => {
+                let side = if attack > defense { "over" } else { "under" };
+                return format!("Attack {} {side} defence {}", span([attack; 2]), span([defense; 2]));
             }
-            Self::Jousting => {
-                return Ok(format!("Jousting, {}", crate::words::counted(blow.charge_distance, "square")));
-            }
+            Self::AttackDefense => "Attack and defence",
+            Self::Jousting => return format!("Jousting, {}", counted(blow.charge_distance, "square")),
             Self::OffenseArchery if blow.shooting => "Archery",
             Self::OffenseArchery => "Offence",
             Self::Bless => "Damage bonus",
@@ -128,6 +124,6 @@ impl Factor {
             Self::HateTrait => "Hated trait",
             Self::Revenge => "Revenge",
         };
-        Ok(title.to_owned())
+        title.to_owned()
     }
 }

@@ -4,11 +4,16 @@
 
 mod blow;
 mod bonus;
+mod breakdown;
 mod calculator;
 mod combine;
 mod factor;
+mod lua;
 mod steps;
+#[cfg(test)]
+mod tests;
 
 pub use blow::{Blow, Constants, Ends, Price, Stack};
 pub use bonus::{Bonus, BonusType, Bonuses, Known, Limit, Source, ValueType};
-pub use calculator::{Breakdown, Calculator, Patch};
+pub use breakdown::{Breakdown, span};
+pub use calculator::{Calculator, Patch, Quote};

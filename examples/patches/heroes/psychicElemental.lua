@@ -1,0 +1,17 @@
+-- A psychic elemental deals half damage to whatever has no mind to attack.
+
+local Script = setmetatable({}, {__index = Base})
+Script.__index = Script
+
+function Script:getMindFactor(info)
+    local mindless = self:hasBonusOfType(info.defenderBonuses, "MIND_IMMUNITY")
+    if mindless and info.attacker:getCreature():getJsonKey() == "core:psychicElemental" then
+        return -0.5
+    end
+    return 0
+end
+
+Script:declareBonus("MIND_IMMUNITY")
+Script:addDamageFactor("getMindFactor")
+
+return Script

@@ -1,0 +1,96 @@
+//! The `info` table that describes a blow to patches.
+
+use std::collections::BTreeMap;
+use std::ffi::c_void;
+
+use mlua::{Lua, Table, Value};
+
+use super::raw::{Argument, Pinned, Slate};
+use crate::damage::{Blow, Constants, Stack};
+
+const FLAGS: [&str; 5] = ["shooting", "luckyStrike", "unluckyStrike", "deathBlow", "doubleDamage"];
+const DISTANCE: &str = "chargeDistance";
+const UNITS: [&str; 2] = ["attacker", "defender"];
+
+/// One table serves every blow: rewriting a few fields is much cheaper than making another.
+pub struct Info {
+    table: Slate,
+    address: *const c_void,
+    units: [*const c_void; 2],
+    present: [Slate; 2],
+    flags: Vec<Pinned>,
+    distance: Pinned,
+    declared: BTreeMap<String, Pinned>,
+}
+
+impl Info {
+    /// `interface` holds the two units and the battle.
+    pub fn new(lua: &Lua, interface: &Table, constants: Constants, declared: &[String]) -> mlua::Result<Self> {
+        let table = lua.create_table_from(constants.named())?;
+        FLAGS.iter().try_for_each(|flag| table.set(*flag, false))?;
+        table.set(DISTANCE, 0)?;
+        table.set("battle", interface.get::<Table>("battle")?)?;
+        let side = |name: &str| -> mlua::Result<_> {
+            let (unit, present) = (interface.get::<Table>(name)?, lua.create_table_with_capacity(0, declared.len())?);
+            table.set(name, &unit)?;
+            table.set(format!("{name}Bonuses"), &present)?;
+            // A blow has no position here. VCMI's patches pass these on to `isToReverse`.
+            table.set(format!("{name}Hex"), 0)?;
+            Ok((unit.to_pointer(), Slate::new(lua, &present)?))
+        };
+        let (attacker, defender) = (side(UNITS[0])?, side(UNITS[1])?);
+        let key = |name: &str| Pinned::new(lua, name);
+        Ok(Self {
+            table: Slate::new(lua, &table)?,
+            address: table.to_pointer(),
+            units: [attacker.0, defender.0],
+            present: [attacker.1, defender.1],
+            flags: FLAGS.into_iter().map(key).collect::<mlua::Result<_>>()?,
+            distance: key(DISTANCE)?,
+            declared: declared.iter().map(|name| Ok((name.clone(), key(name)?))).collect::<mlua::Result<_>>()?,
+        })
+    }
+
+    pub fn pinned(&self) -> Pinned {
+        self.table.pinned()
+    }
+
+    pub fn describe(&self, lua: &Lua, blow: &Blow) {
+        let flags = [blow.shooting, blow.lucky, blow.unlucky, blow.death_blow, blow.double_damage].map(Argument::Flag);
+        let distance = (self.distance, Argument::Number(blow.charge_distance.into()));
+        self.table.write(lua, false, self.flags.iter().copied().zip(flags).chain([distance]));
+        for (present, stack) in self.present.iter().zip([&blow.attacker, &blow.defender]) {
+            let carried = stack.bonuses.all().iter().filter_map(|bonus| self.declared.get(bonus.kind.name()));
+            present.write(lua, true, carried.map(|&key| (key, Argument::Flag(true))));
+        }
+    }
+
+    pub fn is(&self, table: &Table) -> bool {
+        table.to_pointer() == self.address
+    }
+
+    /// What a patch's own version of `info` makes of `blow`. `None` if it lacks a unit or a number.
+    pub fn read_copy(&self, copy: &Table, blow: &Blow) -> mlua::Result<Option<(Blow, Constants)>> {
+        let unit = |name: &str| -> mlua::Result<Option<Stack>> {
+            let address = copy.get::<Value>(name)?.to_pointer();
+            let mut units = self.units.iter().zip([&blow.attacker, &blow.defender]);
+            Ok(units.find(|(own, _)| **own == address).map(|(_, stack)| stack.clone()))
+        };
+        let (Some(attacker), Some(defender), Some(distance)) =
+            (unit(UNITS[0])?, unit(UNITS[1])?, copy.get::<Option<f64>>(DISTANCE)?)
+        else {
+            return Ok(None);
+        };
+        let mut own = Blow { attacker, defender, charge_distance: distance as i32, ..blow.clone() };
+        let flags = [&mut own.shooting, &mut own.lucky, &mut own.unlucky, &mut own.death_blow, &mut own.double_damage];
+        for (name, flag) in FLAGS.into_iter().zip(flags) {
+            *flag = copy.get(name)?;
+        }
+        let mut constants = Constants::default();
+        for (name, value) in constants.named_mut() {
+            let Some(number) = copy.get(name)? else { return Ok(None) };
+            *value = number;
+        }
+        Ok(Some((own, constants)))
+    }
+}
