@@ -1,5 +1,118 @@
-use crate::problem::Result;
+//! The damage calculator: native, under patches, and behind the cache of a batch.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::{grid, median, row};
+use crate::battle::Battle;
+use crate::chance::Dice;
+use crate::damage::{Blow, Bonus, BonusType, Calculator, Constants, Known, Patch, Source, Stack};
+use crate::problem::{Error, Result};
+use crate::rulebook::Rulebook;
+use crate::storage::read_patch;
+use crate::words::Keyword;
+
+const BLOWS: usize = 10_000;
+const PATCHES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/patches");
+const HEROES_BONUSES: [&str; 10] = [
+    "SIEGE_WEAPON",
+    "IN_FRENZY",
+    "SLAYER",
+    "KING",
+    "FORGETFULL",
+    "LEVEL_SPELL_IMMUNITY",
+    "MIND_IMMUNITY",
+    "HATES_TRAIT",
+    "REVENGE",
+    "PRIMARY_SKILL",
+];
+
+/// With two bonuses, of any type that a native step or a Heroes patch reads.
+fn stack(dice: &mut Dice) -> Stack {
+    let types: Vec<&str> = Known::ALL.iter().map(|known| known.word()).chain(HEROES_BONUSES).collect();
+    let mut bonus = || {
+        let name = types[dice.index(types.len())];
+        let subtype = match name {
+            "PERCENTAGE_DAMAGE_BOOST" => Some([Bonus::MELEE_DAMAGE, Bonus::RANGED_DAMAGE][dice.index(2)]),
+            "HATE" | "BONUS_DAMAGE_PERCENTAGE" => Some("griffin"),
+            "HATES_TRAIT" => Some("SHOOTER"),
+            "PRIMARY_SKILL" => Some("attack"),
+            _ => None,
+        };
+        let plain = Bonus::new(BonusType::named(name), dice.between(1, 50) as i32);
+        Bonus { subtype: subtype.map(str::to_owned), source: Source::ALL[dice.index(Source::ALL.len())], ..plain }
+    };
+    let bonuses = [bonus(), bonus()].into_iter().collect();
+    let [count, least, attack, defense, health] = [200, 30, 40, 40, 200].map(|most| dice.between(1, most) as i32);
+    Stack {
+        creature: Some(["griffin", "core:magicElemental", "core:psychicElemental"][dice.index(3)].into()),
+        count,
+        start_count: count + 10,
+        damage: [least, least + 10],
+        attack,
+        defense,
+        health,
+        first_health: (health + 1) / 2,
+        bonuses,
+    }
+}
+
+fn mixed_blows() -> Vec<Blow> {
+    let mut dice = Dice::new(1);
+    let blow = |_| Blow {
+        attacker: stack(&mut dice),
+        defender: stack(&mut dice),
+        shooting: dice.percent(40),
+        lucky: dice.percent(10),
+        unlucky: dice.percent(5),
+        death_blow: dice.percent(5),
+        double_damage: dice.percent(5),
+        range_penalty: dice.percent(30),
+        wall_penalty: dice.percent(10),
+        from_back: dice.percent(20),
+        charge_distance: dice.between(0, 6) as i32,
+    };
+    (0..BLOWS).map(blow).collect()
+}
+
+/// The calculator itself remembers nothing, so none of this is a cache hit.
+fn blows_a_second(patches: &[Patch], passes: usize) -> Result<f64> {
+    let (calculator, blows) = (Calculator::new(Constants::default(), patches)?, mixed_blows());
+    let price = |blow| calculator.price(std::hint::black_box(blow)).map(|price| price.damage[1] ^ price.kills[1]);
+    let (time, _) = median(7, || (0..passes).flat_map(|_| &blows).map(price).sum::<Result<i64>>())?;
+    Ok((BLOWS * passes) as f64 / time.as_secs_f64())
+}
+
+fn heroes_patches() -> Result<Vec<Patch>> {
+    let files = std::fs::read_dir(Path::new(PATCHES).join("heroes"));
+    let files = files.map_err(|fault| Error::new(format!("the Heroes patches cannot be listed: {fault}")))?;
+    let mut paths: Vec<_> = files.flatten().map(|file| file.path()).collect();
+    paths.sort();
+    paths.iter().map(|path| read_patch(path)).collect()
+}
+
+/// The reference battle with `bonus` on every kind, with and without the patch that reads it.
+fn slowdown(patch: &str, bonus: &str) -> Result<f64> {
+    let battle = grid::reference_battle()?;
+    let mut rulebook = Rulebook::clone(battle.rules());
+    rulebook.kinds.iter_mut().for_each(|kind| kind.bonuses.push(Bonus::new(BonusType::named(bonus), 10)));
+    let speed = |patches: Vec<Patch>| {
+        let rulebook = Arc::new(Rulebook { patches, ..rulebook.clone() }).into();
+        grid::beats_a_second(&[Battle { rulebook, ..battle.clone() }], 100_000, 1)
+    };
+    Ok(speed(Vec::new())? / speed(vec![read_patch(&Path::new(PATCHES).join(patch))?])?)
+}
 
 pub fn run() -> Result<()> {
+    let native = blows_a_second(&[], 100)?;
+    row("native, mixed blows with four bonuses", format!("{:.1} million blows/s", native / 1e6));
+    let heroes = blows_a_second(&heroes_patches()?, 10)?;
+    row("the same under the eight Heroes patches, uncached", format!("{:.0} thousand blows/s", heroes / 1e3));
+    for (what, patch, bonus) in [
+        ("odds with a patch that adds a factor from a bonus", "giant_slayer.lua", "GIANT_SLAYER"),
+        ("odds with a patch that reads health", "last_stand.lua", "LAST_STAND"),
+    ] {
+        row(what, format!("{:.2}× the time of a beat without", slowdown(patch, bonus)?));
+    }
     Ok(())
 }
