@@ -166,11 +166,13 @@ impl Bonuses {
         self.value_where(kind, |_| true)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn value_where(&self, kind: Known, matches: impl Fn(&Bonus) -> bool) -> i32 {
-        if !self.has(kind) {
-            return 0;
-        }
+        if self.has(kind) { self.search(kind, matches) } else { 0 }
+    }
+
+    #[inline(never)]
+    fn search(&self, kind: Known, matches: impl Fn(&Bonus) -> bool) -> i32 {
         combine(
             self.list
                 .iter()

@@ -16,6 +16,7 @@ fn narrow(value: i128) -> i32 {
     value.clamp(i32::MIN.into(), i32::MAX.into()) as i32
 }
 
+#[cold]
 fn combine_mixed<'a>(bonuses: impl Iterator<Item = &'a Bonus> + Clone) -> i128 {
     let mut source_percent = [0_i64; Source::ALL.len()];
     for bonus in bonuses.clone() {

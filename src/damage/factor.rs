@@ -3,7 +3,7 @@
 use super::steps::Steps;
 use super::{Blow, Bonus, Known, Source, span};
 use crate::problem::Result;
-use crate::words::{counted, keywords};
+use crate::words::{Keyword, counted, keywords};
 
 keywords! {
     /// In the order of evaluation, by the name that patches override.
@@ -33,6 +33,19 @@ keywords! {
 }
 
 impl Factor {
+    /// Visits them in order. Unrolled, a blow's factors are one straight run of tests, at half the cost of a loop.
+    #[inline(always)]
+    pub fn try_each(mut visit: impl FnMut(Self) -> Result<()>) -> Result<()> {
+        macro_rules! unrolled {
+            ($($index:literal)+) => {
+                const { assert!([$($index),+].len() == Self::ALL.len()) };
+                $(visit(Self::ALL[$index])?;)+
+            };
+        }
+        unrolled!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20);
+        Ok(())
+    }
+
     /// The factor as no patch has changed it. The Heroes-only rules are worth 0.
     #[inline(always)]
     pub fn native(self, steps: &impl Steps, blow: &Blow) -> Result<f64> {

@@ -3,7 +3,6 @@
 use super::factor::Factor;
 use super::{Blow, Constants, Ends, Known, Price};
 use crate::problem::{Error, Result};
-use crate::words::Keyword;
 
 /// The top layer of the calculator. The defaults are the native rules.
 pub trait Steps: Sized {
@@ -40,10 +39,10 @@ pub trait Steps: Sized {
     /// Hands every factor's share to `take`, in order.
     #[inline]
     fn factors(&self, blow: &Blow, mut take: impl FnMut(f64)) -> Result<()> {
-        for factor in Factor::ALL {
-            take(factor.native(self, blow)?);
-        }
-        Ok(())
+        Factor::try_each(
+            #[inline(always)]
+            |factor| factor.native(self, blow).map(&mut take),
+        )
     }
 
     fn damage_cap(&self, blow: &Blow) -> Result<Option<f64>> {
@@ -78,14 +77,16 @@ pub fn calculate(steps: &impl Steps, blow: &Blow) -> Result<Price> {
     Ok(Price { damage, kills: steps.casualties(blow, damage)?, before_defense: scaled(raised) })
 }
 
+#[inline]
 pub fn base_damage(steps: &impl Steps, blow: &Blow) -> Result<[f64; 2]> {
     Ok(steps.base_damage_bless_curse(blow)?.map(|end| end * f64::from(blow.attacker.count)))
 }
 
+#[inline]
 pub fn base_damage_bless_curse(steps: &impl Steps, blow: &Blow) -> Result<[f64; 2]> {
     let [low, high] = steps.base_damage_single(blow)?;
     if low > high {
-        return Err(Error::new(format!("minimum damage {low} is above maximum damage {high}")));
+        return Err(upside_down(low, high));
     }
     let bonuses = &blow.attacker.bonuses;
     let shift =
@@ -98,14 +99,22 @@ pub fn base_damage_bless_curse(steps: &impl Steps, blow: &Blow) -> Result<[f64; 
     })
 }
 
+#[cold]
+fn upside_down(low: f64, high: f64) -> Error {
+    Error::new(format!("minimum damage {low} is above maximum damage {high}"))
+}
+
+#[inline]
 pub fn base_damage_single(blow: &Blow) -> [f64; 2] {
     blow.attacker.damage.map(f64::from)
 }
 
+#[inline]
 pub fn attack(steps: &impl Steps, blow: &Blow) -> Result<f64> {
     Ok(f64::from(blow.attacker.attack.max(0)) + steps.attack_ignored(blow)?)
 }
 
+#[inline]
 pub fn attack_ignored(blow: &Blow) -> f64 {
     let percent =
         blow.defender.bonuses.value_where(Known::EnemyAttackReduction, |bonus| bonus.counts_for(blow.shooting));
@@ -116,10 +125,12 @@ pub fn attack_ignored(blow: &Blow) -> f64 {
     (attack * (100.0 - f64::from(percent)) / 100.0).floor().max(0.0) - attack
 }
 
+#[inline]
 pub fn defense(steps: &impl Steps, blow: &Blow) -> Result<f64> {
     Ok(f64::from(blow.defender.defense.max(0)) + steps.defense_ignored(blow)?)
 }
 
+#[inline]
 pub fn defense_ignored(blow: &Blow) -> f64 {
     let percent =
         blow.attacker.bonuses.value_where(Known::EnemyDefenceReduction, |bonus| bonus.counts_for(blow.shooting));
@@ -130,11 +141,13 @@ pub fn defense_ignored(blow: &Blow) -> f64 {
     (defense - (f64::from(percent) / 100.0 * defense).floor() - 1.0).max(0.0) - defense
 }
 
+#[inline]
 pub fn damage_cap(blow: &Blow) -> Option<f64> {
     let percent = blow.defender.bonuses.value(Known::DamageReceivedCap);
     (percent > 0).then(|| (f64::from(blow.defender.health.max(1)) * f64::from(percent) / 100.0).floor())
 }
 
+#[inline]
 pub fn casualties(blow: &Blow, damage: Ends) -> Ends {
     let defender = &blow.defender;
     let (first, each) = (i64::from(defender.first_health), i64::from(defender.health.max(1)));

@@ -4,7 +4,8 @@ local Script = setmetatable({}, {__index = Base})
 Script.__index = Script
 
 function Script:getForgetfulnessFactor(info)
-    if not info.shooting then return 0 end
+    if not (info.attackerBonuses.FORGETFULL and info.shooting) then return 0 end
+
     local percent = self:getBonusValueOfType(info.attacker, info.attackerBonuses, "FORGETFULL")
     return -math.min(percent, 100) / 100
 end

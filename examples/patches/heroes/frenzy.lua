@@ -14,15 +14,15 @@ end
 
 function Script:getAttack(info)
     local attack = Base.getAttack(self, info)
-    if not self:hasBonusOfType(info.attackerBonuses, "IN_FRENZY") then return attack end
+    if not info.attackerBonuses.IN_FRENZY then return attack end
 
-    local percent = info.attacker:getBonusesValue({type = "IN_FRENZY"})
+    local percent = self:getBonusValueOfType(info.attacker, info.attackerBonuses, "IN_FRENZY")
     local wholePoints = math.modf(percent * defenceToTrade(self, info) / 100)
     return attack + wholePoints
 end
 
 function Script:getDefense(info)
-    if self:hasBonusOfType(info.defenderBonuses, "IN_FRENZY") then return 0 end
+    if info.defenderBonuses.IN_FRENZY then return 0 end
     return Base.getDefense(self, info)
 end
 

@@ -4,7 +4,7 @@ local Script = setmetatable({}, {__index = Base})
 Script.__index = Script
 
 function Script:getHateTraitFactor(info)
-    if not self:hasBonusOfType(info.attackerBonuses, "HATES_TRAIT") then return 0 end
+    if not info.attackerBonuses.HATES_TRAIT then return 0 end
 
     local roused = info.attacker:getBonuses({type = "HATES_TRAIT"}):filter(function(hatred)
         local trait = hatred:getSubtype()

@@ -4,8 +4,7 @@ local Script = setmetatable({}, {__index = Base})
 Script.__index = Script
 
 function Script:getMindFactor(info)
-    local mindless = self:hasBonusOfType(info.defenderBonuses, "MIND_IMMUNITY")
-    if mindless and info.attacker:getCreature():getJsonKey() == "core:psychicElemental" then
+    if info.defenderBonuses.MIND_IMMUNITY and info.attacker:getCreature():getJsonKey() == "core:psychicElemental" then
         return -0.5
     end
     return 0

@@ -4,7 +4,7 @@ local Script = setmetatable({}, {__index = Base})
 Script.__index = Script
 
 function Script:getRevengeFactor(info)
-    if not self:hasBonusOfType(info.attackerBonuses, "REVENGE") then return 0 end
+    if not info.attackerBonuses.REVENGE then return 0 end
 
     local stack = info.attacker
     local each = stack:getMaxHealth()

@@ -9,7 +9,7 @@ end
 
 function Script:getBaseDamageSingle(info)
     local least, most = Base.getBaseDamageSingle(self, info)
-    if not self:hasBonusOfType(info.attackerBonuses, "SIEGE_WEAPON") then return least, most end
+    if not info.attackerBonuses.SIEGE_WEAPON then return least, most end
 
     local times = 1 + heroAttack(info.attacker, ENUM.BonusSource.artifact)
         + heroAttack(info.attacker, ENUM.BonusSource.heroBaseSkill)

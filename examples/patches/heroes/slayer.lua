@@ -5,11 +5,12 @@ Script.__index = Script
 
 function Script:getAttack(info)
     local attack = Base.getAttack(self, info)
-    if not self:hasBonusOfType(info.attackerBonuses, "SLAYER") then return attack end
-    if not self:hasBonusOfType(info.defenderBonuses, "KING") then return attack end
+    if not info.attackerBonuses.SLAYER then return attack end
+    if not info.defenderBonuses.KING then return attack end
 
     local slayer = info.attacker:getBonuses({type = "SLAYER"}):getBonus(1)
-    if slayer:getMastery() < info.defender:getBonusesValue({type = "KING"}) then return attack end
+    local rank = self:getBonusValueOfType(info.defender, info.defenderBonuses, "KING")
+    if slayer:getMastery() < rank then return attack end
     return attack + slayer:getVal()
 end
 

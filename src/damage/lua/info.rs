@@ -1,12 +1,13 @@
 //! The `info` table that describes a blow to patches.
 
-use std::collections::BTreeMap;
+use std::cell::Cell;
 use std::ffi::c_void;
 
 use mlua::{Lua, Table, Value};
 
 use super::raw::{Argument, Pinned, Slate};
-use crate::damage::{Blow, Constants, Stack};
+use crate::damage::{Blow, BonusType, Constants, Known, Stack};
+use crate::words::Keyword;
 
 const FLAGS: [&str; 5] = ["shooting", "luckyStrike", "unluckyStrike", "deathBlow", "doubleDamage"];
 const DISTANCE: &str = "chargeDistance";
@@ -18,20 +19,24 @@ pub struct Info {
     address: *const c_void,
     units: [*const c_void; 2],
     present: [Slate; 2],
-    flags: Vec<Pinned>,
+    /// Each key with the value that the table has now.
+    flags: Vec<(Pinned, Cell<bool>)>,
     distance: Pinned,
-    declared: BTreeMap<String, Pinned>,
+    /// In the order of [`Known`].
+    known: Vec<Pinned>,
+    /// The other declared types, sorted by [`by_length`].
+    declared: Vec<(String, Pinned)>,
 }
 
 impl Info {
-    /// `interface` holds the two units and the battle.
+    /// `interface` holds the two units and the battle. `declared` are the bonus types that patches declared.
     pub fn new(lua: &Lua, interface: &Table, constants: Constants, declared: &[String]) -> mlua::Result<Self> {
         let table = lua.create_table_from(constants.named())?;
         FLAGS.iter().try_for_each(|flag| table.set(*flag, false))?;
         table.set(DISTANCE, 0)?;
         table.set("battle", interface.get::<Table>("battle")?)?;
         let side = |name: &str| -> mlua::Result<_> {
-            let (unit, present) = (interface.get::<Table>(name)?, lua.create_table_with_capacity(0, declared.len())?);
+            let (unit, present) = (interface.get::<Table>(name)?, lua.create_table()?);
             table.set(name, &unit)?;
             table.set(format!("{name}Bonuses"), &present)?;
             // A blow has no position here. VCMI's patches pass these on to `isToReverse`.
@@ -40,14 +45,18 @@ impl Info {
         };
         let (attacker, defender) = (side(UNITS[0])?, side(UNITS[1])?);
         let key = |name: &str| Pinned::new(lua, name);
+        let mut declared =
+            declared.iter().map(|name| Ok((name.clone(), key(name)?))).collect::<mlua::Result<Vec<_>>>()?;
+        declared.sort_by(|one, other| by_length(&one.0).cmp(&by_length(&other.0)));
         Ok(Self {
             table: Slate::new(lua, &table)?,
             address: table.to_pointer(),
             units: [attacker.0, defender.0],
             present: [attacker.1, defender.1],
-            flags: FLAGS.into_iter().map(key).collect::<mlua::Result<_>>()?,
+            flags: FLAGS.into_iter().map(|name| Ok((key(name)?, Cell::new(false)))).collect::<mlua::Result<_>>()?,
             distance: key(DISTANCE)?,
-            declared: declared.iter().map(|name| Ok((name.clone(), key(name)?))).collect::<mlua::Result<_>>()?,
+            known: Known::ALL.iter().map(|known| key(known.word())).collect::<mlua::Result<_>>()?,
+            declared,
         })
     }
 
@@ -56,12 +65,23 @@ impl Info {
     }
 
     pub fn describe(&self, lua: &Lua, blow: &Blow) {
-        let flags = [blow.shooting, blow.lucky, blow.unlucky, blow.death_blow, blow.double_damage].map(Argument::Flag);
+        let flags = [blow.shooting, blow.lucky, blow.unlucky, blow.death_blow, blow.double_damage];
+        let changed = self.flags.iter().zip(flags).filter(|((_, held), flag)| held.replace(*flag) != *flag);
         let distance = (self.distance, Argument::Number(blow.charge_distance.into()));
-        self.table.write(lua, false, self.flags.iter().copied().zip(flags).chain([distance]));
+        self.table.write(lua, false, changed.map(|((key, _), flag)| (*key, Argument::Flag(flag))).chain([distance]));
         for (present, stack) in self.present.iter().zip([&blow.attacker, &blow.defender]) {
-            let carried = stack.bonuses.all().iter().filter_map(|bonus| self.declared.get(bonus.kind.name()));
-            present.write(lua, true, carried.map(|&key| (key, Argument::Flag(true))));
+            let carried = stack.bonuses.all().iter().filter_map(|bonus| self.key_of(&bonus.kind));
+            present.write(lua, true, carried.map(|key| (key, Argument::Flag(true))));
+        }
+    }
+
+    fn key_of(&self, kind: &BonusType) -> Option<Pinned> {
+        match kind {
+            BonusType::Known(known) => Some(self.known[*known as usize]),
+            BonusType::Custom(name) => {
+                let found = self.declared.binary_search_by(|(own, _)| by_length(own).cmp(&by_length(name)));
+                found.ok().map(|index| self.declared[index].1)
+            }
         }
     }
 
@@ -93,4 +113,9 @@ impl Info {
         }
         Ok(Some((own, constants)))
     }
+}
+
+/// An order in which most comparisons need not read the text.
+fn by_length(name: &str) -> (usize, &str) {
+    (name.len(), name)
 }

@@ -125,7 +125,7 @@ impl<'a> Layers<'a> {
         Err(self.blame(method, &format!("gave {found}, where a finite number belongs")))
     }
 
-    #[inline]
+    #[inline(never)]
     fn number(&self, method: &Method) -> Result<f64> {
         let [reply] = self.call(method, self.arguments())?;
         self.finite(method, reply)
@@ -216,9 +216,16 @@ impl Steps for Layers<'_> {
         // Taken out meanwhile, as a factor may itself ask for a whole calculation.
         let mut shares = std::mem::take(&mut self.host.working.borrow_mut().shares);
         shares.clear();
-        for (factor, method) in Factor::ALL.iter().zip(&self.top.factors) {
-            shares.push(self.number_or(method.as_ref(), || factor.native(self, blow))?);
-        }
+        Factor::try_each(
+            #[inline(always)]
+            |factor| {
+                shares.push(match &self.top.factors[factor as usize] {
+                    Some(method) => self.number(method)?,
+                    None => factor.native(self, blow)?,
+                });
+                Ok(())
+            },
+        )?;
         for method in &self.top.added {
             shares.push(self.number(method)?);
         }

@@ -44,6 +44,7 @@ struct Loader {
     freezer: Freezer,
     library: Table,
     interface: Table,
+    xpcall: Function,
     on_error: Function,
     /// Every method of the layers so far in one table, so that finding one takes one look-up.
     layer: Table,
@@ -65,8 +66,10 @@ pub fn load(constants: Constants, patches: Vec<Patch>) -> Result<Patched> {
 }
 
 fn compile(source: &str) -> mlua::Result<Vec<u8>> {
+    // Luau would run its own versions of these without looking at the globals.
+    let replaced = ["pcall", "xpcall", "tostring", "next", "pairs", "buffer", "vector", "integer"];
     // Level 2 keeps the names of variables, for messages.
-    Compiler::new().set_debug_level(2).compile(source)
+    Compiler::new().set_debug_level(2).set_mutable_globals(replaced).compile(source)
 }
 
 impl Loader {
@@ -77,6 +80,7 @@ impl Loader {
         });
         let lua = Lua::new_with(StdLib::MATH | StdLib::STRING | StdLib::TABLE | StdLib::BIT, LuaOptions::new())?;
         lua.gc_stop();
+        lua.globals().set_safeenv(true);
         let lent = interface::lent_functions(&lua, host)?;
         lent.set("metatable", lua.create_function(|_, table: Table| Ok(table.metatable()))?)?;
         let run = |code: &[u8]| lua.load(code).set_name("=sandbox").set_mode(ChunkMode::Binary).call::<Table>(&lent);
@@ -92,8 +96,18 @@ impl Loader {
         })?;
         // SAFETY: the host is on the heap, and both `load` and `Patched` hold it for longer than they hold `lua`.
         unsafe { host.meter.attach(&lua) };
-        let layer = interface.get("Base")?;
-        Ok(Self { lua, host: Rc::clone(host), freezer, library, interface, on_error, layer, effects: Vec::new() })
+        let (layer, xpcall) = (interface.get("Base")?, lua.globals().get("xpcall")?);
+        Ok(Self {
+            lua,
+            host: Rc::clone(host),
+            freezer,
+            library,
+            interface,
+            xpcall,
+            on_error,
+            layer,
+            effects: Vec::new(),
+        })
     }
 
     fn refuse(&self, place: Place, cause: &str) -> mlua::Error {
@@ -106,6 +120,10 @@ impl Loader {
         let globals = self.lua.create_table()?;
         copy_fields(&self.library.get("globals")?, &globals)?;
         globals.set("Base", &self.layer)?;
+        // Luau then looks up `Base.getAttack` and the like once, as it loads the code. It looks in the state's own
+        // globals, so a chunk's own environment would not hide Lua's full library.
+        globals.set_safeenv(true);
+        self.lua.set_globals(globals.clone())?;
         let script = self.run(whole, &globals)?;
         let layer = self.layer_over(&script)?;
         for root in [&layer, &script, &globals] {
@@ -137,9 +155,8 @@ impl Loader {
         let bytecode = compile(source).and_then(|_| compile(&loops::route_through(&iterator, source)));
         let bytecode = bytecode.map_err(|error| self.syntax_error(whole, error))?;
         let chunk = self.lua.load(bytecode).set_name(whole.chunk_name()).set_mode(ChunkMode::Binary);
-        let chunk = chunk.set_environment(globals.clone()).into_function()?;
         limit_memory(&self.lua);
-        let outcome = self.lua.globals().get::<Function>("xpcall")?.call((chunk, &self.on_error));
+        let outcome = chunk.into_function().and_then(|chunk| self.xpcall.call((chunk, &self.on_error)));
         lift_memory_limit(&self.lua);
         match outcome? {
             (true, Value::Table(script)) => Ok(script),
@@ -230,10 +247,10 @@ impl Loader {
 
     fn finish(self) -> mlua::Result<Patched> {
         self.host.meter.reset();
-        let own = self.effects.iter().flat_map(|effect| effect.declares.iter().cloned());
-        let declared: Vec<String> = Known::ALL.iter().map(ToString::to_string).chain(own).collect();
+        let declared: Vec<String> = self.effects.iter().flat_map(|effect| effect.declares.iter().cloned()).collect();
         let table: Table = self.interface.get("declared")?;
         table.set_readonly(false);
+        Known::ALL.iter().try_for_each(|known| table.raw_set(known.word(), true))?;
         declared.iter().try_for_each(|name| table.raw_set(name.as_str(), true))?;
         table.set_readonly(true);
         let added = self.added().filter(|name| native_factor(name).is_none());

@@ -120,7 +120,6 @@ impl Pinned {
 }
 
 impl Slate {
-    /// `table` must already have room for every key that will be written.
     pub fn new(lua: &Lua, table: &mlua::Table) -> mlua::Result<Self> {
         table.set_readonly(true);
         Pinned::new(lua, table).map(Self)
@@ -135,7 +134,8 @@ impl Slate {
     pub fn write(self, lua: &Lua, wipe: bool, fields: impl IntoIterator<Item = (Pinned, Argument)>) {
         let Some(frame) = Frame::new(lua) else { return };
         let table = frame.floor + 1;
-        // SAFETY: three values at most are on the frame. The table is writable and has room, so nothing raises.
+        // SAFETY: three values at most are on the frame. The table is writable, and between blows the memory
+        // limit is megabytes away, so nothing raises.
         unsafe {
             frame.push(Argument::Pinned(self.0));
             assert_eq!(ffi::lua_type(frame.state, table), ffi::LUA_TTABLE);

@@ -11,6 +11,7 @@ fn the_world_is_withheld() {
     for name in [files_and_network.as_slice(), &clock_and_chance, &code_and_insides, &hiding_places].concat() {
         holds(&format!("{name} == nil"), json!({}));
     }
+    fails(&running("return vector.create(1, 2, 3).x"), 2, "attempt to index nil");
     fails(&running("return os.clock()"), 2, "the sandbox withholds \"os\"");
     fails(&running("return math.random()"), 2, "the sandbox withholds \"random\"");
     fails("\nrequire('./other')", 2, "the sandbox withholds \"require\"");
