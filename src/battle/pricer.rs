@@ -1,6 +1,7 @@
 //! Prices the blows of battles on one thread, and remembers the answers.
 
 use std::collections::HashMap;
+use std::hash::{BuildHasherDefault, Hasher};
 use std::sync::Arc;
 
 use crate::damage::{Blow, Bonus, BonusType, Bonuses, Breakdown, Calculator, Ends, Known, Stack};
@@ -12,6 +13,28 @@ const CACHE_BITS: u32 = 11;
 const MOST_PATCHED_PRICES: usize = 200_000;
 /// Far more than anything can survive, and little enough that sums of blows cannot overflow.
 const MOST_DAMAGE: i64 = i32::MAX as i64;
+const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
+
+type Key = (u64, u64);
+
+/// The standard hasher would take as long as the rest of the beat.
+#[derive(Default)]
+struct Mixer(u64);
+
+impl Hasher for Mixer {
+    fn write(&mut self, bytes: &[u8]) {
+        bytes.iter().for_each(|&byte| self.write_u64(byte.into()));
+    }
+
+    fn write_u64(&mut self, word: u64) {
+        let product = u128::from(self.0 ^ word) * u128::from(GOLDEN_RATIO);
+        self.0 = product as u64 ^ (product >> 64) as u64;
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}
 
 /// All that can differ between two blows under one rulebook.
 #[derive(Clone, Copy, Debug)]
@@ -32,24 +55,24 @@ pub(super) struct Swing {
 impl Swing {
     /// Leaves out health, which no native step reads on the way to a damage range.
     #[inline]
-    fn key(&self) -> [u64; 2] {
+    fn key(&self) -> Key {
         let flags = u64::from(self.lucky) | u64::from(self.from_back) << 1 | u64::from(self.braced) << 2;
         let who = u64::from(self.attacker) | u64::from(self.defender) << 16 | u64::from(self.action) << 32;
-        [
+        (
             who | u64::from(self.distance) << 40 | flags << 48,
             u64::from(self.attack_aura) | u64::from(self.defense_aura) << 16,
-        ]
+        )
     }
 
-    fn key_with_health(&self) -> [u64; 2] {
-        let ([who, auras], [own, enemy]) = (self.key(), self.health.map(|health| u64::from(health as u16)));
-        [who | 1 << 63, auras | own << 32 | enemy << 48]
+    fn key_with_health(&self) -> Key {
+        let ((who, auras), [own, enemy]) = (self.key(), self.health.map(|health| u64::from(health as u16)));
+        (who | 1 << 63, auras | own << 32 | enemy << 48)
     }
 }
 
 #[derive(Clone, Copy)]
 struct Remembered {
-    key: [u64; 2],
+    key: Key,
     damage: Ends,
 }
 
@@ -66,7 +89,7 @@ pub struct Pricer {
     cache: Box<[Remembered; 1 << CACHE_BITS]>,
     /// Behind the cache, since asking Lua again costs more than a whole battle. A price for which a patch
     /// read health is kept here alone, under a key that has the health.
-    patched: HashMap<[u64; 2], Ends>,
+    patched: HashMap<Key, Ends, BuildHasherDefault<Mixer>>,
 }
 
 impl Pricer {
@@ -75,8 +98,8 @@ impl Pricer {
             rulebook: Arc::clone(rulebook),
             calculator: Calculator::new(rulebook.constants, &rulebook.patches)?,
             fighters: rulebook.kinds.iter().map(Fighter::new).collect(),
-            cache: Box::new([Remembered { key: [u64::MAX; 2], damage: [0; 2] }; 1 << CACHE_BITS]),
-            patched: HashMap::new(),
+            cache: Box::new([Remembered { key: (u64::MAX, u64::MAX), damage: [0; 2] }; 1 << CACHE_BITS]),
+            patched: HashMap::default(),
         })
     }
 
@@ -87,8 +110,7 @@ impl Pricer {
     #[inline]
     pub(super) fn damage(&mut self, swing: &Swing) -> Result<Ends> {
         let key = swing.key();
-        let slot =
-            ((key[0] ^ key[1].rotate_left(53)).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - CACHE_BITS)) as usize;
+        let slot = ((key.0 ^ key.1.rotate_left(53)).wrapping_mul(GOLDEN_RATIO) >> (64 - CACHE_BITS)) as usize;
         if self.cache[slot].key == key { Ok(self.cache[slot].damage) } else { self.calculate(swing, slot) }
     }
 

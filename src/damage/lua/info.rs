@@ -5,7 +5,7 @@ use std::ffi::c_void;
 
 use mlua::{Lua, Table, Value};
 
-use super::raw::{Argument, Pinned, Slate};
+use super::raw::{Argument, Pinned, Slate, Usual};
 use crate::damage::{Blow, BonusType, Constants, Known, Stack};
 use crate::words::Keyword;
 
@@ -16,7 +16,6 @@ const UNITS: [&str; 2] = ["attacker", "defender"];
 /// One table serves every blow: rewriting a few fields is much cheaper than making another.
 pub struct Info {
     table: Slate,
-    address: *const c_void,
     units: [*const c_void; 2],
     present: [Slate; 2],
     /// Each key with the value that the table has now.
@@ -44,13 +43,13 @@ impl Info {
             Ok((unit.to_pointer(), Slate::new(lua, &present)?))
         };
         let (attacker, defender) = (side(UNITS[0])?, side(UNITS[1])?);
+        lua.set_app_data(Usual(table.to_pointer()));
         let key = |name: &str| Pinned::new(lua, name);
         let mut declared =
             declared.iter().map(|name| Ok((name.clone(), key(name)?))).collect::<mlua::Result<Vec<_>>>()?;
         declared.sort_by(|one, other| by_length(&one.0).cmp(&by_length(&other.0)));
         Ok(Self {
             table: Slate::new(lua, &table)?,
-            address: table.to_pointer(),
             units: [attacker.0, defender.0],
             present: [attacker.1, defender.1],
             flags: FLAGS.into_iter().map(|name| Ok((key(name)?, Cell::new(false)))).collect::<mlua::Result<_>>()?,
@@ -83,10 +82,6 @@ impl Info {
                 found.ok().map(|index| self.declared[index].1)
             }
         }
-    }
-
-    pub fn is(&self, table: &Table) -> bool {
-        table.to_pointer() == self.address
     }
 
     /// What a patch's own version of `info` makes of `blow`. `None` if it lacks a unit or a number.

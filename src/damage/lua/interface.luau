@@ -174,6 +174,14 @@ local function flattened(calculate)
 	end
 end
 
+-- Up to six factors as one step that gives them all.
+local function together(a, b, c, d, e, f)
+	return function(self, info)
+		return a(self, info), b and b(self, info), c and c(self, info),
+			d and d(self, info), e and e(self, info), f and f(self, info)
+	end
+end
+
 return {
 	Base = Base,
 	ENUM = { BonusSource = sources },
@@ -182,4 +190,5 @@ return {
 	battle = battle,
 	declared = declared,
 	flattened = flattened,
+	together = together,
 }

@@ -6,7 +6,7 @@ use mlua::{BorrowedStr, FromLuaMulti, Function, IntoLuaMulti, Lua, Table, Value}
 
 use super::host::{Host, stopped};
 use super::layers::{Layers, Step};
-use super::raw::Pinned;
+use super::raw::{Passed, Pinned};
 use crate::damage::combine::combine;
 use crate::damage::factor::Factor;
 use crate::damage::{Blow, Bonus, Ends, Known, Limit, Source, Stack, steps};
@@ -114,16 +114,18 @@ fn native<A: FromLuaMulti, R: IntoLuaMulti>(
     host: &Rc<Host>,
     run: impl Fn(&Layers, &Host, &Blow, A) -> Result<R> + 'static,
 ) -> mlua::Result<Function> {
-    host.lend(lua, move |lua, host, (_, info, rest): (bool, Value, A)| {
+    host.lend(lua, move |lua, host, (_, info, rest): (bool, Passed, A)| {
         let misused = || host.refuse(lua, "a step needs self and then info, as in Base.getAttack(self, info)");
-        let (Some(top), Value::Table(info)) = (host.top.get(), info) else { return Err(misused()) };
+        let top = host.top.get().ok_or_else(misused)?;
         let (layers, blow) = (Layers::new(lua, host, top), host.blow.borrow());
         let run = |layers: &Layers, blow: &Blow| host.meter.nested(|| run(layers, host, blow, rest));
-        let result = if top.info.is(&info) {
-            run(&layers, &blow)
-        } else {
-            let (blow, constants) = top.info.read_copy(&info, &blow)?.ok_or_else(misused)?;
-            Pinned::during(lua, info, |info| run(&layers.with_info(info, constants), &blow))?
+        let result = match info {
+            Passed::Usual => run(&layers, &blow),
+            Passed::Other(Value::Table(info)) => {
+                let (blow, constants) = top.info.read_copy(&info, &blow)?.ok_or_else(misused)?;
+                Pinned::during(lua, info, |info| run(&layers.with_info(info, constants), &blow))?
+            }
+            Passed::Other(_) => return Err(misused()),
         };
         result.ok_or_else(stopped)?.map_err(|error| host.abort(error))
     })

@@ -5,7 +5,7 @@ use mlua::Lua;
 use super::fault::Place;
 use super::host::Host;
 use super::info::Info;
-use super::raw::{Argument, Pinned, Reply};
+use super::raw::{Argument, LuaType, Pinned, Reply};
 use crate::damage::factor::Factor;
 use crate::damage::steps::{self, Steps};
 use crate::damage::{Blow, Constants, Ends, Price};
@@ -35,6 +35,19 @@ pub struct Method {
     pub place: Place,
 }
 
+/// Factors that one call into Lua works out together, as entering Lua costs more than most of them do.
+pub struct Group {
+    /// Placed at the first member.
+    pub all: Method,
+    /// Each with its index among the shares.
+    pub members: Vec<(usize, Method)>,
+}
+
+impl Group {
+    /// As `together` in `interface.luau` has it.
+    pub const LARGEST: usize = 6;
+}
+
 /// What the whole stack of patches comes to.
 pub struct Top {
     /// What methods get as `self`.
@@ -44,8 +57,9 @@ pub struct Top {
     /// In the order of [`Step`].
     pub steps: Vec<Option<Method>>,
     /// In the order of [`Factor`].
-    pub factors: Vec<Option<Method>>,
-    pub added: Vec<Method>,
+    pub overridden: Vec<bool>,
+    pub added: Vec<String>,
+    pub groups: Vec<Group>,
 }
 
 impl Top {
@@ -54,7 +68,7 @@ impl Top {
     }
 
     pub fn added_factors(&self) -> impl Iterator<Item = &str> {
-        self.added.iter().map(|method| method.name.as_str())
+        self.added.iter().map(String::as_str)
     }
 }
 
@@ -115,24 +129,30 @@ impl<'a> Layers<'a> {
 
     #[inline]
     fn finite(&self, method: &Method, reply: Reply) -> Result<f64> {
-        let found = match reply {
-            Ok(number) if number.is_finite() => return Ok(number),
-            Ok(number) if number.is_nan() => "NaN".to_owned(),
-            Ok(_) => "infinity".to_owned(),
-            Err("nil") => "nothing".to_owned(),
-            Err(lua_type) => format!("a {lua_type}"),
-        };
-        Err(self.blame(method, &format!("gave {found}, where a finite number belongs")))
+        match reply {
+            Ok(number) if number.is_finite() => Ok(number),
+            _ => Err(self.not_finite(method, reply)),
+        }
     }
 
-    #[inline(never)]
+    #[cold]
+    fn not_finite(&self, method: &Method, reply: Reply) -> Error {
+        let found = match reply {
+            Ok(number) if number.is_nan() => "NaN".to_owned(),
+            Ok(_) => "infinity".to_owned(),
+            Err(LuaType::NIL) => "nothing".to_owned(),
+            Err(other) => format!("a {}", other.name(self.lua)),
+        };
+        self.blame(method, &format!("gave {found}, where a finite number belongs"))
+    }
+
     fn number(&self, method: &Method) -> Result<f64> {
         let [reply] = self.call(method, self.arguments())?;
         self.finite(method, reply)
     }
 
     fn ends(&self, method: &Method, what: &str, [low, high]: [Reply; 2]) -> Result<[f64; 2]> {
-        if low.is_ok_and(f64::is_finite) && high == Err("nil") {
+        if low.is_ok_and(f64::is_finite) && high == Err(LuaType::NIL) {
             return Err(self.blame(method, "gave one number, where two belong: the minimum and the maximum"));
         }
         match [self.finite(method, low)?, self.finite(method, high)?] {
@@ -163,7 +183,7 @@ impl<'a> Layers<'a> {
 
     fn patched_cap(&self, method: &Method) -> Result<Option<f64>> {
         match self.call(method, self.arguments())? {
-            [Err("nil") | Ok(f64::INFINITY)] => Ok(None),
+            [Err(LuaType::NIL) | Ok(f64::INFINITY)] => Ok(None),
             [reply] => match self.finite(method, reply)? {
                 cap if cap < 0.0 => Err(self.blame(method, &format!("gave {cap}, which is below 0"))),
                 cap => Ok(Some(cap.floor())),
@@ -216,18 +236,21 @@ impl Steps for Layers<'_> {
         // Taken out meanwhile, as a factor may itself ask for a whole calculation.
         let mut shares = std::mem::take(&mut self.host.working.borrow_mut().shares);
         shares.clear();
+        shares.resize(Factor::ALL.len() + self.top.added.len(), 0.0);
         Factor::try_each(
             #[inline(always)]
             |factor| {
-                shares.push(match &self.top.factors[factor as usize] {
-                    Some(method) => self.number(method)?,
-                    None => factor.native(self, blow)?,
-                });
+                if !self.top.overridden[factor as usize] {
+                    shares[factor as usize] = factor.native(self, blow)?;
+                }
                 Ok(())
             },
         )?;
-        for method in &self.top.added {
-            shares.push(self.number(method)?);
+        for group in &self.top.groups {
+            let replies: [Reply; Group::LARGEST] = self.call(&group.all, self.arguments())?;
+            for ((index, method), reply) in group.members.iter().zip(replies) {
+                shares[*index] = self.finite(method, reply)?;
+            }
         }
         shares.iter().for_each(|&share| take(share));
         self.host.working.borrow_mut().shares = shares;

@@ -5,13 +5,13 @@ use std::rc::Rc;
 use std::sync::LazyLock;
 
 use mlua::chunk::{ChunkMode, Compiler};
-use mlua::{Function, Lua, LuaOptions, LuaString, StdLib, Table, Value};
+use mlua::{Function, Lua, LuaOptions, LuaString, StdLib, Table, Value, Variadic};
 
 use super::fault::{Place, Sources, of_lua_itself};
 use super::freeze::Freezer;
 use super::host::{Announced, Host, stopped};
 use super::info::Info;
-use super::layers::{Method, Step, Top, step_names};
+use super::layers::{Group, Method, Step, Top, step_names};
 use super::meter::{lift_memory_limit, limit_memory};
 use super::raw::Pinned;
 use super::{Patched, collect, interface, loops};
@@ -232,17 +232,47 @@ impl Loader {
         })
     }
 
-    /// `None` where the native step stands.
-    fn method(&self, name: &str) -> mlua::Result<Option<Method>> {
-        let touches = |effect: &Effect| effect.changes.iter().chain(&effect.adds).any(|own| own == name);
-        let Some(patch) = self.effects.iter().rposition(touches) else { return Ok(None) };
-        let mut function: Function = self.layer.raw_get(name)?;
-        let place =
-            Place::of(&function).unwrap_or_else(|| self.host.sources.assignment(Place { patch, line: None }, name));
-        if name == Step::Calculate.word() {
+    /// The last patch to set the method; `None` where the native one stands.
+    fn last_to_set(&self, name: &str) -> Option<usize> {
+        self.effects.iter().rposition(|effect| effect.changes.iter().chain(&effect.adds).any(|own| own == name))
+    }
+
+    fn function(&self, name: &str) -> mlua::Result<Function> {
+        self.layer.raw_get(name)
+    }
+
+    /// The method of this name, to be called through `function`.
+    fn method(&self, name: &str, patch: usize, function: Function) -> mlua::Result<Method> {
+        let unwritten = || self.host.sources.assignment(Place { patch, line: None }, name);
+        let place = Place::of(&self.function(name)?).unwrap_or_else(unwritten);
+        Ok(Method { name: shown(name), function: Pinned::new(&self.lua, function)?, place })
+    }
+
+    fn step(&self, step: Step) -> mlua::Result<Option<Method>> {
+        let Some(patch) = self.last_to_set(step.word()) else { return Ok(None) };
+        let mut function = self.function(step.word())?;
+        if step == Step::Calculate {
             function = self.interface.get::<Function>("flattened")?.call(function)?;
         }
-        Ok(Some(Method { name: printable(&clipped(name, 60)), function: Pinned::new(&self.lua, function)?, place }))
+        self.method(step.word(), patch, function).map(Some)
+    }
+
+    /// `factors` holds the index, the name and the patch of each that is not native.
+    fn groups(&self, factors: &[(usize, &str, usize)]) -> mlua::Result<Vec<Group>> {
+        // One that is set to a function of the library has no line to blame, so it must fail alone.
+        let has_lines = |name| self.function(name).is_ok_and(|function| Place::of(&function).is_some());
+        let group = |members: &[(usize, &str, usize)]| {
+            let functions =
+                members.iter().map(|(_, name, _)| self.function(name)).collect::<mlua::Result<Variadic<_>>>()?;
+            let all =
+                self.method(members[0].1, members[0].2, self.interface.get::<Function>("together")?.call(functions)?)?;
+            let members = members
+                .iter()
+                .map(|&(index, name, patch)| Ok((index, self.method(name, patch, self.function(name)?)?)));
+            Ok(Group { all, members: members.collect::<mlua::Result<_>>()? })
+        };
+        let runs = factors.chunk_by(|one, next| has_lines(one.1) && has_lines(next.1));
+        runs.flat_map(|run| run.chunks(Group::LARGEST)).map(group).collect()
     }
 
     fn finish(self) -> mlua::Result<Patched> {
@@ -253,14 +283,18 @@ impl Loader {
         Known::ALL.iter().try_for_each(|known| table.raw_set(known.word(), true))?;
         declared.iter().try_for_each(|name| table.raw_set(name.as_str(), true))?;
         table.set_readonly(true);
-        let added = self.added().filter(|name| native_factor(name).is_none());
+        let added: Vec<&str> = self.added().filter(|name| native_factor(name).is_none()).collect();
+        let names = Factor::ALL.iter().map(|factor| factor.word()).chain(added.iter().copied());
+        let factors = names.enumerate().filter_map(|(index, name)| Some((index, name, self.last_to_set(name)?)));
+        let factors: Vec<_> = factors.collect();
         let top = Rc::new(Top {
             script: Pinned::new(&self.lua, &self.layer)?,
             on_error: Pinned::new(&self.lua, &self.on_error)?,
             info: Info::new(&self.lua, &self.interface, self.host.constants, &declared)?,
-            steps: Step::ALL.iter().map(|step| self.method(step.word())).collect::<mlua::Result<_>>()?,
-            factors: Factor::ALL.iter().map(|factor| self.method(factor.word())).collect::<mlua::Result<_>>()?,
-            added: added.filter_map(|name| self.method(name).transpose()).collect::<mlua::Result<_>>()?,
+            steps: Step::ALL.iter().map(|&step| self.step(step)).collect::<mlua::Result<_>>()?,
+            overridden: Factor::ALL.iter().map(|factor| self.last_to_set(factor.word()).is_some()).collect(),
+            added: added.iter().map(|name| shown(name)).collect(),
+            groups: self.groups(&factors)?,
         });
         let Self { lua, host, freezer, effects, .. } = self;
         host.top.get_or_init(|| Rc::clone(&top));
@@ -268,6 +302,10 @@ impl Loader {
         limit_memory(&lua);
         Ok(Patched { lua, host, top, freezer, effects, garbage: Cell::new(0) })
     }
+}
+
+fn shown(name: &str) -> String {
+    printable(&clipped(name, 60))
 }
 
 fn native_factor(name: &str) -> Option<Factor> {

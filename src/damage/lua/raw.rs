@@ -1,9 +1,10 @@
 //! Direct use of Lua's stack: for the calls made on every blow, which take several times as long through mlua's
 //! checked values, and for upvalues, which mlua does not show.
 
-use std::ffi::{CStr, c_int};
+use std::ffi::{CStr, c_int, c_void};
 
-use mlua::{Function, IntoLua, Lua, Value, ffi};
+use mlua::state::RawLua;
+use mlua::{FromLua, Function, IntoLua, Lua, Value, ffi};
 
 /// A value kept in the registry. In another Lua state it would name another value, but never invalid memory.
 #[derive(Clone, Copy, Debug)]
@@ -17,7 +18,19 @@ pub enum Argument {
 }
 
 /// A number, or the Lua type of what stood in its place.
-pub type Reply = Result<f64, &'static str>;
+pub type Reply = Result<f64, LuaType>;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct LuaType(c_int);
+
+impl LuaType {
+    pub const NIL: Self = Self(ffi::LUA_TNIL);
+
+    pub fn name(self, lua: &Lua) -> &'static str {
+        // SAFETY: the type came from Lua, whose names for types are static.
+        unsafe { CStr::from_ptr(ffi::lua_typename(lua.state(), self.0)).to_str().unwrap_or("value") }
+    }
+}
 
 /// A variable that a function shares with the scope around it, and the value that it held.
 pub struct Upvalue {
@@ -29,6 +42,33 @@ pub struct Upvalue {
 /// A table that only the host can change.
 #[derive(Clone, Copy)]
 pub struct Slate(Pinned);
+
+/// The address of the table that [`Passed`] takes no hold of. It belongs in the state's app data.
+pub struct Usual(pub *const c_void);
+
+/// An argument that is nearly always the [`Usual`] table, which is then recognised without the cost of a handle.
+pub enum Passed {
+    Usual,
+    Other(Value),
+}
+
+impl FromLua for Passed {
+    fn from_lua(value: Value, _: &Lua) -> mlua::Result<Self> {
+        Ok(Self::Other(value))
+    }
+
+    #[inline]
+    unsafe fn from_stack(index: c_int, lua: &RawLua) -> mlua::Result<Self> {
+        // SAFETY: mlua passes its own state, and the index of an argument.
+        unsafe {
+            let address = ffi::lua_topointer(lua.state(), index);
+            if Lua::get_or_init_from_ptr(lua.state()).app_data_ref::<Usual>().is_some_and(|usual| usual.0 == address) {
+                return Ok(Self::Usual);
+            }
+            Value::from_stack(index, lua).map(Self::Other)
+        }
+    }
+}
 
 /// Room on the stack for one of the operations here, which gives it back when dropped.
 struct Frame {
@@ -112,7 +152,7 @@ impl Pinned {
                 let index = frame.floor + 2 + reply as c_int;
                 match ffi::lua_type(frame.state, index) {
                     ffi::LUA_TNUMBER => Ok(ffi::lua_tonumber(frame.state, index)),
-                    other => Err(CStr::from_ptr(ffi::lua_typename(frame.state, other)).to_str().unwrap_or("value")),
+                    other => Err(LuaType(other)),
                 }
             }))
         }

@@ -155,6 +155,7 @@ fn a_misused_method() {
 fn the_patch_at_fault_is_the_one_named() {
     let passes = running("return Base.getLuckFactor(self, info)");
     assert_eq!(error_of(&[&passes, &running("\nerror('no luck')"), &passes]), "patch \"2.lua\", line 3: no luck");
+    assert!(error_of(&[&passes, "\nScript.getUnluckyFactor = math.sqrt"]).starts_with("patch \"2.lua\", line 2: "));
 }
 
 #[test]

@@ -70,6 +70,14 @@ fn a_later_patch_overrides_a_factor_or_a_helper_of_an_earlier_one() {
 }
 
 #[test]
+fn any_number_of_factors_count() {
+    let many =
+        "for n = 1, 15 do Script['share' .. n] = function() return n / 8 end Script:addDamageFactor('share' .. n) end";
+    let breakdown = stacked(&[many]).unwrap().explain(&blow(json!({}))).unwrap();
+    assert_eq!((breakdown.price.damage, breakdown.factors[14].value), ([1280, 2560], 1.875));
+}
+
+#[test]
 fn adding_a_native_factor_counts_it_once() {
     assert_eq!(damage(&["Script:addDamageFactor('getLuckFactor')"], json!({"lucky": true})), [160, 320]);
 }
