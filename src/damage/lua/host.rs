@@ -39,8 +39,8 @@ impl Host {
     pub fn new(constants: Constants, sources: Sources) -> Self {
         Self {
             constants,
+            meter: Meter::new(sources.0.iter().map(|patch| patch.source.len()).max().unwrap_or(0)),
             sources,
-            meter: Meter::default(),
             announced: RefCell::default(),
             top: OnceCell::new(),
             blow: RefCell::default(),

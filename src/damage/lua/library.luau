@@ -118,6 +118,17 @@ local function iterator(source, ...)
 	return source, ...
 end
 
+-- Each of these can make a string that is too long. Returning from Lua is a turn, at which the meter stops that.
+
+for library, names in { string = { "char", "gsub", "rep" }, table = { "concat" } } do
+	for _, name in names do
+		local make = globals[library][name]
+		globals[library][name] = function(...)
+			return make(...)
+		end
+	end
+end
+
 -- Lua's own `sort` and `move` could run for minutes within one turn of the meter.
 
 local function less(one, other)

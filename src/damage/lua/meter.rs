@@ -20,7 +20,9 @@ const DEEPEST_NATIVE: u32 = 24;
 const MOST_TIME: Duration = Duration::from_millis(500);
 /// So that one pause of the whole machine is not held against a patch.
 const LONGEST_GAP: Duration = Duration::from_millis(200);
-const TURNS_BETWEEN_LOOKS: usize = 16;
+const MOST_TURNS_BETWEEN_LOOKS: usize = 16;
+/// One turn can run through all of a patch, so the longer it is, the more often the meter looks.
+const MOST_SOURCE_BETWEEN_LOOKS: usize = 32 * 1024;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Stop {
@@ -36,6 +38,7 @@ pub enum Stop {
 #[derive(Default)]
 pub struct Meter {
     turns: Cell<usize>,
+    turns_between_looks: usize,
     next_look: Cell<usize>,
     last_look: Cell<Option<Instant>>,
     time: Cell<Duration>,
@@ -45,6 +48,12 @@ pub struct Meter {
 }
 
 impl Meter {
+    pub fn new(longest_source: usize) -> Self {
+        let turns_between_looks =
+            (MOST_SOURCE_BETWEEN_LOOKS / longest_source.max(1)).clamp(1, MOST_TURNS_BETWEEN_LOOKS);
+        Self { turns_between_looks, ..Self::default() }
+    }
+
     /// mlua's own interrupt costs several times what a short patch does, and it offers no count of allocations.
     ///
     /// # Safety
@@ -62,7 +71,7 @@ impl Meter {
 
     pub fn reset(&self) {
         self.turns.set(0);
-        self.next_look.set(4 * TURNS_BETWEEN_LOOKS);
+        self.next_look.set(2 * self.turns_between_looks);
         self.last_look.set(None);
         self.time.set(Duration::ZERO);
         self.bytes.set(0);
@@ -115,7 +124,7 @@ impl Meter {
         } else if self.time.get() > MOST_TIME {
             self.halt(Stop::Time);
         } else if self.stop.get().is_none() {
-            self.next_look.set(self.turns.get() + TURNS_BETWEEN_LOOKS);
+            self.next_look.set(self.turns.get() + self.turns_between_looks);
         }
         self.stop.get().is_some()
     }
@@ -142,14 +151,29 @@ unsafe fn meter_of<'a>(state: *mut ffi::lua_State) -> Option<&'a Meter> {
 }
 
 unsafe extern "C-unwind" fn on_turn(state: *mut ffi::lua_State, collector_phase: c_int) {
-    // SAFETY: Luau passes a live state. It allows an error from any interrupt but the collector's, and this
-    // frame holds nothing to drop.
+    // SAFETY: Luau passes a live state, and this frame holds nothing to drop. An error is safe from the interpreter's
+    // interrupts, and from the collector's before it has begun, provided that no Rust is on top of the stack.
     unsafe {
-        let Some(meter) = meter_of(state).filter(|_| collector_phase < 0) else { return };
+        let Some(meter) = meter_of(state) else { return };
         meter.charge(1);
-        if meter.turns.get() >= meter.next_look.get() && meter.must_stop(ffi::lua_stackdepth(state)) {
+        let must_stop = match collector_phase {
+            ..0 => meter.turns.get() >= meter.next_look.get() && meter.must_stop(ffi::lua_stackdepth(state)),
+            0 => meter.stop().is_some() && is_interpreting(state),
+            _ => false,
+        };
+        if must_stop {
+            ffi::lua_gc(state, ffi::LUA_GCSTOP, 0);
             ffi::luaL_error(state, c"stopped".as_ptr());
         }
+    }
+}
+
+#[cold]
+unsafe fn is_interpreting(state: *mut ffi::lua_State) -> bool {
+    // SAFETY: zeroes are a valid `lua_Debug`, and asking for a line allocates nothing. Only Lua code has lines.
+    unsafe {
+        let mut frame: ffi::lua_Debug = std::mem::zeroed();
+        ffi::lua_getinfo(state, 0, c"l".as_ptr(), &mut frame) != 0 && frame.currentline >= 0
     }
 }
 
@@ -167,7 +191,12 @@ unsafe extern "C-unwind" fn on_allocation(
     meter.bytes.set(meter.bytes.get() + size.saturating_sub(old_size));
     if meter.bytes.get() > MOST_BYTES {
         meter.halt(Stop::Memory);
-    } else if lua_type == ffi::LUA_TSTRING && size > LONGEST_STRING + STRING_OVERHEAD {
+    }
+    if lua_type == ffi::LUA_TSTRING && size > LONGEST_STRING + STRING_OVERHEAD {
         meter.halt(Stop::LongString);
+        // The next turn may be thousands of slow operations on this string away. But `..` calls a collector that is
+        // running, and the collector interrupts.
+        // SAFETY: this only sets a threshold.
+        unsafe { ffi::lua_gc(state, ffi::LUA_GCRESTART, 0) };
     }
 }

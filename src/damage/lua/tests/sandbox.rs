@@ -148,6 +148,15 @@ fn slow_library_calls_stop_too() {
 }
 
 #[test]
+fn a_string_that_is_too_long_is_never_used() {
+    for long in ["part:rep(9)", "part .. part", "part:gsub('1', '11')", "table.concat({part, part})", "`{part}{part}`"]
+    {
+        let code = format!("local part = ('1'):rep(4000) local long = {long}\nlocal sum = long + long\nreturn 0");
+        fails(&running(&code), 2, "the cap for one string is 4096 bytes");
+    }
+}
+
+#[test]
 fn nothing_shows_an_address() {
     holds("tostring({}) == 'table' and tostring(pairs) == 'function' and tostring(1.5) == '1.5'", json!({}));
     holds("`{info} {2}` == 'table 2' and ('%*'):format(self) == 'table'", json!({}));
