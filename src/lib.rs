@@ -29,6 +29,8 @@ mod chance;
 mod cli;
 mod damage;
 mod debugger;
+#[cfg(feature = "gui")]
+mod gui;
 mod odds;
 mod problem;
 mod program;

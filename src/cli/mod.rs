@@ -3,6 +3,8 @@
 mod autoresolve;
 mod check;
 mod damage;
+#[cfg(feature = "gui")]
+mod export;
 mod odds;
 mod options;
 mod output;
@@ -15,6 +17,8 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+#[cfg(feature = "gui")]
+use crate::gui::launch;
 use crate::problem::{Error, Result, Severity};
 use output::{Output, complain};
 
@@ -45,6 +49,9 @@ enum Command {
     Share(share::ShareArgs),
     /// Print the JSON of a share code or file
     Import(share::ImportArgs),
+    /// Draw a routine as a PNG, or a battle as an animated GIF
+    #[cfg(feature = "gui")]
+    Export(export::Args),
     /// Judge a solution to a puzzle
     Puzzle(puzzle::Args),
     /// Price a blow with the damage calculator
@@ -79,6 +86,8 @@ fn dispatch(command: &Command, output: &mut Output) -> Result<()> {
         Command::Odds(args) => odds::run(args, output),
         Command::Share(args) => share::share(args, output),
         Command::Import(args) => share::import(args, output),
+        #[cfg(feature = "gui")]
+        Command::Export(args) => export::run(args, output),
         Command::Puzzle(args) => puzzle::run(args, output),
         Command::Damage(args) => damage::run(args, output),
         Command::Autoresolve(args) => autoresolve::run(args, output),
@@ -111,6 +120,7 @@ fn refuse_misspelt_subcommand(word: &str) {
     }
 }
 
+#[cfg(not(feature = "gui"))]
 fn launch(_file: Option<PathBuf>) -> Result<()> {
     Err(Error::new("this build has no window"))
 }

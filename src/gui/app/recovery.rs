@@ -1,0 +1,131 @@
+//! Keeps unsaved work in this window's journal, and brings back that of windows that crashed.
+
+use std::time::Duration;
+
+use egui::{Context, ViewportCommand};
+
+use super::App;
+use crate::gui::screen::{Paper, Role, Tab};
+use crate::gui::shell::{Binding, Shell};
+use crate::problem::Result;
+use crate::storage::library::Home;
+use crate::storage::recovery::{Journal, Page, Pages};
+use crate::words::{Keyword, listed, printable, quoted};
+
+/// The journal is written at most this often, and so is at most this far behind.
+const SECONDS_BETWEEN_WRITES: f64 = 1.0;
+
+#[derive(Default)]
+pub(super) struct Keeper {
+    journal: Option<Journal>,
+    written: Pages,
+    written_at: Option<f64>,
+    has_complained: bool,
+}
+
+impl Keeper {
+    fn write(&mut self, home: &Home, pages: Pages) -> Result<()> {
+        self.written = pages;
+        if self.written.0.is_empty() {
+            self.close();
+            return Ok(());
+        }
+        let journal = self.journal.take().map_or_else(|| Journal::create(home), Ok)?;
+        self.journal.insert(journal).write(&self.written)
+    }
+
+    pub fn close(&mut self) {
+        self.journal.take().into_iter().for_each(Journal::discard);
+    }
+}
+
+fn page(paper: Paper, shell: &Shell) -> Page {
+    let binding = shell.bindings.get(&paper.id);
+    Page {
+        unsaved: shell.is_unsaved(&paper),
+        path: binding.and_then(|binding| binding.path.clone()),
+        fingerprint: binding.and_then(|binding| binding.fingerprint),
+        is_opponent: paper.role == Role::Opponent,
+        document: paper.document,
+    }
+}
+
+impl App {
+    /// Also marks unsaved work on the tabs and in the window's title.
+    pub(super) fn keep_journal(&mut self, ctx: &Context) {
+        let mut pages = Vec::new();
+        self.unsaved.clear();
+        for &tab in Tab::ALL {
+            let own: Vec<Page> =
+                self.screens.get(tab).papers().into_iter().map(|paper| page(paper, &self.shell)).collect();
+            if tab == self.tab {
+                self.retitle(ctx, own.first());
+            }
+            if own.iter().any(|page| page.unsaved) {
+                self.unsaved.push(tab);
+                pages.extend(own);
+            }
+        }
+        let (keeper, now) = (&mut self.keeper, ctx.input(|input| input.time));
+        if self.is_quitting || pages == keeper.written.0 {
+            return;
+        }
+        if let Some(wait) = keeper.written_at.map(|then| then + SECONDS_BETWEEN_WRITES - now).filter(|&wait| wait > 0.0)
+        {
+            return ctx.request_repaint_after(Duration::from_secs_f64(wait));
+        }
+        keeper.written_at = Some(now);
+        if let Err(error) = keeper.write(&self.shell.home, Pages(pages))
+            && !std::mem::replace(&mut keeper.has_complained, true)
+        {
+            self.shell.complain(&error.within("Unsaved work cannot be kept safe from a crash"));
+        }
+    }
+
+    fn retitle(&mut self, ctx: &Context, page: Option<&Page>) {
+        let named = |page: &Page| {
+            format!(
+                "{}{} – compgrid",
+                if page.unsaved { "● " } else { "" },
+                printable(&crate::words::clipped(&page.document.title(), 80))
+            )
+        };
+        let title = page.map_or_else(|| "compgrid".to_owned(), named);
+        if title != self.title {
+            self.title.clone_from(&title);
+            ctx.send_viewport_cmd(ViewportCommand::Title(title));
+        }
+    }
+
+    /// The latest crashed window's work comes back on the screens. That of any others goes to the library.
+    pub(super) fn recover(&mut self, ctx: &Context) {
+        for journal in Journal::orphans(&self.shell.home) {
+            let Some(Pages(pages)) = self.shell.report(journal.read()) else { continue };
+            let unsaved = || pages.iter().filter(|page| page.unsaved);
+            let names = listed(unsaved().map(|page| quoted(&page.document.title())), "and");
+            if self.keeper.journal.is_none() {
+                (self.keeper.journal, self.keeper.written) = (Some(journal), Pages(pages.clone()));
+                // Main papers first, as opening one may close an opponent.
+                let (opponents, mains): (Vec<Page>, Vec<Page>) = pages.into_iter().partition(|page| page.is_opponent);
+                mains.into_iter().chain(opponents).for_each(|page| self.reopen(ctx, page));
+                self.shell.notify(format!("Your unsaved work on {names} is back."));
+                continue;
+            }
+            let kept = unsaved().try_for_each(|page| self.shell.home.keep(&page.document).map(drop));
+            if self.shell.report(kept).is_some() {
+                journal.discard();
+                self.shell.rescan_library();
+                self.shell.notify(format!("Another window's unsaved work on {names} is now in your library."));
+            }
+        }
+    }
+
+    fn reopen(&mut self, ctx: &Context, page: Page) {
+        let paper = self.shell.paper(page.document.clone(), None);
+        self.shell.bindings.insert(
+            paper.id,
+            Binding { path: page.path, fingerprint: page.fingerprint, saved: (!page.unsaved).then_some(page.document) },
+        );
+        self.hand_to_screen(ctx, Paper { role: if page.is_opponent { Role::Opponent } else { Role::Main }, ..paper });
+    }
+}

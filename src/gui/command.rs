@@ -1,0 +1,153 @@
+//! Everything that a menu, a shortcut or the command palette can do. One table feeds all three.
+
+use egui::{Key, KeyboardShortcut, Modifiers};
+
+use crate::words::keywords;
+
+keywords! {
+    pub enum Menu { File = "File", Edit = "Edit", Program = "Program", Run = "Run", View = "View", Help = "Help" }
+}
+
+const NONE: Modifiers = Modifiers::NONE;
+const CTRL: Modifiers = Modifiers::COMMAND;
+const SHIFT: Modifiers = Modifiers::SHIFT;
+const ALT: Modifiers = Modifiers::ALT;
+const CTRL_SHIFT: Modifiers = CTRL.plus(SHIFT);
+
+macro_rules! commands {
+    ($($menu:ident { $([ $($name:ident $title:literal $($modifiers:ident + $key:ident)|*),+ $(,)? ])+ })+) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum Command { $($($($name),+),+),+ }
+
+        impl Menu {
+            /// Its commands, in the groups that rules separate.
+            pub fn groups(self) -> &'static [&'static [Command]] {
+                match self { $(Self::$menu => &[$(&[$(Command::$name),+]),+]),+ }
+            }
+        }
+
+        impl Command {
+            pub const ALL: &[Self] = &[$($($(Self::$name),+),+),+];
+
+            pub fn title(self) -> &'static str {
+                match self { $($($(Self::$name => $title),+),+),+ }
+            }
+
+            /// The first is the one that menus show.
+            pub fn shortcuts(self) -> &'static [KeyboardShortcut] {
+                match self { $($($(Self::$name => const { &[$(KeyboardShortcut::new($modifiers, Key::$key)),*] }),+),+),+ }
+            }
+        }
+    };
+}
+
+commands! {
+    File {
+        [New "New" CTRL+N, Open "Open…" CTRL+O, PickOpponent "Pick an opponent…" CTRL+J]
+        [Save "Save" CTRL+S, SaveAs "Save as…" CTRL_SHIFT+S, SaveBattle "Save the battle as…", SaveReplay "Save a replay…"]
+        [Share "Share…" CTRL+E, Import "Import a code or file…" CTRL+I, ExportRoutine "Export the routine as PNG…", ExportBattle "Export the battle as GIF…"]
+        [Quit "Quit" CTRL+Q]
+    }
+    Edit {
+        [Undo "Undo" CTRL+Z, Redo "Redo" CTRL_SHIFT+Z | CTRL+Y]
+        [Cut "Cut" CTRL+X, Copy "Copy" CTRL+C, Paste "Paste" CTRL+V, Duplicate "Duplicate" CTRL+D, Delete "Delete" NONE+Delete | NONE+Backspace, SelectAll "Select all" CTRL+A]
+        [
+            Insert "Insert…" NONE+Insert,
+            Inspect "Edit the fields" NONE+Enter,
+            ChangeTile "Change the tile to…" CTRL+R,
+            WrapInIf "Wrap in an If" CTRL+W,
+            Disable "Disable or enable" CTRL+Slash,
+            Note "Add a note" CTRL+T,
+            MoveEarlier "Move earlier" ALT+ArrowLeft,
+            MoveLater "Move later" ALT+ArrowRight,
+        ]
+        [JoinAnd "Condition: AND…" CTRL_SHIFT+A, JoinOr "Condition: OR…" CTRL_SHIFT+O, Negate "Condition: NOT" CTRL_SHIFT+N, Circuit "Show the circuit" CTRL+L]
+    }
+    Program {
+        [EditSquad "Edit the squad" CTRL+U, SwitchSide "Switch to the other side" CTRL+B, NewVariable "New variable"]
+        [NewRoutine "New routine" CTRL+M, Rename "Rename" NONE+F2, DuplicateRoutine "Duplicate the routine", DeleteRoutine "Delete the routine", MarkCommand "Routine is a command"]
+        [Extract "Extract into a routine" CTRL+G, Inline "Inline the call" CTRL_SHIFT+G]
+        [GoToRoutine "Go to a routine…" CTRL+P, GoToDefinition "Go to definition" NONE+F12, GoBack "Go back" CTRL+Backspace, FindUses "Find uses" SHIFT+F12, NextProblem "Next problem" NONE+F8]
+        [MakePuzzle "Make a puzzle of this…", AutoResolve "Auto-resolve this battle"]
+    }
+    Run {
+        [Play "Play or pause" NONE+Space, ToStart "To the start" NONE+Home, ToEnd "To the end" NONE+End, Faster "Faster" NONE+CloseBracket, Slower "Slower" NONE+OpenBracket]
+        [StepForward "Step forward" NONE+Period, StepBack "Step back" NONE+Comma, NextRound "Next round" NONE+PageDown, PreviousRound "Previous round" NONE+PageUp]
+        [NextTile "Next tile, into calls" NONE+F11, PreviousTile "Previous tile" SHIFT+F11, StepOver "Step over" NONE+F10, StepOut "Step out" SHIFT+F10, RunToTile "Run to the tile" NONE+F4]
+        [Breakpoint "Breakpoint on the tile" NONE+F9, Continue "Run to a breakpoint" NONE+F5, ContinueBack "Run back to a breakpoint" SHIFT+F5]
+        [WhyNot "Why did this not play?" NONE+F3, Reroll "Roll a new seed" NONE+F6]
+    }
+    View {
+        [ShowWorkshop "Workshop" CTRL+Num1, ShowPuzzles "Puzzles" CTRL+Num2, ShowOdds "Odds" CTRL+Num3, ShowSkirmish "Skirmish" CTRL+Num4, ShowAutoresolve "Auto-resolve" CTRL+Num5, ShowRulebook "Rulebook" CTRL+Num6]
+        [ZoomIn "Zoom in" CTRL+Equals | CTRL+Plus | CTRL_SHIFT+Plus, ZoomOut "Zoom out" CTRL+Minus, Fit "Fit the queue" CTRL+Num0, Fold "Fold the arms, or peek into the call" CTRL+Period]
+        [Statistics "Statistics on the tiles" NONE+F7, ShowLog "Battle log" CTRL+F]
+        [LightTheme "Light theme", LessMotion "Less motion", Larger "Larger interface" ALT+Equals, Smaller "Smaller interface" ALT+Minus]
+    }
+    Help {
+        [Palette "Command palette…" CTRL+K | CTRL_SHIFT+P, Shortcuts "Shortcuts" NONE+F1, About "About compgrid"]
+    }
+}
+
+impl Command {
+    pub fn for_key(key: Key, modifiers: Modifiers) -> Option<Self> {
+        Self::ALL.iter().copied().find(|command| {
+            command
+                .shortcuts()
+                .iter()
+                .any(|shortcut| shortcut.logical_key == key && modifiers.matches_exact(shortcut.modifiers))
+        })
+    }
+
+    /// The rest would get in the way of typing.
+    pub fn works_in_text_fields(self) -> bool {
+        matches!(
+            self,
+            Self::New
+                | Self::Open
+                | Self::Save
+                | Self::SaveAs
+                | Self::Share
+                | Self::Quit
+                | Self::Palette
+                | Self::Shortcuts
+        )
+    }
+
+    pub fn shortcut_text(self, ctx: &egui::Context) -> String {
+        let text = self.shortcuts().first().map(|shortcut| ctx.format_shortcut(shortcut)).unwrap_or_default();
+        let signs = [
+            ("Period", "."),
+            ("Comma", ","),
+            ("Slash", "/"),
+            ("Equals", "="),
+            ("Minus", "−"),
+            ("OpenBracket", "["),
+            ("CloseBracket", "]"),
+        ];
+        signs.into_iter().fold(text, |text, (name, sign)| text.replace(name, sign))
+    }
+
+    /// For a tooltip: `Save  (Ctrl+S)`.
+    pub fn hint(self, ctx: &egui::Context) -> String {
+        if self.shortcuts().is_empty() {
+            self.title().to_owned()
+        } else {
+            format!("{}  ( {} )", self.title(), self.shortcut_text(ctx))
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_two_commands_share_a_shortcut_or_a_title() {
+        for &command in Command::ALL {
+            for shortcut in command.shortcuts() {
+                assert_eq!(Command::for_key(shortcut.logical_key, shortcut.modifiers), Some(command));
+            }
+            assert_eq!(Command::ALL.iter().filter(|other| other.title() == command.title()).count(), 1);
+        }
+    }
+}

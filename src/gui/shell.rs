@@ -1,0 +1,138 @@
+//! What a screen may know of the rest of the app, and ask of it.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use super::command::Command;
+use super::screen::{Paper, PaperId, Role, Tab};
+use super::settings::Settings;
+use crate::battle::Battle;
+use crate::problem::{Error, Result};
+use crate::program::Program;
+use crate::rulebook::LinkedRulebook;
+use crate::storage::Document;
+use crate::storage::files::Fingerprint;
+use crate::storage::library::{self, Entry, Home};
+
+/// Carried out once the frame is drawn.
+pub enum Request {
+    Run(Command),
+    Show(Tab),
+    /// Opens a document in its tab, after asking about unsaved work. Made by [`Shell::open`].
+    Open(Paper),
+    /// Opens a battle in the Workshop's debugger.
+    Watch(Battle),
+    /// Shows the tab and gives it the Workshop's battle.
+    HandOver(Tab),
+    /// Replaces Blue's program in the Workshop, as one undo step with this title.
+    Revise(String, Program),
+    UseRulebook(LinkedRulebook),
+    Share(Document),
+    /// Asks where to save a document that does not stay open.
+    SaveCopy(Document),
+    /// Asks where to save a picture, then draws it off the UI thread.
+    Export(super::export::Picture),
+}
+
+/// Where an open document came from.
+#[derive(Clone, Debug)]
+pub struct Binding {
+    /// `None` until it is first saved.
+    pub path: Option<PathBuf>,
+    pub fingerprint: Option<Fingerprint>,
+    /// What it was when it was opened or last saved; `None` for work that came back after a crash.
+    pub saved: Option<Document>,
+}
+
+pub struct Notice {
+    pub text: String,
+    pub is_error: bool,
+    /// Set when it is first drawn.
+    pub shown_at: Option<f64>,
+}
+
+pub struct Shell {
+    pub home: Home,
+    pub settings: Settings,
+    /// The battle in the Workshop. Only `None` while the screens are being made.
+    pub workbench: Option<Battle>,
+    library: Rc<[Entry]>,
+    pub(super) bindings: HashMap<PaperId, Binding>,
+    pub(super) requests: Vec<Request>,
+    pub(super) notices: Vec<Notice>,
+}
+
+impl Shell {
+    pub fn new(home: Home) -> Self {
+        let settings = Settings::load(&home);
+        let mut shell = Self {
+            home,
+            settings,
+            workbench: None,
+            library: Rc::new([]),
+            bindings: HashMap::new(),
+            requests: Vec::new(),
+            notices: Vec::new(),
+        };
+        shell.rescan_library();
+        shell
+    }
+
+    /// The player's files, those in `./saved_programs`, and the samples.
+    pub fn library(&self) -> Rc<[Entry]> {
+        Rc::clone(&self.library)
+    }
+
+    pub fn rescan_library(&mut self) {
+        self.library = library::scan(&self.home, Path::new("saved_programs")).into();
+    }
+
+    pub fn request(&mut self, request: Request) {
+        self.requests.push(request);
+    }
+
+    /// Registers a document that a screen starts with or has made. It counts as saved until it changes.
+    pub fn paper(&mut self, document: Document, path: Option<PathBuf>) -> Paper {
+        let id = PaperId(self.bindings.len() as u64);
+        let path = path.map(|path| std::path::absolute(&path).unwrap_or(path));
+        self.bindings.insert(
+            id,
+            Binding { fingerprint: path.as_deref().and_then(Fingerprint::of), path, saved: Some(document.clone()) },
+        );
+        Paper { id, document, role: Role::Main }
+    }
+
+    pub fn open(&mut self, document: Document, path: Option<PathBuf>, role: Role) {
+        let paper = self.paper(document, path);
+        self.request(Request::Open(Paper { role, ..paper }));
+    }
+
+    pub fn path_of(&self, paper: PaperId) -> Option<&Path> {
+        self.bindings.get(&paper)?.path.as_deref()
+    }
+
+    pub fn is_unsaved(&self, paper: &Paper) -> bool {
+        self.bindings.get(&paper.id).is_none_or(|binding| binding.saved.as_ref() != Some(&paper.document))
+    }
+
+    /// Says something in passing, at the foot of the window.
+    pub fn notify(&mut self, text: impl Into<String>) {
+        self.add_notice(text.into(), false);
+    }
+
+    pub fn complain(&mut self, error: &Error) {
+        self.add_notice(crate::words::clipped(&error.to_string(), 600), true);
+    }
+
+    /// Shows the error, if there is one.
+    pub fn report<T>(&mut self, result: Result<T>) -> Option<T> {
+        result.inspect_err(|error| self.complain(error)).ok()
+    }
+
+    fn add_notice(&mut self, text: String, is_error: bool) {
+        self.notices.retain(|notice| notice.text != text);
+        self.notices.push(Notice { text, is_error, shown_at: None });
+        self.notices.drain(..self.notices.len().saturating_sub(3));
+    }
+}
