@@ -16,6 +16,10 @@ impl Watcher for Preview {
 }
 
 impl Preview {
+    pub fn has_actor(&self) -> bool {
+        self.events.iter().any(|event| matches!(event, Event::Began { .. }))
+    }
+
     /// The enemy stands still. With `rested`, the side's units count as unspent and full of mana.
     pub fn of(
         matchup: &Matchup,

@@ -75,7 +75,7 @@ commands! {
         [StepForward "Step forward" NONE+Period, StepBack "Step back" NONE+Comma, NextRound "Next round" NONE+PageDown, PreviousRound "Previous round" NONE+PageUp]
         [NextTile "Next tile, into calls" NONE+F11, PreviousTile "Previous tile" SHIFT+F11, StepOver "Step over" NONE+F10, StepOut "Step out" SHIFT+F10, RunToTile "Run to the tile" NONE+F4]
         [Breakpoint "Breakpoint on the tile" NONE+F9, Continue "Run to a breakpoint" NONE+F5, ContinueBack "Run back to a breakpoint" SHIFT+F5]
-        [WhyNot "Why did this not play?" NONE+F3, Reroll "Roll a new seed" NONE+F6]
+        [WhyNot "Why did this not play?" NONE+F3, Reroll "Roll a new seed" NONE+F6, Retreat "Order a retreat" CTRL_SHIFT+R]
     }
     View {
         [ShowWorkshop "Workshop" CTRL+Num1, ShowPuzzles "Puzzles" CTRL+Num2, ShowOdds "Odds" CTRL+Num3, ShowSkirmish "Skirmish" CTRL+Num4, ShowAutoresolve "Auto-resolve" CTRL+Num5, ShowRulebook "Rulebook" CTRL+Num6]
@@ -84,6 +84,7 @@ commands! {
         [LightTheme "Light theme", LessMotion "Less motion", Larger "Larger interface" ALT+Equals, Smaller "Smaller interface" ALT+Minus]
     }
     Help {
+        [Hint "Puzzle: a hint" CTRL+H, NextScenario "Puzzle: next scenario" CTRL+PageDown, AllPuzzles "Puzzle: back to the list" CTRL_SHIFT+L]
         [Palette "Command palette…" CTRL+K | CTRL_SHIFT+P, Shortcuts "Shortcuts" NONE+F1, About "About compgrid"]
     }
 }

@@ -6,7 +6,7 @@ use crate::words::is_unprintable;
 
 const WIDTH: usize = 116;
 /// Lists that get a line for each item, however short they are.
-const TALL_LISTS: [&str; 7] = ["tiles", "then", "else", "routines", "units", "actions", "terrain"];
+const TALL_LISTS: [&str; 9] = ["tiles", "then", "else", "routines", "units", "actions", "terrain", "allies", "enemies"];
 
 /// An object under construction, which leaves out what has its default value.
 #[derive(Default)]

@@ -227,7 +227,7 @@ impl App {
                 self.tab = tab;
                 self.screens.get_mut(tab).receive(battle, &mut self.shell);
             }
-            Request::Revise(title, program) => self.screens.workshop.revise(&title, program, &mut self.shell),
+            Request::Revise(title, program) => self.screens.workshop.revise(&title, program),
             Request::UseRulebook(rulebook) => {
                 self.tab = Tab::Workshop;
                 self.screens.workshop.use_rulebook(rulebook, &mut self.shell);

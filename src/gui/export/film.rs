@@ -56,6 +56,7 @@ pub(super) fn film(battle: &Battle, light: bool, theme: &Theme, progress: &Progr
                     moment,
                     &scene,
                     [theme.blue, theme.orange],
+                    None,
                 )
             });
             reel.add(&image, if frame == frames { hold } else { FRAME_DELAY }).map_err(encoding_error)?;

@@ -46,7 +46,7 @@ impl Picture {
         let theme = if light { &theme::LIGHT } else { &theme::DARK };
         match self {
             Self::Routine(program, rulebook, routine) => {
-                still(program, &Poster::new(program, rulebook, *routine), light, theme)
+                still(program, &Poster::new(program, rulebook, *routine, theme), light, theme)
             }
             Self::Battle(battle) => film::film(battle, light, theme, progress),
         }

@@ -32,6 +32,7 @@ pub struct Playback {
     first_change: Option<usize>,
     /// Counts the moves of the playhead, so that views can tell when to follow it.
     moves: u64,
+    names_a_winner: bool,
 }
 
 impl Playback {
@@ -48,6 +49,7 @@ impl Playback {
             side: Side::Blue,
             first_change: None,
             moves: 0,
+            names_a_winner: true,
         };
         playback.replay(battle);
         playback

@@ -15,6 +15,8 @@ pub struct BattleView {
     pub playback: Playback,
     /// For when the squad that attacks is orange elsewhere on the screen.
     pub swap_colours: bool,
+    /// Shown at the end in place of who won, for an attack that is not a whole battle.
+    pub closing_words: Option<String>,
 }
 
 impl BattleView {
@@ -23,12 +25,13 @@ impl BattleView {
         let mut playback = Playback::new(battle);
         playback.clock.playing = true;
         playback.clock.begin_step();
-        Self { playback, swap_colours: false }
+        Self { playback, swap_colours: false, closing_words: None }
     }
 
     /// Fills the room that is left: the board, a caption, the transport and the timeline.
     pub fn show(&mut self, ui: &mut Ui, shell: &Shell) {
         self.playback.tick(ui.ctx());
+        self.playback.names_a_winner = self.closing_words.is_none();
         let theme = theme::of(ui);
         if let Some(fault) = self.playback.fault() {
             banner(ui, crate::gui::icons::WARNING_OCTAGON, theme.bad, &fault.to_string());
@@ -38,7 +41,7 @@ impl BattleView {
         let (stage, controls) = room.split_top_bottom_at_y(room.bottom() - 92.0);
         if let Some((recording, scene)) = self.playback.recording().zip(self.playback.scene(shell.settings.less_motion))
         {
-            Self::stage(ui, stage, &recording, self.playback.moment(), &scene, colours);
+            Self::stage(ui, stage, &recording, self.playback.moment(), &scene, colours, self.closing_words.as_deref());
         }
         let (buttons, timeline) = controls.split_left_right_at_x(controls.left() + 186.0);
         ui.scope_builder(UiBuilder::new().max_rect(buttons.shrink2(vec2(0.0, 12.0))), |ui| {
@@ -51,7 +54,15 @@ impl BattleView {
     }
 
     /// The names, the board and what just happened. An exported GIF is this, frame by frame.
-    pub fn stage(ui: &Ui, room: Rect, recording: &Recording, moment: usize, scene: &Scene, colours: [Color32; 2]) {
+    pub fn stage(
+        ui: &Ui,
+        room: Rect,
+        recording: &Recording,
+        moment: usize,
+        scene: &Scene,
+        colours: [Color32; 2],
+        closing_words: Option<&str>,
+    ) {
         let (theme, painter) = (theme::of(ui), ui.painter());
         let mut board = Board::new(ui, Rect::from_min_max(room.min + vec2(0.0, 26.0), room.max - vec2(0.0, 30.0)));
         board.colours = colours;
@@ -90,7 +101,7 @@ impl BattleView {
                 painter,
                 egui::pos2(x, foot),
                 anchor,
-                &passage.headline,
+                closing_words.filter(|_| moment == recording.last()).unwrap_or(&passage.headline),
                 theme::font(theme::BODY),
                 passage.outcome.map_or(theme.text, |outcome| theme.outcome(outcome)),
                 width,

@@ -3,6 +3,8 @@
 use egui::{Align2, Button, Color32, Response, RichText, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
 
 use super::paint;
+use crate::gui::command::Command;
+use crate::gui::shell::{Request, Shell};
 use crate::gui::theme;
 
 /// Gives a painted control its accessibility label, which is also how tests find it.
@@ -90,4 +92,15 @@ pub fn segments<T: Copy + PartialEq>(ui: &mut Ui, current: T, options: &[(T, &st
         clicked
     });
     row.inner
+}
+
+/// The items of a context menu.
+pub fn command_menu(ui: &mut Ui, shell: &mut Shell, commands: &[Command]) {
+    ui.set_min_width(240.0);
+    ui.spacing_mut().item_spacing.y = 0.0;
+    for &command in commands {
+        if ui.add(Button::new(command.title()).shortcut_text(command.shortcut_text(ui.ctx()))).clicked() {
+            shell.request(Request::Run(command));
+        }
+    }
 }

@@ -8,7 +8,7 @@ pub mod paint;
 mod picker;
 mod surfaces;
 
-pub use buttons::{describe, icon_button, link, list_row, primary_button, segments};
+pub use buttons::{command_menu, describe, icon_button, link, list_row, primary_button, segments};
 pub use choices::{Choice, matches_query};
 pub use fields::{focus_and_select, labelled, name_field, number_field, text_field};
 pub use finder::{Finder, Found};

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
+use super::handed::{Handed, handed};
 use super::{CallGraph, Fix, Report, Spot, spot_of};
 use crate::program::{
     Change, Choice, Condition, ConditionKind, GIVEN_UNIT, Letter, MAX_DEPTH, MAX_LABELS, MAX_NUMBER, MAX_UNITS, Name,
@@ -9,15 +10,6 @@ use crate::program::{
 };
 use crate::rulebook::{Kind, Rulebook, Toward};
 use crate::words::{Keyword, listed, nearest, quoted, spaced};
-
-/// What the calls to a routine hand it.
-#[derive(Clone, Default)]
-struct Handed<'a> {
-    kinds: BTreeSet<&'a str>,
-    /// The name of a caller that hands it nobody.
-    nobody_from: Option<&'a str>,
-    called: bool,
-}
 
 pub(super) fn check(program: &Program, rulebook: &Rulebook, graph: &CallGraph, report: &mut Report) {
     let known = Known {
@@ -29,7 +21,7 @@ pub(super) fn check(program: &Program, rulebook: &Rulebook, graph: &CallGraph, r
         labels: program.tiles().filter_map(|(_, tile)| tile.label()).collect(),
     };
     let mut labels = HashSet::new();
-    for (routine, handed) in program.routines.iter().zip(known.handed()) {
+    for (routine, handed) in program.routines.iter().zip(handed(program, graph)) {
         for tile in walk_enabled(&routine.tiles) {
             let mut checker = Checker { known: &known, routine, handed: &handed, tile, report };
             checker.tile();
@@ -80,29 +72,6 @@ struct Known<'a> {
     units: HashMap<&'a str, &'a str>,
     variables: HashSet<&'a str>,
     labels: BTreeSet<&'a str>,
-}
-
-impl<'a> Known<'a> {
-    fn handed(&self) -> Vec<Handed<'a>> {
-        let mut handed = vec![Handed::default(); self.program.routines.len()];
-        for &caller in self.graph.callees_first.iter().rev() {
-            let routine = &self.program.routines[caller];
-            let own = handed[caller].kinds.clone();
-            for tile in walk_enabled(&routine.tiles) {
-                let (TileKind::Call(call), Some(callee)) = (&tile.kind, self.graph.callee(tile)) else { continue };
-                let callee = &mut handed[callee];
-                callee.called = true;
-                match call.with.as_deref() {
-                    None => callee.nobody_from = Some(&routine.name),
-                    // Only a squad that is refused anyway has more kinds; stopping keeps this linear.
-                    Some(_) if callee.kinds.len() > MAX_UNITS => {}
-                    Some(GIVEN_UNIT) => callee.kinds.extend(&own),
-                    Some(unit) => callee.kinds.extend(self.units.get(unit)),
-                }
-            }
-        }
-        handed
-    }
 }
 
 struct Checker<'a, 'r> {

@@ -3,12 +3,14 @@
 mod calls;
 mod fields;
 mod flow;
+mod handed;
 mod shape;
 mod squad;
 
 use std::collections::HashMap;
 
 pub use calls::CallGraph;
+pub use handed::handed_kinds;
 
 use super::{Letter, Name, Program, Routine, RoutineId, Tile, TileId, Wording, walk};
 use crate::problem::{Problem, Severity};

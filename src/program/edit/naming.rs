@@ -5,6 +5,10 @@ use crate::problem::{Error, Result};
 use crate::program::{GIVEN_UNIT, MAX_VARIABLES, Name, Program, Variable};
 use crate::words::{free_name, quoted};
 
+fn empty_name() -> Error {
+    Error::new("A name cannot be empty.")
+}
+
 impl Program {
     fn names_of(&mut self, sort: Name) -> Vec<&mut String> {
         match sort {
@@ -15,6 +19,20 @@ impl Program {
         }
     }
 
+    pub fn name_at(&self, sort: Name, index: usize) -> Option<&str> {
+        match sort {
+            Name::Unit => Some(&self.units.get(index)?.name),
+            Name::Routine => Some(&self.routines.get(index)?.name),
+            Name::Variable => Some(&self.variables.get(index)?.name),
+            _ => None,
+        }
+    }
+
+    pub fn set_name(&mut self, name: &str) -> Result<()> {
+        name.trim().clone_into(&mut self.name);
+        if self.name.is_empty() { Err(empty_name()) } else { Ok(()) }
+    }
+
     /// Renames the thing at `index` in its list, and every use. Of two things with one name, uses stay with the first.
     pub fn rename(&mut self, sort: Name, index: usize, new: &str) -> Result<()> {
         let (new, mut names) = (new.trim(), self.names_of(sort));
@@ -22,7 +40,7 @@ impl Program {
         if new == old {
             return Ok(());
         } else if new.is_empty() {
-            return Err(Error::new("A name cannot be empty."));
+            return Err(empty_name());
         } else if sort == Name::Unit && new == GIVEN_UNIT {
             return Err(Error::new("\"@\" stands for the unit that a routine is handed."));
         } else if names.iter().any(|name| *name == new) {
@@ -44,7 +62,7 @@ impl Program {
 
     /// Tiles that use it stay, and show up as problems.
     pub fn delete(&mut self, sort: Name, index: usize) -> Result<()> {
-        let name = self.names_of(sort).get(index).ok_or_else(gone)?.to_string();
+        let name = self.name_at(sort, index).ok_or_else(gone)?.to_owned();
         match sort {
             Name::Unit => drop(self.units.remove(index)),
             Name::Routine => drop(self.routines.remove(index)),

@@ -1,8 +1,11 @@
 //! Making, copying, extracting and inlining routines.
 
+use std::collections::HashSet;
+
 use super::gone;
 use crate::problem::{Error, Result};
-use crate::program::{Call, GIVEN_UNIT, Name, Program, Routine, RoutineId, TileId, TileKind, walk_mut};
+use crate::program::check::CallGraph;
+use crate::program::{Call, GIVEN_UNIT, Name, Program, Routine, RoutineId, TileId, TileKind, walk, walk_mut};
 use crate::words::free_name;
 
 impl Program {
@@ -11,6 +14,20 @@ impl Program {
         let name = free_name(&routine.name, |name| self.routine_named(name).is_some());
         self.routines.push(Routine { name, ..routine });
         &self.routines[self.routines.len() - 1]
+    }
+
+    /// The routine itself and all that lead to it: it cannot call these.
+    pub fn callers_of(&self, id: RoutineId) -> HashSet<RoutineId> {
+        let (graph, mut callers) = (CallGraph::of(self), HashSet::from([id]));
+        for routine in graph.callees_first.iter().map(|&index| &self.routines[index]) {
+            if walk(&routine.tiles)
+                .filter_map(|tile| graph.callee(tile))
+                .any(|callee| callers.contains(&self.routines[callee].id))
+            {
+                callers.insert(routine.id);
+            }
+        }
+        callers
     }
 
     pub fn duplicate_routine(&mut self, id: RoutineId) -> Result<RoutineId> {
@@ -48,9 +65,8 @@ impl Program {
         tiles.iter_mut().for_each(|own| own.disabled |= tile.disabled);
         if self.uses(Name::Routine, &routine.name).next().is_none() {
             // Nothing plays the routine's own orders any more, so tests of them follow the copies.
-            for (old, new) in crate::program::walk(&routine.tiles)
-                .zip(crate::program::walk(&tiles))
-                .filter_map(|(old, new)| old.label().zip(new.label()))
+            for (old, new) in
+                walk(&routine.tiles).zip(walk(&tiles)).filter_map(|(old, new)| old.label().zip(new.label()))
             {
                 for other in self.routines.iter_mut().filter(|other| other.id != routine.id) {
                     walk_mut(&mut other.tiles, &mut |tile| tile.replace_name(Name::Label, old, new));

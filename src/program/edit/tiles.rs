@@ -104,7 +104,7 @@ impl Program {
     }
 
     /// The gap before the first of these tiles, which stays valid when they are taken out.
-    pub(super) fn first_gap(&self, ids: &[TileId]) -> Option<(RoutineId, Gap)> {
+    pub fn first_gap(&self, ids: &[TileId]) -> Option<(RoutineId, Gap)> {
         let routine = self.find(*ids.first()?)?.0.id;
         self.gaps_in(routine)
             .into_iter()

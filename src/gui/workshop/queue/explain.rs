@@ -1,0 +1,76 @@
+//! What there is to say about one tile: its rule, its problems and its statistics.
+
+use egui::Ui;
+
+use super::paint::percent;
+use crate::battle::Outcome;
+use crate::gui::icons;
+use crate::gui::theme;
+use crate::gui::widgets::{banner, figure, muted, strong};
+use crate::gui::workshop::editor::Statistics;
+use crate::gui::workshop::offers::rule;
+use crate::gui::workshop::work::Work;
+use crate::program::check::Spot;
+use crate::program::{Arm, Tile, TileId, Wording};
+use crate::words::{Keyword, capitalised, clipped};
+
+pub(super) fn tooltip(ui: &mut Ui, work: &Work, id: TileId, statistics: Option<&Statistics>) {
+    let program = work.program();
+    let (Some(tile), wording) = (program.tile(id), Wording::new(&program, work.battle().rules())) else { return };
+    ui.set_width(280.0);
+    strong(ui, clipped(&wording.line(&tile.kind), 400), theme::BODY, theme::of(ui).text);
+    if !tile.note.is_empty() {
+        ui.label(format!("{} {}", icons::CHAT_TEXT, clipped(&tile.note, 600)));
+    }
+    muted(ui, rule(&tile.kind, tile.order().and_then(|order| wording.kind(order))));
+    if let Some(beats) = work.analysis().timings[work.side()].tiles.get(&id) {
+        muted(ui, format!("It can play on beat {beats}."));
+    }
+    problems(ui, work, id);
+    statistics.inspect(|statistics| counts(ui, work, tile, statistics));
+}
+
+pub fn problems(ui: &mut Ui, work: &Work, id: TileId) {
+    for finding in work.analysis().findings[work.side()]
+        .iter()
+        .filter(|finding| matches!(finding.spot, Spot::Tile(_, own) if own == id))
+        .take(3)
+    {
+        banner(
+            ui,
+            icons::severity(finding.severity),
+            theme::of(ui).severity(finding.severity),
+            &capitalised(&finding.cause),
+        );
+    }
+}
+
+pub fn counts(ui: &mut Ui, work: &Work, tile: &Tile, statistics: &Statistics) {
+    let Some(counts) = statistics.tiles.get(&tile.id).filter(|counts| counts.plays > 0) else {
+        return drop(ui.label(format!("It never played in {} battles.", statistics.battles)));
+    };
+    figure(ui, "Plays in a battle", &format!("{:.2}", counts.plays as f64 / statistics.battles as f64), false);
+    for &outcome in Outcome::ALL.iter().filter(|_| tile.kind.takes_a_beat()) {
+        figure(
+            ui,
+            &format!("{} {}", icons::outcome(outcome), capitalised(crate::debugger::outcome_word(outcome))),
+            &percent(counts.share(outcome)),
+            false,
+        );
+    }
+    for &arm in Arm::ALL.iter().filter(|_| tile.branch().is_some()) {
+        figure(ui, &format!("Takes the {arm} arm"), &percent(counts.arm_share(arm)), false);
+    }
+    if let Some((unit, reason, share)) =
+        counts.commonest_reason().filter(|(unit, ..)| usize::from(*unit) < work.program().units.len())
+    {
+        muted(
+            ui,
+            format!(
+                "Commonest reason ({} of plays): {}.",
+                percent(share),
+                reason.clause(work.battle(), work.side(), unit, None)
+            ),
+        );
+    }
+}

@@ -1,0 +1,58 @@
+//! A routine as a picture, drawn by the canvas's own brush.
+
+use egui::emath::TSTransform;
+use egui::{Align2, Ui, Vec2, pos2, vec2};
+
+use super::layout::{Folds, Layout};
+use super::paint::{Brush, Marks};
+use crate::gui::theme::{self, Theme};
+use crate::gui::widgets::paint;
+use crate::program::{Program, Routine, RoutineId, Timing};
+use crate::rulebook::Rulebook;
+
+const CORNER: Vec2 = vec2(24.0, 72.0);
+
+pub struct Poster {
+    title: String,
+    subtitle: String,
+    layout: Layout,
+    timing: Timing,
+}
+
+impl Poster {
+    pub fn new(program: &Program, rulebook: &Rulebook, routine: RoutineId, theme: &Theme) -> Self {
+        let nothing = Routine::new("", false, Vec::new());
+        let routine = program.routine(routine).unwrap_or(&nothing);
+        let subtitle = if routine.description.is_empty() {
+            program.name.clone()
+        } else {
+            format!("{} · {}", program.name, routine.description)
+        };
+        Self {
+            title: routine.name.clone(),
+            subtitle,
+            layout: Layout::of(program, rulebook, routine, &Folds::default(), theme, theme.blue),
+            timing: Timing::of(program),
+        }
+    }
+
+    pub fn size(&self) -> Vec2 {
+        (CORNER + self.layout.extent + Vec2::splat(CORNER.x)).max(vec2(420.0, 0.0))
+    }
+
+    pub fn paint(&self, ui: &Ui) {
+        let (theme, painter, width) = (theme::of(ui), ui.painter(), self.size().x - 2.0 * CORNER.x);
+        paint::line(painter, pos2(CORNER.x, 16.0), Align2::LEFT_TOP, &self.title, theme::bold(17.0), theme.text, width);
+        paint::line(
+            painter,
+            pos2(CORNER.x, 40.0),
+            Align2::LEFT_TOP,
+            &self.subtitle,
+            theme::font(12.5),
+            theme.muted,
+            width,
+        );
+        let marks = Marks { timing: Some(&self.timing), ..Marks::default() };
+        Brush { painter, to_screen: TSTransform::from_translation(CORNER), theme, marks: &marks }.routine(&self.layout);
+    }
+}

@@ -1,0 +1,424 @@
+//! The battle being edited: its history, what is selected in it, and what is wrong with it.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use crate::battle::{Army, Battle, Side};
+use crate::gui::screen::PaperId;
+use crate::problem::{Error, Result};
+use crate::program::check::{Finding, Spot, check};
+use crate::program::edit::Gap;
+use crate::program::{History, Letter, Name, Program, RoutineId, TileId, Timing};
+
+/// What the player may not change.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Locks {
+    pub opponent: bool,
+    /// The flank, rounds, seed and rolls.
+    pub terms: bool,
+    pub squad: SquadLock,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum SquadLock {
+    #[default]
+    Free,
+    /// The units are given, and their squares are not.
+    Placeable,
+    Fixed,
+}
+
+/// The files behind a battle. They are part of each undo step, as picking an opponent changes them.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Papers {
+    None,
+    Programs([PaperId; 2]),
+    Battle(PaperId),
+}
+
+impl Papers {
+    pub fn are_programs(self) -> bool {
+        matches!(self, Self::Programs(_))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Draft {
+    pub battle: Battle,
+    pub papers: Papers,
+}
+
+/// What the lower half of the screen shows.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum View {
+    #[default]
+    Queue,
+    Circuit(TileId),
+    Squad,
+}
+
+/// What the player is looking at and has selected.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Focus {
+    pub view: View,
+    pub routine: Option<RoutineId>,
+    /// The last is the one that the keyboard is on.
+    pub tiles: Vec<TileId>,
+    /// Where new tiles go, if not after the selection.
+    pub caret: Option<Gap>,
+    pub unit: Option<usize>,
+    pub variable: Option<usize>,
+    pub letter: Option<Letter>,
+}
+
+pub(super) struct Analysis {
+    pub findings: [Vec<Finding>; 2],
+    pub timings: [Timing; 2],
+}
+
+pub(super) struct Work {
+    history: History<Draft>,
+    /// Stands in for everything but Blue's program and command.
+    scenario: Option<Battle>,
+    battle: Rc<Battle>,
+    analysis: Rc<Analysis>,
+    revision: u64,
+    side: Side,
+    pub locks: Locks,
+    pub focus: Focus,
+    /// Counts the player's selections, so that views can tell when to follow them.
+    pub selections: u64,
+    /// Where Go back returns to.
+    trail: Vec<(Side, Focus)>,
+    /// Why the latest edit was not made.
+    pub refusal: Option<Error>,
+}
+
+impl Analysis {
+    fn of(battle: &Battle) -> Self {
+        Self {
+            findings: Side::BOTH.map(|side| check(battle.program(side), battle.rules())),
+            timings: Side::BOTH.map(|side| Timing::of(battle.program(side))),
+        }
+    }
+}
+
+impl Work {
+    pub fn new(draft: Draft, locks: Locks, revision: u64) -> Self {
+        let (battle, analysis) = (Rc::new(draft.battle.clone()), Rc::new(Analysis::of(&draft.battle)));
+        let focus = Focus::default();
+        let mut work = Self {
+            history: History::new(draft),
+            scenario: None,
+            battle,
+            analysis,
+            revision,
+            side: Side::Blue,
+            locks,
+            focus,
+            selections: 0,
+            trail: Vec::new(),
+            refusal: None,
+        };
+        work.tidy_focus();
+        work
+    }
+
+    pub fn battle(&self) -> &Rc<Battle> {
+        &self.battle
+    }
+
+    pub fn program(&self) -> Arc<Program> {
+        Arc::clone(&self.battle.armies[self.side].program)
+    }
+
+    pub fn analysis(&self) -> Rc<Analysis> {
+        Rc::clone(&self.analysis)
+    }
+
+    pub fn papers(&self) -> Papers {
+        self.history.now().papers
+    }
+
+    pub fn history(&self) -> &History<Draft> {
+        &self.history
+    }
+
+    /// Changes whenever the battle does.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub fn side(&self) -> Side {
+        self.side
+    }
+
+    pub fn routine_id(&self) -> Option<RoutineId> {
+        self.focus.routine
+    }
+
+    pub fn is_editable(&self) -> bool {
+        self.side == Side::Blue || !self.locks.opponent
+    }
+
+    pub fn squad_lock(&self, side: Side) -> SquadLock {
+        match side {
+            Side::Blue => self.locks.squad,
+            Side::Red if self.locks.opponent => SquadLock::Fixed,
+            Side::Red => SquadLock::Free,
+        }
+    }
+
+    /// The selected tile, if there is just one.
+    pub fn only_tile(&self) -> Option<TileId> {
+        if let [only] = self.focus.tiles[..] { Some(only) } else { None }
+    }
+
+    pub fn insertion_point(&self) -> Option<Gap> {
+        let program = self.battle.program(self.side);
+        self.focus
+            .caret
+            .or_else(|| program.gap_after(*self.focus.tiles.last()?))
+            .or_else(|| program.end_of(self.focus.routine?))
+    }
+
+    pub fn select(&mut self, tiles: Vec<TileId>) {
+        let routine =
+            tiles.first().and_then(|&tile| self.battle.program(self.side).find(tile)).map(|(routine, _)| routine.id);
+        self.focus =
+            Focus { routine: routine.or(self.focus.routine), tiles, letter: self.focus.letter, ..Focus::default() };
+        self.selections += 1;
+    }
+
+    pub fn show_routine(&mut self, routine: RoutineId) {
+        self.focus = Focus { routine: Some(routine), letter: self.focus.letter, ..Focus::default() };
+    }
+
+    pub fn show_squad(&mut self, unit: Option<usize>) {
+        self.focus = Focus {
+            view: View::Squad,
+            unit,
+            routine: self.focus.routine,
+            letter: self.focus.letter,
+            ..Focus::default()
+        };
+        self.selections += 1;
+    }
+
+    pub fn show_variable(&mut self, index: usize) {
+        self.select(Vec::new());
+        self.focus.variable = Some(index);
+    }
+
+    pub fn show_side(&mut self, side: Side) {
+        if side != self.side {
+            let view = if self.focus.view == View::Squad { View::Squad } else { View::Queue };
+            (self.side, self.focus) = (side, Focus { view, ..Focus::default() });
+            self.tidy_focus();
+        }
+    }
+
+    /// Remembers the way back.
+    pub fn go_to(&mut self, side: Side, spot: Spot) {
+        self.trail.push((self.side, self.focus.clone()));
+        self.show_side(side);
+        match spot {
+            Spot::Squad => self.show_squad(None),
+            Spot::Variables => self.show_variable(0),
+            Spot::Routine(routine) => self.show_routine(routine),
+            Spot::Tile(_, tile) => self.select(vec![tile]),
+        }
+        self.selections += 1;
+        self.tidy_focus();
+    }
+
+    pub fn can_go_back(&self) -> bool {
+        !self.trail.is_empty()
+    }
+
+    pub fn go_back(&mut self) {
+        if let Some(earlier) = self.trail.pop() {
+            (self.side, self.focus) = earlier;
+            self.selections += 1;
+            self.tidy_focus();
+        }
+    }
+
+    /// Edits the shown side's program as one undo step.
+    pub fn edit<R>(&mut self, title: &str, change: impl FnOnce(&mut Program) -> Result<R>) -> Option<R> {
+        self.edit_during(title, None, change)
+    }
+
+    /// Edits that name the same `gesture` in a row make one undo step.
+    pub fn edit_during<R>(
+        &mut self,
+        title: &str,
+        gesture: Option<u64>,
+        change: impl FnOnce(&mut Program) -> Result<R>,
+    ) -> Option<R> {
+        self.edit_army(self.side, title, gesture, |army| change(Arc::make_mut(&mut army.program)))
+    }
+
+    /// Edits the program and selects the tiles that the edit gives.
+    pub fn edit_tiles(&mut self, title: &str, change: impl FnOnce(&mut Program) -> Result<Vec<TileId>>) {
+        if let Some(tiles) = self.edit(title, change) {
+            self.select(tiles);
+            self.tidy_focus();
+        }
+    }
+
+    pub fn edit_army<R>(
+        &mut self,
+        side: Side,
+        title: &str,
+        gesture: Option<u64>,
+        change: impl FnOnce(&mut Army) -> Result<R>,
+    ) -> Option<R> {
+        let (lock, is_locked) = (self.squad_lock(side), side == Side::Red && self.locks.opponent);
+        self.transact(title, gesture, |draft| {
+            let army = &mut draft.battle.armies[side];
+            let before = army.clone();
+            let result = change(army)?;
+            army.program.within_file_limits()?;
+            let (old, new) = (&before.program, &army.program);
+            if is_locked {
+                return Err(Error::new("The opponent's program is here to read, not to change."));
+            } else if lock != SquadLock::Free && old.units != new.units {
+                return Err(Error::new("This squad's units are given, and cannot be changed here."));
+            } else if lock == SquadLock::Fixed
+                && (old.formations != new.formations || before.formation != army.formation)
+            {
+                return Err(Error::new("This squad's squares are given, and cannot be changed here."));
+            }
+            follow_edit(army, &before);
+            Ok(result)
+        })
+    }
+
+    pub fn edit_battle(&mut self, title: &str, gesture: Option<u64>, change: impl FnOnce(&mut Battle)) {
+        self.transact(title, gesture, |draft| {
+            change(&mut draft.battle);
+            Ok(())
+        });
+    }
+
+    pub fn replace(&mut self, title: &str, draft: Draft) {
+        self.history.set(title, None, draft);
+        self.refresh();
+    }
+
+    /// Gives the old name, if it changed.
+    pub fn rename(&mut self, sort: Name, index: usize, name: &str) -> Option<String> {
+        let old = self.program().name_at(sort, index)?.to_owned();
+        self.edit_army(self.side, &format!("Rename the {sort}"), None, |army| {
+            Arc::make_mut(&mut army.program).rename(sort, index, name)?;
+            let start = &mut army.start;
+            let carried = if sort == Name::Unit {
+                vec![&mut start.health, &mut start.mana]
+            } else {
+                Vec::from_iter((sort == Name::Variable).then_some(&mut start.variables))
+            };
+            carried
+                .into_iter()
+                .flatten()
+                .filter(|(own, _)| *own == old)
+                .for_each(|(own, _)| name.trim().clone_into(own));
+            Ok(())
+        })?;
+        Some(old)
+    }
+
+    fn transact<R>(
+        &mut self,
+        title: &str,
+        gesture: Option<u64>,
+        change: impl FnOnce(&mut Draft) -> Result<R>,
+    ) -> Option<R> {
+        let before = Arc::clone(self.history.now());
+        let result = self.history.edit(title, gesture, change).map_err(|error| self.refusal = Some(error)).ok();
+        if !Arc::ptr_eq(&before, self.history.now()) {
+            self.refresh();
+        }
+        result
+    }
+
+    pub fn end_gesture(&mut self) {
+        self.history.end_gesture();
+    }
+
+    /// Shows the routine that changed, so that nothing is undone out of sight.
+    pub fn undo_or_redo(&mut self, undo: bool) {
+        let before = self.program();
+        if undo {
+            self.history.undo()
+        } else {
+            self.history.redo()
+        }
+        self.refresh();
+        let program = self.program();
+        let changed: Vec<RoutineId> = program
+            .routines
+            .iter()
+            .filter(|routine| before.routine(routine.id) != Some(routine))
+            .map(|routine| routine.id)
+            .collect();
+        if let Some(&first) = changed.first().filter(|_| {
+            self.focus.view != View::Squad && self.focus.routine.is_none_or(|shown| !changed.contains(&shown))
+        }) {
+            self.show_routine(first);
+        }
+    }
+
+    pub fn set_scenario(&mut self, scenario: Battle) {
+        self.scenario = Some(scenario);
+        self.refresh();
+    }
+
+    fn refresh(&mut self) {
+        let own = &self.history.now().battle;
+        let mut battle = self.scenario.as_ref().unwrap_or(own).clone();
+        let Army { program, command, .. } = own.armies[Side::Blue].clone();
+        (battle.armies[Side::Blue].program, battle.armies[Side::Blue].command) = (program, command);
+        (self.analysis, self.battle) = (Rc::new(Analysis::of(&battle)), Rc::new(battle));
+        self.revision += 1;
+        self.tidy_focus();
+    }
+
+    /// Drops whatever the focus names that is no longer there.
+    fn tidy_focus(&mut self) {
+        let (army, focus) = (&self.battle.armies[self.side], &mut self.focus);
+        let program = &army.program;
+        let played = || program.routine_named(army.command.as_deref()?);
+        let routine = focus.routine.and_then(|id| program.routine(id)).or_else(played).or(program.routines.first());
+        let own: std::collections::HashSet<TileId> =
+            routine.into_iter().flat_map(|routine| crate::program::walk(&routine.tiles)).map(|tile| tile.id).collect();
+        focus.routine = routine.map(|routine| routine.id);
+        focus.tiles.retain(|tile| own.contains(tile));
+        focus.caret.take_if(|gap| program.list(gap.list).is_none_or(|list| gap.index > list.len()));
+        focus.unit.take_if(|&mut unit| unit >= program.units.len());
+        focus.variable.take_if(|&mut variable| variable >= program.variables.len());
+        focus.letter = focus.letter.filter(|&letter| program.formation(letter).is_some()).or(army.starting_formation());
+        if matches!(focus.view, View::Circuit(tile) if !own.contains(&tile) || program.tile(tile).and_then(|tile| tile.branch()).is_none())
+        {
+            focus.view = View::Queue;
+        }
+    }
+}
+
+/// Keeps the side's command, formation and start pointing at things that exist.
+fn follow_edit(army: &mut Army, before: &Army) {
+    let program = &army.program;
+    if army.command == before.command {
+        let first = || program.commands().next();
+        let played = match before.command.as_deref().map(|name| before.program.routine_named(name).ok_or(name)) {
+            Some(Ok(old)) => program.routine(old.id).filter(|routine| routine.command).or_else(first),
+            Some(Err(name)) => program.routine_named(name).or_else(first),
+            None => first().filter(|_| before.program.commands().next().is_none()),
+        };
+        army.command = played.map(|routine| routine.name.clone());
+    }
+    army.formation.take_if(|&mut letter| program.formation(letter).is_none());
+    army.start.health.retain(|(unit, _)| program.unit_index(unit).is_some());
+    army.start.mana.retain(|(unit, _)| program.unit_index(unit).is_some());
+    army.start.variables.retain(|(name, _)| program.variable_index(name).is_some());
+}
