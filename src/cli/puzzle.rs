@@ -39,11 +39,7 @@ pub fn run(args: &Args, output: &mut Output) -> Result<()> {
         return Ok(());
     };
     let Some(path) = &args.solution else {
-        let mut program = puzzle.first_attempt();
-        if puzzle.rulebook.rulebook != *program.own_rulebook() {
-            program.rulebook = Some(puzzle.rulebook.clone());
-        }
-        output.json_text(&to_text(&program, Links::Sealed));
+        output.json_text(&to_text(&puzzle.standalone(puzzle.first_attempt()), Links::Sealed));
         return Ok(());
     };
     let judgement = puzzle.judge(&load_army(path)?.program).map_err(|error| error.within(&shown(path)))?;

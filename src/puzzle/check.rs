@@ -38,7 +38,7 @@ impl Puzzle {
         problems
     }
 
-    fn lacks_a_target(&self, Scenario { red, .. }: &Scenario) -> bool {
+    pub(super) fn lacks_a_target(&self, Scenario { red, .. }: &Scenario) -> bool {
         !self.goal.defeat.is_empty() && !red.living().any(|unit| self.goal.defeat.iter().any(|name| name == unit))
     }
 

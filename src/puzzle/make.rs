@@ -7,6 +7,8 @@ use super::{Goal, Puzzle, Scenario, Score};
 use crate::battle::{Army, Battle, Pricer, Rolls, Side};
 use crate::problem::Result;
 use crate::program::Program;
+use crate::rulebook::Rulebook;
+use crate::words::free_name;
 
 /// Whether a puzzle can be solved without looking at the enemy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,8 +55,7 @@ impl Puzzle {
     /// A draft with one scenario, whose goal is Red's captain. Blue's tiles stay out of it.
     pub fn from_battle(battle: &Battle) -> Self {
         let (blue, red) = (battle.program(Side::Blue), battle.program(Side::Red));
-        let is_captain = |kind: &str| battle.rules().kind(kind).is_some_and(|kind| kind.captain);
-        let defeat = red.units.iter().filter(|unit| is_captain(&unit.kind)).map(|unit| unit.name.clone()).collect();
+        let defeat = captain_of(red, battle.rules()).into_iter().collect();
         let squad = Program {
             name: blue.name.clone(),
             units: blue.units.clone(),
@@ -84,6 +85,23 @@ impl Puzzle {
         }
     }
 
+    /// Its captain becomes a target, unless it has one already or the goal is to hold out.
+    pub fn add_scenario(&mut self, scenario: Scenario) {
+        if self.lacks_a_target(&scenario) {
+            self.goal.defeat.extend(captain_of(&scenario.red.program, &self.rulebook.rulebook));
+        }
+        let name = free_name(&scenario.name, |name| self.scenarios.iter().any(|other| other.name == name));
+        self.scenarios.push(Scenario { name, ..scenario });
+    }
+
+    pub fn remove_scenario(&mut self, index: usize) {
+        self.scenarios.remove(index);
+        let enemies: Vec<String> = self.enemies().into_iter().map(str::to_owned).collect();
+        for names in [&mut self.goal.defeat, &mut self.goal.spare] {
+            names.retain(|name| enemies.contains(name));
+        }
+    }
+
     /// Searches for at most `effort` beats, with the squad where the puzzle puts it.
     pub fn proof(&self, effort: u64) -> Result<Proof> {
         Ok(match self.straight_line(effort)? {
@@ -97,4 +115,9 @@ impl Puzzle {
         let trials = self.trials(&Arc::new(Program { routines: Vec::new(), ..Program::clone(&self.squad) }))?;
         Search::new(&trials, &mut Pricer::new(&self.rulebook.rulebook)?, effort).run()
     }
+}
+
+fn captain_of(program: &Program, rulebook: &Rulebook) -> Option<String> {
+    let captain = program.units.iter().find(|unit| rulebook.kind(&unit.kind).is_some_and(|kind| kind.captain));
+    captain.map(|unit| unit.name.clone())
 }

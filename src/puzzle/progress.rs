@@ -38,11 +38,13 @@ impl Progress {
         }
     }
 
-    /// Keeps a solution if it is the best so far. One at par beats any that is not.
-    pub fn record(&mut self, score: Score, program: &Arc<Program>, par: Score) {
+    /// Keeps a solution if it is the best so far. One at par beats any that is not. Gives whether it was kept.
+    pub fn record(&mut self, score: Score, program: &Arc<Program>, par: Score) -> bool {
         let rank = |score: Score| (!score.meets(par), score);
-        if self.best.as_ref().is_none_or(|best| rank(score) < rank(best.score)) {
+        let is_better = self.best.as_ref().is_none_or(|best| rank(score) < rank(best.score));
+        if is_better {
             self.best = Some(Best { score, program: program.clone() });
         }
+        is_better
     }
 }

@@ -13,7 +13,8 @@ use super::respell::respell;
 use super::rulebook::{describe_custom, read_linked, write_linked};
 use crate::battle::{MAX_ROUNDS, Rolls};
 use crate::problem::{Problem, Result};
-use crate::program::MAX_TILES;
+use crate::program::{MAX_TILES, Program};
+use crate::rulebook::LinkedRulebook;
 use crate::puzzle::{Goal, MAX_HINTS, Puzzle, Scenario, Score};
 use crate::storage::layout::Object;
 use crate::storage::tree::Node;
@@ -29,6 +30,17 @@ pub fn built_in() -> &'static [(String, Arc<Puzzle>)] {
         builtin::embedded(&FOLDER).into_iter().map(|(stem, puzzle)| (unnumbered(stem), Arc::new(puzzle))).collect()
     });
     &PUZZLES
+}
+
+impl Puzzle {
+    /// A solution that brings the puzzle's rulebook, unless that is the built-in one.
+    pub fn standalone(&self, solution: Program) -> Program {
+        Program { rulebook: self.custom_rulebook().cloned(), ..solution }
+    }
+
+    fn custom_rulebook(&self) -> Option<&LinkedRulebook> {
+        Some(&self.rulebook).filter(|linked| linked.rulebook != *builtin::rulebook())
+    }
 }
 
 const KEYS: [&str; 14] = [
@@ -80,7 +92,6 @@ impl Stored for Puzzle {
     }
 
     fn write(&self, links: Links) -> Object {
-        let is_custom = self.rulebook.rulebook != *builtin::rulebook();
         Object::default()
             .with("name", self.name.as_str())
             .unless_blank("author", self.author.as_str())
@@ -93,7 +104,7 @@ impl Stored for Puzzle {
             .unless_blank("free_to_place", self.free_to_place)
             .with("squad", links.write(&*self.squad, None))
             .with("scenarios", self.scenarios.iter().map(|scenario| write_scenario(scenario, links)).collect::<Value>())
-            .maybe("rulebook", is_custom.then(|| write_linked(&self.rulebook, links)))
+            .maybe("rulebook", self.custom_rulebook().map(|rulebook| write_linked(rulebook, links)))
     }
 
     fn title(&self) -> String {
