@@ -8,8 +8,8 @@ use crate::problem::{Error, Result};
 use crate::program::Program;
 use crate::puzzle::{Best, Progress, Puzzle};
 use crate::storage::files::{self, folder_of, shown};
-use crate::storage::library::Home;
 use crate::storage::layout::Object;
+use crate::storage::library::Home;
 use crate::storage::tree::Node;
 use crate::storage::{self, Links, Stored};
 

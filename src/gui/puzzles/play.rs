@@ -1,0 +1,195 @@
+//! One puzzle in the editor, judged after every edit.
+
+use std::sync::Arc;
+
+use egui::{Context, Ui};
+
+use super::Go;
+use crate::battle::Side;
+use crate::debugger::Bookmark;
+use crate::gui::command::Command;
+use crate::gui::job::Job;
+use crate::gui::shell::Shell;
+use crate::gui::workshop::{Editor, Locks, SquadLock};
+use crate::problem::{Error, Result};
+use crate::program::Program;
+use crate::puzzle::{Judgement, Progress, Puzzle, Score};
+use crate::storage::Stored;
+use crate::storage::formats::puzzle::built_in;
+
+pub struct Play {
+    pub puzzle: Arc<Puzzle>,
+    pub editor: Editor,
+    /// A puzzle that is still being made has no par, and no progress is kept for it.
+    pub is_draft: bool,
+    /// Its place among the built-in puzzles.
+    pub(super) place: Option<usize>,
+    pub(super) scenario: usize,
+    pub(super) progress: Progress,
+    is_saved: bool,
+    /// The program that was last sent to the judge.
+    submitted: Arc<Program>,
+    job: Option<Job<Judgement>>,
+    /// It stays up while the next is worked out, so that nothing flickers.
+    pub(super) judgement: Option<Result<Judgement>>,
+    /// The player's best from before the solution that is in the editor.
+    pub(super) best_before: Option<Score>,
+    pub(super) shows_hints: bool,
+    pub(super) shows_result: bool,
+    /// The score on the last result card, which does not come up again by itself.
+    celebrated: Option<Score>,
+    pub(super) has_switched_scenario: bool,
+}
+
+impl Play {
+    /// Says why, if the puzzle cannot be played.
+    pub fn open(puzzle: Arc<Puzzle>, shell: &mut Shell) -> Option<Self> {
+        shell.report(Error::unless_clean(puzzle.faults()).map_err(|error| error.within(&puzzle.name)))?;
+        let progress = shell.home.progress_or_set_aside(&puzzle);
+        let progress = shell.report(progress).unwrap_or_default();
+        let attempt = progress.attempt.clone().unwrap_or_else(|| Arc::new(puzzle.first_attempt()));
+        let best = progress.best.as_ref().map(|best| best.score);
+        Some(Self { is_draft: false, progress, best_before: best, celebrated: best, ..Self::draft(puzzle, &attempt) })
+    }
+
+    pub fn draft(puzzle: Arc<Puzzle>, attempt: &Arc<Program>) -> Self {
+        let squad = if puzzle.free_to_place { SquadLock::Placeable } else { SquadLock::Fixed };
+        let editor =
+            Editor::new(puzzle.battle(&puzzle.scenarios[0], attempt), Locks { opponent: true, terms: true, squad });
+        Self {
+            place: built_in().iter().position(|(_, own)| *own == puzzle),
+            puzzle,
+            editor,
+            is_draft: true,
+            scenario: 0,
+            progress: Progress::default(),
+            is_saved: true,
+            submitted: attempt.clone(),
+            job: None,
+            judgement: None,
+            best_before: None,
+            shows_hints: false,
+            shows_result: false,
+            celebrated: None,
+            has_switched_scenario: false,
+        }
+    }
+
+    pub fn program(&self) -> &Arc<Program> {
+        &self.editor.battle().armies[Side::Blue].program
+    }
+
+    /// The attempt as a file of its own, for `compgrid puzzle`.
+    pub fn solution(&self) -> Program {
+        self.puzzle.standalone(Program::clone(&self.editor.battle().as_solution()))
+    }
+
+    pub(super) fn verdict(&self) -> Option<&Judgement> {
+        self.judgement.as_ref()?.as_ref().ok()
+    }
+
+    pub(super) fn score(&self) -> Option<Score> {
+        self.verdict()?.score()
+    }
+
+    pub(super) fn is_celebrated(&self) -> bool {
+        self.celebrated.is_some()
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
+        let (go, landmarks) = self.strip(ui, shell);
+        let was_playing = self.editor.playback.clock.playing;
+        self.editor.show(ui, shell);
+        self.judge(ui.ctx());
+        if was_playing
+            && self.editor.playback.is_at_end()
+            && self.score().is_some_and(|now| Some(now) != self.celebrated)
+        {
+            self.show_result();
+        }
+        if !ui.input(|input| input.pointer.any_down()) {
+            self.save(shell);
+        }
+        self.hints(ui, &landmarks);
+        self.point(ui, &landmarks);
+        go.or(self.result_card(ui.ctx()))
+    }
+
+    pub(super) fn show_result(&mut self) {
+        (self.shows_result, self.celebrated) = (!self.is_draft, self.score());
+    }
+
+    fn judge(&mut self, ctx: &Context) {
+        let solution = self.editor.battle().as_solution();
+        let has_changed = solution != self.submitted;
+        if has_changed {
+            (self.progress.attempt, self.is_saved) = (Some(solution.clone()), false);
+            self.best_before = self.progress.best.as_ref().map(|best| best.score);
+        }
+        if has_changed || (self.job.is_none() && self.judgement.is_none()) {
+            let puzzle = self.puzzle.clone();
+            self.submitted = solution.clone();
+            self.job = Some(Job::start(ctx, move |_, _| puzzle.judge(&solution)));
+        }
+        if let Some(judgement) = self.job.as_mut().and_then(Job::finished) {
+            (self.judgement, self.job) = (Some(judgement), None);
+            if let Some(score) = self.score() {
+                self.is_saved &= !self.progress.record(score, &self.submitted, self.puzzle.par);
+            }
+            ctx.request_repaint();
+        }
+    }
+
+    pub fn save(&mut self, shell: &mut Shell) {
+        if !std::mem::replace(&mut self.is_saved, true) && !self.is_draft {
+            let saved = shell.home.keep_progress(&self.puzzle, &mut self.progress);
+            shell.report(saved);
+        }
+    }
+
+    /// A scenario that fails opens where its goal was lost.
+    pub(super) fn open_scenario(&mut self, index: usize) {
+        self.has_switched_scenario |= index != self.scenario;
+        self.scenario = index;
+        self.editor.set_scenario(self.puzzle.battle(&self.puzzle.scenarios[index], self.program()));
+        let loss = self
+            .verdict()
+            .filter(|verdict| verdict.tiles > 0)
+            .and_then(|verdict| verdict.scenarios[index].as_ref().err());
+        let bookmark = loss.map_or(Bookmark::Start, |loss| Bookmark::Beat { round: loss.round, beat: loss.beat });
+        self.editor.playback.jump_to(bookmark);
+    }
+
+    pub(super) fn reveal_hint(&mut self) {
+        (self.progress.hints, self.is_saved) = ((self.progress.hints + 1).min(self.puzzle.hints.len()), false);
+        self.shows_hints = true;
+    }
+
+    pub(super) fn leave(&self) -> Go {
+        if self.is_draft { Go::Maker } else { Go::List }
+    }
+
+    pub(super) fn next_puzzle(&self) -> Option<&'static Arc<Puzzle>> {
+        built_in().get(self.place? + 1).map(|(_, puzzle)| puzzle)
+    }
+
+    pub fn can(&self, command: Command) -> bool {
+        match command {
+            Command::Hint => !self.puzzle.hints.is_empty(),
+            Command::NextScenario => self.puzzle.scenarios.len() > 1,
+            Command::AllPuzzles => true,
+            _ => self.editor.can(command),
+        }
+    }
+
+    pub fn run(&mut self, command: Command, ctx: &Context, shell: &mut Shell) -> Option<Go> {
+        match command {
+            Command::Hint if self.shows_hints || self.progress.hints == 0 => self.reveal_hint(),
+            Command::Hint => self.shows_hints = true,
+            Command::NextScenario => self.open_scenario((self.scenario + 1) % self.puzzle.scenarios.len()),
+            Command::AllPuzzles => return Some(self.leave()),
+            _ => self.editor.run(command, ctx, shell),
+        }
+        None
+    }
+}
