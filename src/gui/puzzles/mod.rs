@@ -1,5 +1,6 @@
 //! The Puzzles tab: a list, one puzzle played in the editor, and the dialog that makes new ones.
 
+mod hints;
 mod list;
 mod maker;
 mod play;

@@ -26,19 +26,21 @@ pub struct Play {
     pub(super) place: Option<usize>,
     pub(super) scenario: usize,
     pub(super) progress: Progress,
-    is_saved: bool,
-    /// The program that was last sent to the judge.
-    submitted: Arc<Program>,
+    pub(super) is_saved: bool,
+    /// The program as it was last seen, and whether the judge has been given it.
+    attempt: Arc<Program>,
+    is_submitted: bool,
     job: Option<Job<Judgement>>,
     /// It stays up while the next is worked out, so that nothing flickers.
     pub(super) judgement: Option<Result<Judgement>>,
     /// The player's best from before the solution that is in the editor.
     pub(super) best_before: Option<Score>,
-    pub(super) shows_hints: bool,
+    /// The one that is on show.
+    pub(super) hint: Option<usize>,
     pub(super) shows_result: bool,
     /// The score on the last result card, which does not come up again by itself.
     celebrated: Option<Score>,
-    pub(super) has_switched_scenario: bool,
+    pub(super) has_clicked_a_scenario: bool,
 }
 
 impl Play {
@@ -64,14 +66,15 @@ impl Play {
             scenario: 0,
             progress: Progress::default(),
             is_saved: true,
-            submitted: attempt.clone(),
+            attempt: attempt.clone(),
+            is_submitted: false,
             job: None,
             judgement: None,
             best_before: None,
-            shows_hints: false,
+            hint: None,
             shows_result: false,
             celebrated: None,
-            has_switched_scenario: false,
+            has_clicked_a_scenario: false,
         }
     }
 
@@ -97,7 +100,7 @@ impl Play {
     }
 
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
-        let (go, landmarks) = self.strip(ui, shell);
+        let (go, scenarios) = self.strip(ui);
         let was_playing = self.editor.playback.clock.playing;
         self.editor.show(ui, shell);
         self.judge(ui.ctx());
@@ -110,8 +113,8 @@ impl Play {
         if !ui.input(|input| input.pointer.any_down()) {
             self.save(shell);
         }
-        self.hints(ui, &landmarks);
-        self.point(ui, &landmarks);
+        self.hint_card(ui);
+        self.point(ui, &scenarios);
         go.or(self.result_card(ui.ctx()))
     }
 
@@ -120,21 +123,26 @@ impl Play {
     }
 
     fn judge(&mut self, ctx: &Context) {
+        if self.editor.battle().armies[Side::Blue].command.is_none() {
+            let refusal = Error::new("the default attack does not count as a solution");
+            (self.judgement, self.job, self.is_submitted) = (Some(Err(refusal)), None, false);
+            return;
+        }
         let solution = self.editor.battle().as_solution();
-        let has_changed = solution != self.submitted;
+        let has_changed = solution != self.attempt;
         if has_changed {
             (self.progress.attempt, self.is_saved) = (Some(solution.clone()), false);
             self.best_before = self.progress.best.as_ref().map(|best| best.score);
         }
-        if has_changed || (self.job.is_none() && self.judgement.is_none()) {
+        if has_changed || !self.is_submitted {
             let puzzle = self.puzzle.clone();
-            self.submitted = solution.clone();
+            (self.attempt, self.is_submitted) = (solution.clone(), true);
             self.job = Some(Job::start(ctx, move |_, _| puzzle.judge(&solution)));
         }
         if let Some(judgement) = self.job.as_mut().and_then(Job::finished) {
             (self.judgement, self.job) = (Some(judgement), None);
             if let Some(score) = self.score() {
-                self.is_saved &= !self.progress.record(score, &self.submitted, self.puzzle.par);
+                self.is_saved &= !self.progress.record(score, &self.attempt, self.puzzle.par);
             }
             ctx.request_repaint();
         }
@@ -149,7 +157,7 @@ impl Play {
 
     /// A scenario that fails opens where its goal was lost.
     pub(super) fn open_scenario(&mut self, index: usize) {
-        self.has_switched_scenario |= index != self.scenario;
+        self.has_clicked_a_scenario = true;
         self.scenario = index;
         self.editor.set_scenario(self.puzzle.battle(&self.puzzle.scenarios[index], self.program()));
         let loss = self
@@ -158,11 +166,6 @@ impl Play {
             .and_then(|verdict| verdict.scenarios[index].as_ref().err());
         let bookmark = loss.map_or(Bookmark::Start, |loss| Bookmark::Beat { round: loss.round, beat: loss.beat });
         self.editor.playback.jump_to(bookmark);
-    }
-
-    pub(super) fn reveal_hint(&mut self) {
-        (self.progress.hints, self.is_saved) = ((self.progress.hints + 1).min(self.puzzle.hints.len()), false);
-        self.shows_hints = true;
     }
 
     pub(super) fn leave(&self) -> Go {
@@ -184,8 +187,7 @@ impl Play {
 
     pub fn run(&mut self, command: Command, ctx: &Context, shell: &mut Shell) -> Option<Go> {
         match command {
-            Command::Hint if self.shows_hints || self.progress.hints == 0 => self.reveal_hint(),
-            Command::Hint => self.shows_hints = true,
+            Command::Hint => self.next_hint(),
             Command::NextScenario => self.open_scenario((self.scenario + 1) % self.puzzle.scenarios.len()),
             Command::AllPuzzles => return Some(self.leave()),
             _ => self.editor.run(command, ctx, shell),

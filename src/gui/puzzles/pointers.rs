@@ -3,41 +3,35 @@
 use egui::{Align2, Area, Frame, Id, LayerId, Order, Rect, RichText, Shape, Stroke, StrokeKind, Ui, vec2};
 
 use super::play::Play;
-use super::strip::Landmarks;
 use crate::gui::theme;
 use crate::storage::formats::puzzle::built_in;
 
-/// The unit that solves the first puzzle.
-const HERO: &str = "Kay";
-
 impl Play {
-    pub(super) fn point(&self, ui: &Ui, landmarks: &Landmarks) {
+    pub(super) fn point(&self, ui: &Ui, scenarios: &[Rect]) {
         let is_covered =
             self.shows_result || ui.memory(|memory| memory.top_modal_layer().is_some()) || ui.ctx().any_popup_open();
-        if let Some((target, text)) = self.pointer(landmarks).filter(|_| !is_covered) {
-            note(ui, target, &text);
+        if let Some((target, text)) = self.pointer(scenarios).filter(|_| !is_covered) {
+            note(ui, target, text);
         }
     }
 
-    fn pointer(&self, landmarks: &Landmarks) -> Option<(Rect, String)> {
+    fn pointer(&self, scenarios: &[Rect]) -> Option<(Rect, &'static str)> {
         let verdict = self.verdict().filter(|_| !self.is_celebrated() && !self.editor.playback.clock.playing)?;
-        if self.place? == 0 {
-            let editor = &self.editor.landmarks;
-            return Some(match verdict.tiles {
-                _ if self.score().is_some() => (editor.play, "Now press play, and watch.".to_owned()),
-                0 => (
-                    editor.orders.iter().find(|(unit, _)| unit == HERO)?.1,
-                    format!("Click {HERO} to put his order in the queue."),
-                ),
-                _ => {
-                    (editor.queue, format!("Only {HERO}'s rush will do, within two beats. Ctrl+Z takes an edit back."))
-                }
-            });
-        }
-        let first_with_several = built_in().iter().position(|(_, puzzle)| puzzle.scenarios.len() > 1);
-        let second =
-            *landmarks.scenarios.get(1).filter(|_| self.place == first_with_several && !self.has_switched_scenario)?;
-        Some((second, "A second scenario! Click it to see what differs.".to_owned()))
+        let (editor, is_solved) = (&self.editor.landmarks, self.score().is_some());
+        let kay = || editor.orders.iter().find(|(unit, _)| unit == "Kay").map(|&(_, button)| button);
+        Some(match built_in()[self.place?].0.as_str() {
+            "first_order" | "after_you" if is_solved => (editor.play, "Now press play, and watch."),
+            _ if is_solved => return None,
+            "first_order" if verdict.tiles == 0 => (kay()?, "Click Kay to put his order in the queue."),
+            "first_order" => (editor.queue, "Only Kay's rush will do, within two beats. Ctrl+Z takes an edit back."),
+            "after_you" if verdict.tiles < 2 => return None,
+            "after_you" if !self.has_clicked_a_scenario => (scenarios[0], "Click here to see where it went wrong."),
+            "after_you" => (editor.queue, "Drag a tile to move it. Delete removes the selected one."),
+            "plan_b" if !self.has_clicked_a_scenario => {
+                (scenarios[1], "A second scenario! Click it to see what differs.")
+            }
+            _ => return None,
+        })
     }
 }
 

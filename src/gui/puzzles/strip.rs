@@ -1,13 +1,10 @@
 //! Above the editor: the brief, the goal, the scenarios and the hints.
 
-use egui::{
-    Align, Align2, Area, Frame, Id, Label, Layout, Order, Rect, Response, RichText, Sense, Stroke, StrokeKind, Ui, vec2,
-};
+use egui::{Align, Align2, Label, Layout, Rect, Response, RichText, Sense, Stroke, StrokeKind, Ui, vec2};
 
 use super::Go;
 use super::play::Play;
 use crate::gui::command::Command;
-use crate::gui::shell::Shell;
 use crate::gui::widgets::{self, Edge, paint};
 use crate::gui::{icons, theme};
 use crate::puzzle::Loss;
@@ -15,25 +12,19 @@ use crate::words::counted;
 
 const HEIGHT: f32 = 116.0;
 
-/// Where things were drawn, for what floats over them.
-pub struct Landmarks {
-    pub strip: Rect,
-    pub scenarios: Vec<Rect>,
-}
-
 impl Play {
-    pub(super) fn strip(&mut self, ui: &mut Ui, shell: &mut Shell) -> (Option<Go>, Landmarks) {
+    /// Also gives where each scenario was drawn.
+    pub(super) fn strip(&mut self, ui: &mut Ui) -> (Option<Go>, Vec<Rect>) {
         widgets::panel(ui, Edge::Top, "puzzle", HEIGHT, HEIGHT..=HEIGHT, |ui| {
-            let strip = ui.max_rect();
-            ui.spacing_mut().item_spacing.y = 5.0;
-            let go = ui.horizontal(|ui| self.title_row(ui, shell)).inner;
+            ui.spacing_mut().item_spacing.y = 7.0;
+            let go = ui.horizontal(|ui| self.title_row(ui)).inner;
             ui.add(Label::new(&self.puzzle.brief).truncate());
             let scenarios = ui.horizontal(|ui| self.scenario_row(ui)).inner;
-            (go, Landmarks { strip, scenarios })
+            (go, scenarios)
         })
     }
 
-    fn title_row(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
+    fn title_row(&mut self, ui: &mut Ui) -> Option<Go> {
         let theme = theme::of(ui);
         let leaves = widgets::icon_button(
             ui,
@@ -41,7 +32,7 @@ impl Play {
             if self.is_draft { "Back to the draft" } else { "All puzzles" },
         );
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            self.buttons(ui, shell);
+            self.buttons(ui);
             self.tally(ui);
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 let name = crate::words::clipped(&self.puzzle.name, 30);
@@ -55,7 +46,7 @@ impl Play {
         leaves.clicked().then(|| self.leave())
     }
 
-    fn buttons(&mut self, ui: &mut Ui, shell: &mut Shell) {
+    fn buttons(&mut self, ui: &mut Ui) {
         if self.score().is_some()
             && !self.is_draft
             && widgets::primary_button(ui, "Solved!").on_hover_text("See the result").clicked()
@@ -63,18 +54,15 @@ impl Play {
             self.show_result();
         }
         if !self.puzzle.hints.is_empty() && ui.button("Hint").on_hover_text(Command::Hint.hint(ui.ctx())).clicked() {
-            if std::mem::take(&mut self.shows_hints) {
-                return;
-            }
-            self.run(Command::Hint, &ui.ctx().clone(), shell);
+            self.toggle_hints();
         }
         if widgets::icon_button(ui, icons::ERASER, "Start over").clicked() {
             self.editor.revise("Start over", self.puzzle.first_attempt());
         }
-        if let Some(best) = self.progress.best.as_ref().filter(|best| best.program != *self.program()) {
-            if widgets::icon_button(ui, icons::TROPHY, "Bring back your best solution").clicked() {
-                self.editor.revise("Bring back the best", (*best.program).clone());
-            }
+        if let Some(best) = self.progress.best.as_ref().filter(|best| best.program != *self.program())
+            && widgets::icon_button(ui, icons::TROPHY, "Bring back your best solution").clicked()
+        {
+            self.editor.revise("Bring back the best", (*best.program).clone());
         }
     }
 
@@ -84,6 +72,7 @@ impl Play {
             widgets::muted(ui, format!("Par: {}", self.puzzle.par));
         }
         if let Some(verdict) = self.verdict() {
+            ui.add_space(6.0);
             let text = self.score().map_or_else(|| counted(verdict.tiles, "tile"), |score| score.to_string());
             widgets::strong(ui, text, theme::BODY, if verdict.excess > 0 { theme.bad } else { theme.text });
         }
@@ -156,34 +145,5 @@ impl Play {
         );
         widgets::describe(&response, &format!("Scenario {name} {word}"));
         response.on_hover_text(format!("{name}\n{tip}"))
-    }
-
-    /// They hang from the strip, and stay up while the player edits.
-    pub(super) fn hints(&mut self, ui: &Ui, landmarks: &Landmarks) {
-        if !self.shows_hints {
-            return;
-        }
-        let corner = landmarks.strip.right_top() + vec2(0.0, 32.0);
-        let area = Area::new(Id::new("hints")).order(Order::Middle).pivot(Align2::RIGHT_TOP).fixed_pos(corner);
-        area.show(ui.ctx(), |ui| {
-            Frame::popup(ui.style()).inner_margin(theme::PADDING).show(ui, |ui| {
-                ui.set_width(270.0);
-                let (shown, all) = (self.progress.hints.min(self.puzzle.hints.len()), self.puzzle.hints.len());
-                let close = |ui: &mut Ui| widgets::icon_button(ui, icons::X, "Hide the hints").clicked();
-                self.shows_hints = !widgets::heading_with(ui, &format!("Hint {shown} of {all}"), close);
-                egui::ScrollArea::vertical().max_height(400.0).min_scrolled_height(400.0).stick_to_bottom(true).show(
-                    ui,
-                    |ui| {
-                        for hint in &self.puzzle.hints[..shown] {
-                            widgets::banner(ui, icons::LIGHTBULB, theme::of(ui).gold, hint);
-                        }
-                    },
-                );
-                let is_answer = shown + 1 == all && self.place.is_some();
-                if shown < all && ui.button(if is_answer { "Show the answer" } else { "Another hint" }).clicked() {
-                    self.reveal_hint();
-                }
-            });
-        });
     }
 }

@@ -95,7 +95,7 @@ fn an_attempt_and_its_hints_survive_a_crash() {
     rig.click("Hint");
     rig.assert_sees("Nobody can run through a friend.");
     assert!(!rig.sees("leaves the board, and its lane is free"));
-    rig.click("Another hint");
+    rig.click("Next hint");
     let mut rig = rig.crash_and_restart();
     rig.click("Puzzles");
     rig.click("After You: begun");
