@@ -6,6 +6,7 @@
 
 mod attack;
 mod contest;
+mod edit;
 mod ending;
 mod event;
 pub mod explain;
@@ -15,6 +16,7 @@ mod learning;
 mod muster;
 mod odds;
 mod rating;
+mod recording;
 mod report;
 mod roster;
 mod schedule;
@@ -34,8 +36,10 @@ pub use learning::{Gain, Lesson};
 pub use muster::{Fighter, Muster};
 pub use odds::Odds;
 pub use rating::Rating;
+pub use recording::{Moment, Recording};
 pub use report::{Account, Fate, Report};
 pub use roster::{MAX_COMBATANTS, Roster, list_name};
+pub use schedule::SLICE;
 pub use soldier::{Class, Role, Soldier};
 pub use squads::{SquadResult, Squads};
 pub use state::{Retreat, Standing, State};

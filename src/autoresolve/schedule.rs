@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Role, draw};
+use super::{Rating, Role, draw};
 use crate::chance::Dice;
 
 /// What each time slice takes off every timer.
@@ -15,8 +15,21 @@ fn hesitation(attack: i32) -> RangeInclusive<i32> {
 /// The time from one attack to the next.
 #[inline]
 pub(super) fn interval(attack: i32, role: Role, dice: &mut Dice) -> i32 {
-    let interval = 1000 + 5 * (1000 - attack).min(800) + draw(dice, hesitation(attack));
-    if role == Role::Creature { interval * 8 / 10 } else { interval }
+    wait(attack, role, draw(dice, hesitation(attack)))
+}
+
+#[inline]
+fn wait(attack: i32, role: Role, hesitation: i32) -> i32 {
+    let wait = 1000 + 5 * (1000 - attack).min(800) + hesitation;
+    if role == Role::Creature { wait * 8 / 10 } else { wait }
+}
+
+impl Rating {
+    /// The shortest and the longest time from one attack to the next.
+    pub fn waits(&self, role: Role) -> RangeInclusive<i32> {
+        let (least, most) = hesitation(self.attack).into_inner();
+        wait(self.attack, role, least)..=wait(self.attack, role, most)
+    }
 }
 
 /// How much later the soldier at `position` in a list, counted from 1, joins in.

@@ -16,7 +16,7 @@ pub struct State {
     pub slice: u32,
     pub standings: Vec<Standing>,
     pub ending: Option<Ending>,
-    pub(super) refused_surrender: bool,
+    pub refused_surrender: bool,
     pub(super) census: Census,
     pub(super) targets: [Targets; 2],
     /// Who went when in the latest slice.

@@ -106,3 +106,35 @@ fn a_batch_is_its_battles_whatever_the_threads() {
         (victories as u64, dead as f64 / 200.0)
     );
 }
+
+#[test]
+fn any_slice_of_a_recording_is_as_it_was_played() {
+    let muster = std::sync::Arc::new(muster(
+        json!([{"class": "merc", "count": 2, "life": 200}]),
+        json!([{"class": "admin", "count": 2, "life": 200}]),
+    ));
+    let recording = Recording::new(muster.clone(), 3, Orders::default());
+    assert!(recording.last() > 130, "it must pass two checkpoints");
+    let mut fight = fight(&muster, 3);
+    assert_eq!((recording.moment(0).after, recording.moment(0).events), (fight.state.clone(), vec![]));
+    for number in 1..=recording.last() {
+        let (moment, before) = (recording.moment(number), fight.state.clone());
+        assert_eq!((moment.before, moment.events, moment.after), (before, slice(&mut fight), fight.state.clone()));
+    }
+    assert_eq!(recording.report, muster.play(3, &NO_ORDERS));
+}
+
+#[test]
+fn renaming_and_removing_gear_reaches_its_owners() {
+    let mut roster = Roster::starter();
+    roster.add_weapon();
+    let own = roster.weapons.len() - 1;
+    roster.sides[Side::Red][0].weapons.push(Carried::new("New Weapon"));
+    let carried = |roster: &Roster| Vec::from_iter(roster.sides[Side::Red][0].weapons.iter().map(|it| it.name.clone()));
+    for (typed, name) in [("Pistol", "Pistol 2"), (" ", "Pistol 2"), ("axe", "axe")] {
+        roster.replace_weapon(own, Some(typed));
+        assert_eq!((carried(&roster), roster.problems()), (vec!["rifle".into(), name.into()], vec![]));
+    }
+    roster.replace_weapon(own, None);
+    assert_eq!(roster, Roster::starter());
+}

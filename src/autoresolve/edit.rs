@@ -1,0 +1,92 @@
+//! Changes to a roster that reach further than one field.
+
+use super::{Armour, Carried, Class, Role, Roster, Slot, Soldier, Weapon, WeaponType};
+use crate::words::{Keyword, capitalised, free_name, same_word, spaced};
+
+impl Soldier {
+    /// Drops whatever the new class cannot have.
+    pub fn change_class(&mut self, class: Class) {
+        self.class = class;
+        self.reinforcement &= class.can_reinforce();
+        if class.role() == Role::Creature {
+            self.weapons.clear();
+            self.armour.clear();
+        }
+    }
+}
+
+impl Roster {
+    /// One merc against one troop.
+    pub fn starter() -> Self {
+        let mut roster = Self { name: "New Roster".to_owned(), ..Self::default() };
+        roster.recruit(Class::Merc);
+        roster.recruit(Class::Troop);
+        roster
+    }
+
+    /// Adds a line at the end of its side, with a rifle if it can use one.
+    pub fn recruit(&mut self, class: Class) {
+        let mut soldier = Soldier::new(self.free_soldier_name(&capitalised(&spaced(class.word()))), class);
+        if !matches!(class.role(), Role::Escort | Role::Creature) {
+            soldier.weapons.push(Carried::new("rifle"));
+        }
+        self.sides[class.side()].push(soldier);
+    }
+
+    pub fn free_soldier_name(&self, wanted: &str) -> String {
+        free_name(wanted, |name| self.sides.iter().flatten().any(|soldier| soldier.name == name))
+    }
+
+    pub fn add_weapon(&mut self) {
+        let name = free_name("new weapon", |name| self.weapon(name).is_some());
+        self.weapons.push(Weapon { name, sort: WeaponType::Gun, impact: 25, magazine: 10 });
+    }
+
+    pub fn add_armour(&mut self) {
+        let name = free_name("new armour", |name| self.piece(name).is_some());
+        self.armour.push(Armour { name, slot: Slot::Torso, rating: 10, wear: 20 });
+    }
+
+    /// Renames a weapon in everyone's hands too, or with `None` takes it from them.
+    pub fn replace_weapon(&mut self, index: usize, wanted: Option<&str>) {
+        let new = replace(&mut self.weapons, index, wanted, |weapon| &mut weapon.name);
+        self.sides.iter_mut().flatten().for_each(|it| new.apply(&mut it.weapons, |carried| &mut carried.name));
+    }
+
+    /// As [`Self::replace_weapon`].
+    pub fn replace_armour(&mut self, index: usize, wanted: Option<&str>) {
+        let new = replace(&mut self.armour, index, wanted, |piece| &mut piece.name);
+        self.sides.iter_mut().flatten().for_each(|it| new.apply(&mut it.armour, |worn| &mut worn.name));
+    }
+}
+
+struct Replacement {
+    old: String,
+    new: Option<String>,
+}
+
+fn replace<T>(items: &mut Vec<T>, index: usize, wanted: Option<&str>, name: fn(&mut T) -> &mut String) -> Replacement {
+    let mut item = items.remove(index);
+    let old = name(&mut item).clone();
+    let others: Vec<String> = items.iter_mut().map(|other| name(other).clone()).collect();
+    let new = wanted.map(str::trim).map(|wanted| {
+        free_name(if wanted.is_empty() { &old } else { wanted }, |it| others.iter().any(|other| same_word(other, it)))
+    });
+    if let Some(new) = &new {
+        name(&mut item).clone_from(new);
+        items.insert(index, item);
+    }
+    Replacement { old, new }
+}
+
+impl Replacement {
+    fn apply<T>(&self, uses: &mut Vec<T>, name: fn(&mut T) -> &mut String) {
+        uses.retain_mut(|item| {
+            let is_it = same_word(name(item), &self.old);
+            if let Some(new) = self.new.as_ref().filter(|_| is_it) {
+                name(item).clone_from(new);
+            }
+            !is_it || self.new.is_some()
+        });
+    }
+}
