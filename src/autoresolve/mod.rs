@@ -41,7 +41,7 @@ pub use report::{Account, Fate, Report};
 pub use roster::{MAX_COMBATANTS, Roster, list_name};
 pub use schedule::SLICE;
 pub use soldier::{Class, Role, Soldier};
-pub use squads::{SquadResult, Squads};
+pub use squads::Squads;
 pub use state::{Retreat, Standing, State};
 
 use std::ops::RangeInclusive;

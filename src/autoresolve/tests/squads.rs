@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::*;
+use crate::autoresolve::squads::SquadResult;
 use crate::battle::{Battle, Side, Winner};
 use crate::testing::{duel, for_seeds, program, sample};
 

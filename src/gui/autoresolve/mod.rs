@@ -1,14 +1,217 @@
-use super::screen::Screen;
-use super::shell::Shell;
+//! The Auto-resolve tab: a roster or the Workshop's squads, to edit, watch and count.
 
-pub struct AutoresolveScreen;
+mod battle;
+mod cast;
+mod header;
+mod look;
+mod odds;
+mod report;
+mod rosters;
+#[cfg(test)]
+mod tests;
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use egui::{Context, Ui};
+
+use super::command::Command;
+use super::screen::{Paper, PaperId, Role, Screen};
+use super::shell::Shell;
+use super::widgets::{banner, centre_panel, empty_state};
+use super::{icons, theme};
+use crate::autoresolve::{Luck, Roster};
+use crate::battle::Battle;
+use crate::chance::Dice;
+use crate::problem::{Error, Result};
+use crate::program::History;
+use crate::storage::Document;
+use crate::storage::formats::roster::samples;
+use crate::words::keywords;
+use battle::Player;
+use cast::Cast;
+use odds::OddsView;
+use rosters::RosterEditor;
+
+const FIRST_SAMPLE: &str = "patrol_ambush";
+
+keywords! {
+    pub enum View { Rosters = "Rosters", Battle = "Battle", Report = "Report", Odds = "Odds" }
+}
+
+pub struct AutoresolveScreen {
+    paper: PaperId,
+    history: History<Roster>,
+    /// The Workshop's battle, while it is shown in place of the roster.
+    visit: Option<Visit>,
+    view: View,
+    /// Who fights, and the roster that this was made from, if it was.
+    cast: Option<(Option<Arc<Roster>>, Result<Rc<Cast>>)>,
+    editor: RosterEditor,
+    player: Option<Player>,
+    odds: OddsView,
+}
+
+struct Visit {
+    battle: Battle,
+    luck: Luck,
+}
 
 impl AutoresolveScreen {
-    pub fn new(_shell: &mut Shell) -> Self {
-        Self
+    pub fn new(shell: &mut Shell) -> Self {
+        let sample = samples().iter().find(|(stem, _)| stem == FIRST_SAMPLE);
+        let roster = sample.map_or_else(Roster::starter, |(_, roster)| roster.clone());
+        Self::of(shell.paper(roster.clone().into(), None).id, roster, View::Battle)
+    }
+
+    fn of(paper: PaperId, roster: Roster, view: View) -> Self {
+        let (history, editor, odds) = (History::new(roster), RosterEditor::default(), OddsView::default());
+        Self { paper, history, visit: None, view, cast: None, editor, player: None, odds }
+    }
+
+    fn visit(&mut self, battle: Option<Battle>) {
+        self.visit = battle.map(|battle| Visit { battle, luck: Luck::default() });
+        (self.cast, self.player, self.editor) = (None, None, RosterEditor::default());
+    }
+
+    fn terms(&self) -> (u64, Luck) {
+        let roster = self.history.now();
+        self.visit.as_ref().map_or((roster.seed, roster.luck), |visit| (visit.battle.seed, visit.luck))
+    }
+
+    fn set_terms(&mut self, title: &str, seed: u64, luck: Luck) {
+        match &mut self.visit {
+            Some(visit) => (visit.battle.seed, visit.luck, self.cast) = (seed, luck, None),
+            None => self.history.set(title, None, Roster { seed, luck, ..Roster::clone(self.history.now()) }),
+        }
+    }
+
+    fn cast(&mut self) -> Result<Rc<Cast>> {
+        let roster = self.history.now();
+        self.cast.take_if(|(source, _)| source.as_ref().is_some_and(|source| !Arc::ptr_eq(source, roster)));
+        let (_, cast) = self.cast.get_or_insert_with(|| match &self.visit {
+            Some(visit) => (None, Cast::of_battle(&visit.battle, visit.luck).map(Rc::new)),
+            None => (Some(Arc::clone(roster)), Cast::of_roster(roster).map(Rc::new)),
+        });
+        cast.clone()
+    }
+
+    /// The battle is only played once it is looked at. An edit keeps the playhead where it was.
+    fn player(&mut self, cast: &Rc<Cast>) -> &mut Player {
+        let stale = self.player.take_if(|player| !Rc::ptr_eq(&player.cast, cast));
+        self.player.get_or_insert_with(|| Player::new(Rc::clone(cast), stale))
+    }
+
+    fn show_view(&mut self, ui: &mut Ui, cast: &Rc<Cast>, shell: &mut Shell) {
+        match self.view {
+            View::Rosters => self.editor.show_squads(ui, cast, shell),
+            View::Battle => {
+                if self.player(cast).show(ui, shell) {
+                    self.view = View::Report;
+                }
+            }
+            View::Report => centre_panel(ui, |ui| report::show(ui, self.player(cast))),
+            View::Odds => {
+                if let Some(pick) = centre_panel(ui, |ui| self.odds.show(ui, cast)) {
+                    self.set_terms("Watch another battle", pick.seed, pick.luck);
+                    (self.view, self.player) = (View::Battle, None);
+                    if let Ok(cast) = self.cast() {
+                        self.player(&cast).play_with_answer(pick.surrender);
+                    }
+                }
+            }
+        }
+    }
+
+    fn show_fault(&mut self, ui: &mut Ui, error: &Error) {
+        centre_panel(ui, |ui| {
+            for problem in error.problems().iter().take(4) {
+                banner(ui, icons::WARNING_OCTAGON, theme::of(ui).bad, &look::sentence(&problem.message));
+            }
+            let place = if self.visit.is_some() { "in the Workshop" } else { "under Rosters" };
+            empty_state(ui, icons::USERS_THREE, &format!("The battle shows here once that is mended {place}."));
+        });
+    }
+
+    fn is_editing(&self) -> bool {
+        self.visit.is_none() && self.view == View::Rosters
     }
 }
 
 impl Screen for AutoresolveScreen {
-    fn show(&mut self, _ui: &mut egui::Ui, _shell: &mut Shell) {}
+    fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        self.header(ui, shell);
+        if self.view != View::Odds {
+            self.odds.pause();
+        }
+        if self.is_editing() {
+            return self.editor.show(ui, &mut self.history);
+        }
+        match self.cast() {
+            Ok(cast) => self.show_view(ui, &cast, shell),
+            Err(error) => self.show_fault(ui, &error),
+        }
+    }
+
+    fn can(&self, command: Command) -> bool {
+        match command {
+            Command::Undo | Command::Redo => self.undo_title(command).is_some(),
+            Command::Reroll | Command::Play => true,
+            _ if self.is_editing() => self.editor.can(command, self.history.now()),
+            _ => self.view == View::Battle && self.player.as_ref().is_some_and(|player| player.can(command)),
+        }
+    }
+
+    fn run(&mut self, command: Command, ctx: &Context, _shell: &mut Shell) {
+        match command {
+            Command::Undo => self.history.undo(),
+            Command::Redo => self.history.redo(),
+            Command::Reroll => {
+                let (seed, luck) = self.terms();
+                let seed = 1 + Dice::new(seed ^ ctx.input(|input| input.time).to_bits()).below(999_999);
+                self.set_terms(command.title(), seed, luck);
+            }
+            _ if command != Command::Play && self.is_editing() => self.editor.run(command, &mut self.history),
+            _ => {
+                self.view = View::Battle;
+                if let Ok(cast) = self.cast() {
+                    self.player(&cast).run(command);
+                }
+            }
+        }
+    }
+
+    fn undo_title(&self, command: Command) -> Option<String> {
+        let title = match command {
+            Command::Undo => self.history.undo_title(),
+            Command::Redo => self.history.redo_title(),
+            _ => None,
+        };
+        title.filter(|_| self.visit.is_none()).map(str::to_owned)
+    }
+
+    fn papers(&self) -> Vec<Paper> {
+        vec![Paper { id: self.paper, document: Roster::clone(self.history.now()).into(), role: Role::Main }]
+    }
+
+    fn shareable(&self) -> Vec<Document> {
+        let roster = || Roster::clone(self.history.now()).into();
+        vec![self.visit.as_ref().map_or_else(roster, |visit| visit.battle.clone().into())]
+    }
+
+    fn blank(&self) -> Option<Document> {
+        Some(Roster::starter().into())
+    }
+
+    fn open(&mut self, paper: Paper, _shell: &mut Shell) {
+        if let Document::Roster(roster) = paper.document {
+            let needs_work = *roster == Roster::starter() || !roster.problems().is_empty();
+            *self = Self::of(paper.id, *roster, if needs_work { View::Rosters } else { self.view });
+        }
+    }
+
+    fn receive(&mut self, battle: Battle, _shell: &mut Shell) {
+        self.visit(Some(battle));
+        self.view = View::Battle;
+    }
 }

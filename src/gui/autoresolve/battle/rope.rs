@@ -1,0 +1,201 @@
+//! The timeline as a rope. Everyone's next attack is a knot on it, and each slice pulls it in by one mark.
+
+use egui::{Align2, Painter, Rect, Sense, Stroke, StrokeKind, Ui, pos2, vec2};
+
+use super::{Pointer, Stage};
+use crate::autoresolve::{Retreat, SLICE};
+use crate::battle::Side;
+use crate::gui::icons;
+use crate::gui::theme::{self, Theme};
+use crate::gui::widgets::{describe, heading_with, muted, paint};
+use crate::words::counted;
+
+const SLICES_SHOWN: i32 = 9;
+const TAG_HEIGHT: f32 = 18.0;
+const WIDEST_TAG: f32 = 96.0;
+/// The part of a slice's animation that the pull takes. Fresh knots are tied after it.
+const PULL: f32 = 0.6;
+
+struct Rope<'a> {
+    stage: &'a Stage<'a>,
+    theme: &'a Theme,
+    room: Rect,
+    /// Where a timer of 0 is.
+    hand: f32,
+    slice_width: f32,
+    /// How much of this slice's pull is still to come, from 1 to 0.
+    slack: f32,
+}
+
+pub fn show(ui: &mut Ui, stage: &Stage, pointer: &mut Pointer) {
+    let flying: usize = stage.moment.after.standings.iter().map(|standing| standing.incoming().len()).sum();
+    heading_with(ui, "Timeline", |ui| {
+        if flying > 0 && stage.moment.after.ending.is_none() {
+            muted(ui, format!("{} in flight", counted(flying, "bullet")));
+        }
+    });
+    let (theme, room) = (theme::of(ui), ui.available_rect_before_wrap());
+    ui.painter().rect_filled(room, theme::RADIUS, theme.sunken);
+    let hand = room.left() + 54.0;
+    let slack = if stage.moment.after.slice == 0 {
+        0.0
+    } else {
+        1.0 - egui::emath::easing::cubic_out((stage.progress / PULL).min(1.0))
+    };
+    let rope =
+        Rope { stage, theme, room, hand, slice_width: (room.right() - 14.0 - hand) / SLICES_SHOWN as f32, slack };
+    let painter = ui.painter().with_clip_rect(room);
+    rope.marks(&painter);
+    rope.strands(&painter);
+    for side in Side::BOTH {
+        rope.knots(ui, &painter, side, pointer);
+    }
+    rope.bullets(&painter);
+}
+
+impl Rope<'_> {
+    fn x(&self, timer: f32) -> f32 {
+        self.hand + timer / SLICE as f32 * self.slice_width
+    }
+
+    fn y(&self) -> f32 {
+        self.room.center().y + 7.0
+    }
+
+    fn marks(&self, painter: &Painter) {
+        let (theme, room) = (self.theme, self.room);
+        let next = Rect::from_x_y_ranges(self.hand..=self.hand + self.slice_width, room.y_range());
+        painter.rect_filled(next, 0, theme.sunken.lerp_to_gamma(theme.gold, 0.08));
+        for ahead in 0..SLICES_SHOWN {
+            let x = self.x((ahead as f32 + self.slack) * SLICE as f32);
+            let slice = self.stage.moment.after.slice as i32 + ahead + 1;
+            let (title, colour) =
+                if ahead == 0 { (format!("slice {slice}"), theme.gold) } else { (slice.to_string(), theme.muted) };
+            painter.vline(x, room.y_range(), Stroke::new(1.0, theme.raised));
+            painter.text(
+                pos2(x + self.slice_width / 2.0, room.top() + 9.0),
+                Align2::CENTER_CENTER,
+                title,
+                theme::font(11.0),
+                colour,
+            );
+        }
+        painter.vline(self.hand, room.y_range(), Stroke::new(1.5, theme.gold));
+    }
+
+    fn strands(&self, painter: &Painter) {
+        let (theme, y) = (self.theme, self.y());
+        let (light, dark) =
+            (theme.sunken.lerp_to_gamma(theme.gold, 0.62), theme.sunken.lerp_to_gamma(theme.gold, 0.28));
+        let start = self.room.left() + 26.0;
+        painter.hline(start..=self.room.right(), y, Stroke::new(7.0, light));
+        let twist = self.slice_width / (self.slice_width / 8.0).round().max(1.0);
+        let mut x = start + (self.slack * self.slice_width) % twist;
+        while x < self.room.right() {
+            painter.line_segment([pos2(x, y + 3.5), pos2(x + 5.0, y - 3.5)], Stroke::new(1.8, dark));
+            x += twist;
+        }
+        paint::badge(painter, pos2(start, y), icons::HAND_FIST, 28.0, theme.gold, theme.sunken);
+    }
+
+    /// Each fighter of `side` that will act, with its timer as it is drawn now, soonest first.
+    fn timers(&self, side: Side) -> Vec<(usize, f32)> {
+        let (muster, moment) = (&self.stage.cast.muster, self.stage.moment);
+        let (state, pulled) = if self.slack > 0.0 { (&moment.before, 1.0 - self.slack) } else { (&moment.after, 0.0) };
+        let acts = |&who: &usize| state.standings[who].will_act(muster.fighters[who].role);
+        let timer = |who: usize| (who, state.standings[who].timer.max(0) as f32 - pulled * SLICE as f32);
+        let mut timers: Vec<_> = muster.side(side).filter(acts).map(timer).collect();
+        timers.sort_by(|one, other| one.1.total_cmp(&other.1));
+        timers
+    }
+
+    /// Blue's tags stand above the rope and Red's hang below. Knots that find no room go without one.
+    fn knots(&self, ui: &Ui, painter: &Painter, side: Side, pointer: &mut Pointer) {
+        let (stage, theme, y) = (self.stage, self.theme, self.y());
+        let (colour, outward) = (theme.side(side), [-1.0, 1.0][side]);
+        let timers = self.timers(side);
+        let (near, far) = timers.split_at(timers.partition_point(|&(_, timer)| timer < (SLICES_SHOWN * SLICE) as f32));
+        let mut row_ends = vec![f32::MIN; ((self.room.bottom() - y - 11.0) / (TAG_HEIGHT + 2.0)).max(1.0) as usize];
+        let middle = |row: usize| y + outward * (10.0 + TAG_HEIGHT / 2.0 + row as f32 * (TAG_HEIGHT + 2.0));
+        let mut tags = Vec::new();
+        for &(who, timer) in near {
+            let x = self.x(timer).max(self.hand - 6.0);
+            let name = painter.layout_no_wrap(stage.cast.name(who).to_owned(), theme::font(theme::SMALL), theme.text);
+            let width = (name.size().x + 27.0).min(WIDEST_TAG);
+            let left = (x - 10.0).min(self.room.right() - width - 2.0);
+            if let Some(row) = row_ends.iter().position(|&end| end + 3.0 <= left) {
+                row_ends[row] = left + width;
+                painter.line_segment([pos2(x, y), pos2(x, middle(row))], Stroke::new(1.0, colour.gamma_multiply(0.7)));
+                tags.push((
+                    who,
+                    Rect::from_min_size(pos2(left, middle(row) - TAG_HEIGHT / 2.0), vec2(width, TAG_HEIGHT)),
+                ));
+            }
+            painter.circle(
+                pos2(x, y + outward * 2.5),
+                if stage.is_marked(who) { 6.0 } else { 4.0 },
+                colour,
+                Stroke::new(1.0, theme.sunken),
+            );
+        }
+        for (who, tag) in tags {
+            self.tag(ui, painter, who, tag, pointer);
+        }
+        if let Some(row) = row_ends.iter().rposition(|&end| end < self.room.right() - 70.0).filter(|_| !far.is_empty())
+        {
+            let text = format!("{} later {}", far.len(), icons::CARET_RIGHT);
+            painter.text(
+                pos2(self.room.right() - 6.0, middle(row)),
+                Align2::RIGHT_CENTER,
+                text,
+                theme::font(theme::SMALL),
+                colour,
+            );
+        }
+    }
+
+    fn tag(&self, ui: &Ui, painter: &Painter, who: usize, tag: Rect, pointer: &mut Pointer) {
+        let (stage, theme) = (self.stage, self.theme);
+        let (colour, is_leaving) =
+            (theme.side(stage.cast.side(who)), stage.moment.after.standings[who].retreat != Retreat::Staying);
+        let border = if stage.is_marked(who) { Stroke::new(1.5, theme.gold) } else { Stroke::NONE };
+        painter.rect(tag, 9, theme.tint(colour, 0.2), border, StrokeKind::Inside);
+        let (icon, colour) =
+            if is_leaving { (icons::PERSON_SIMPLE_RUN, theme.teal) } else { (stage.cast.icon(who), colour) };
+        paint::icon(painter, tag.left_center() + vec2(10.0, 0.0), icon, 12.0, colour);
+        let (name, font) = (stage.cast.name(who), theme::font(theme::SMALL));
+        paint::line(
+            painter,
+            tag.left_center() + vec2(19.0, 0.0),
+            Align2::LEFT_CENTER,
+            name,
+            font,
+            theme.text,
+            tag.width() - 22.0,
+        );
+        let response = ui.interact(tag, ui.id().with(("knot", who)), Sense::CLICK);
+        describe(&response, &format!("Next for {name}: {}", stage.moment.after.standings[who].timer));
+        pointer.note(who, response, stage);
+    }
+
+    /// They land with the next pull, so they wait by the hand, on their target's side.
+    fn bullets(&self, painter: &Painter) {
+        let (state, theme) = (&self.stage.moment.after, self.theme);
+        for side in Side::BOTH.into_iter().filter(|_| self.slack == 0.0) {
+            let bullets =
+                state.standings[self.stage.cast.muster.side(side)].iter().flat_map(|standing| standing.incoming());
+            for (index, bullet) in bullets.take(12).enumerate() {
+                let at = pos2(
+                    self.hand - 18.0 - 12.0 * (index % 3) as f32,
+                    self.y() + [-1.0, 1.0][side] * (24.0 + 12.0 * (index / 3) as f32),
+                );
+                painter.circle(
+                    at,
+                    4.0,
+                    if bullet.damage > 0 { theme.gold } else { theme.sunken },
+                    Stroke::new(1.5, theme.gold),
+                );
+            }
+        }
+    }
+}

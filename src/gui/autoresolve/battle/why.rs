@@ -1,0 +1,161 @@
+//! The events of the slice, why an attack went as it did, and how one fighter stands.
+
+use egui::{Color32, Label, RichText, ScrollArea, Ui};
+
+use super::Player;
+use crate::autoresolve::{Attack, Event, Retreat, SLICE, State, explain};
+use crate::gui::autoresolve::cast::Cast;
+use crate::gui::autoresolve::look;
+use crate::gui::icons;
+use crate::gui::theme::{self, Theme};
+use crate::gui::widgets::{card, figure, heading, list_row, muted};
+use crate::words::counted;
+
+const ROW: f32 = 28.0;
+const ROWS_SHOWN: f32 = 6.5;
+
+impl Player {
+    pub(super) fn why(&mut self, ui: &mut Ui) {
+        if let Some(who) = self.chosen {
+            card(ui).show(ui, |ui| fighter(ui, &self.cast, &self.moment.after, who));
+        }
+        if self.slice == 0 {
+            return introduction(ui);
+        }
+        heading(ui, &format!("Slice {}", self.slice));
+        if self.moment.events.is_empty() {
+            muted(ui, "Nobody's timer ran out.");
+        }
+        if let Some(index) = ui.scope(|ui| self.events(ui)).inner {
+            self.clock.stop();
+            match self.moment.events[index] {
+                Event::Landed { shooter, target, .. } => self.find_shot(index, shooter, target),
+                Event::Attacked(_) => self.event = Some(index),
+                _ => {}
+            }
+        }
+        if let Some(Event::Attacked(attack)) = self.event.map(|index| &self.moment.events[index]) {
+            explanation(ui, attack, &self.cast);
+        }
+    }
+
+    /// Gives the one that was clicked.
+    fn events(&self, ui: &mut Ui) -> Option<usize> {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let row = |ui: &mut Ui, index: usize| {
+            let event = &self.moment.events[index];
+            let headline = explain::headline(event, &self.cast.muster);
+            let row = list_row(ui, mark(event, &self.cast, theme::of(ui)), &headline, "", self.event == Some(index));
+            row.on_hover_text(headline).clicked()
+        };
+        let area = ScrollArea::vertical()
+            .id_salt(self.slice)
+            .max_height(ROW * ROWS_SHOWN)
+            .min_scrolled_height(ROW * ROWS_SHOWN);
+        area.show_rows(ui, ROW, self.moment.events.len(), |ui, rows| rows.filter(|&index| row(ui, index)).max()).inner
+    }
+
+    /// Goes to the shot behind a bullet that landed, which was fired in this slice or the one before.
+    fn find_shot(&mut self, landing: usize, shooter: usize, target: usize) {
+        let is_it =
+            |event: &Event| matches!(event, Event::Attacked(it) if (it.attacker, it.target) == (shooter, target));
+        self.event = self.moment.events[..landing].iter().position(is_it).or_else(|| {
+            let earlier = self.recording.moment(self.slice - 1);
+            (self.slice, self.moment) = (self.slice - 1, earlier);
+            self.moment.events.iter().position(is_it)
+        });
+    }
+}
+
+fn mark(event: &Event, cast: &Cast, theme: &Theme) -> (&'static str, Color32) {
+    match *event {
+        Event::Attacked(attack) => (
+            if attack.harm.is_some() { icons::CHECK_CIRCLE } else { icons::X_CIRCLE },
+            theme.side(cast.side(attack.attacker)),
+        ),
+        Event::Dawdled { .. } => (icons::HOURGLASS_MEDIUM, theme.muted),
+        Event::Landed { .. } => (icons::DROP, theme.bad),
+        Event::Collapsed { .. } => (icons::MOON, theme.purple),
+        Event::Killed { who, .. } => (icons::SKULL, theme.side(cast.side(who))),
+        Event::BeganToRetreat { .. } => (icons::PERSON_SIMPLE_RUN, theme.teal),
+        Event::Retreated { .. } => (icons::SIGN_OUT, theme.teal),
+        Event::SurrenderOffered { .. } => (icons::FLAG, theme.purple),
+    }
+}
+
+fn introduction(ui: &mut Ui) {
+    heading(ui, "How it works");
+    let lines = [
+        "Press play. There is no battlefield, only a rope with a knot for everyone's next attack.",
+        "Each slice pulls the rope in by one mark. Whoever's knot passes the hand attacks, and ties a new one further out.",
+        "A solid line is a hit and a dashed one a miss. Bullets land when their target's turn comes.",
+        "Click an attack to see why it went as it did, or a combatant to follow it.",
+    ];
+    for (index, line) in lines.into_iter().enumerate() {
+        look::paragraph(ui, line, theme::BODY, if index == 0 { theme::of(ui).text } else { theme::of(ui).muted });
+    }
+}
+
+fn explanation(ui: &mut Ui, attack: &Attack, cast: &Cast) {
+    let theme = theme::of(ui);
+    heading(ui, "Why");
+    let (verb, colour) = if attack.harm.is_some() { ("hits", theme.good) } else { ("misses", theme.bad) };
+    let title = format!("{} {verb} {}", cast.name(attack.attacker), cast.name(attack.target));
+    ui.add(Label::new(RichText::new(title).font(theme::bold(theme::LARGE)).color(colour)).wrap());
+    look::paragraph(ui, &explain::verdict(attack), theme::BODY, theme.text);
+    look::sum(ui, &explain::contest_rows(attack, &cast.muster), false);
+    if attack.harm.is_some() {
+        heading(ui, "Damage");
+        look::sum(ui, &explain::damage_rows(attack, &cast.muster), true);
+    }
+}
+
+pub fn fighter(ui: &mut Ui, cast: &Cast, state: &State, who: usize) {
+    let (fighter, standing) = (&cast.muster.fighters[who], &state.standings[who]);
+    let (line, colour) = (&fighter.line, theme::of(ui).side(fighter.side));
+    ui.spacing_mut().item_spacing.y = 3.0;
+    let title = RichText::new(format!("{} {}", cast.icon(who), fighter.name)).font(theme::bold(theme::BODY));
+    ui.add(Label::new(title.color(colour)).truncate());
+    figure(
+        ui,
+        &look::titled(&cast.badges[who].1),
+        &format!("life {} of {}", standing.life, line.soldier.max_life),
+        false,
+    );
+    figure(ui, "Attack / defence", &format!("{} / {}", line.rating.attack, line.rating.defence), false);
+    let due = format!("slice {}", state.slice as i32 + standing.timer.max(0) / SLICE + 1);
+    let (title, when) = match standing.retreat {
+        _ if standing.life == 0 => ("Dead", ""),
+        Retreat::Gone => ("Got away", ""),
+        _ if !standing.is_awake(fighter.role) => ("Unconscious", ""),
+        Retreat::Leaving => ("Gets away in", due.as_str()),
+        Retreat::Staying if standing.attack == 0 => ("Does not attack", ""),
+        Retreat::Staying => ("Next attack in", due.as_str()),
+    };
+    figure(ui, title, when, false);
+    if fighter.delay > 0 && standing.record.attacks == 0 {
+        figure(ui, "Joins in late by", &counted(fighter.delay / SLICE, "slice"), false);
+    }
+    for (arm, [loaded, spare]) in line.kit.weapons.iter().zip(standing.rounds) {
+        let rest = if arm.weapon.needs_rounds() {
+            format!("{loaded} + {spare} rounds")
+        } else {
+            format!("impact {}", arm.weapon.impact)
+        };
+        figure(ui, &look::titled(&arm.weapon.name), &rest, false);
+    }
+    for (worn, condition) in line.kit.armour.iter().zip(standing.conditions) {
+        if let Some((piece, _)) = worn.as_ref().filter(|(piece, _)| piece.wear > 0) {
+            figure(
+                ui,
+                &look::titled(&piece.name),
+                &if condition > 0 { format!("{condition}%") } else { "destroyed".into() },
+                false,
+            );
+        }
+    }
+    for bullet in standing.incoming() {
+        let harm = if bullet.damage > 0 { format!("{} damage", bullet.damage) } else { "harmless".to_owned() };
+        figure(ui, &format!("Bullet from {}", cast.name(bullet.shooter.into())), &harm, false);
+    }
+}
