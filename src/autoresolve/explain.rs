@@ -79,8 +79,8 @@ pub fn contest_rows(attack: &Attack, muster: &Muster) -> Vec<Row> {
     };
     let mut rows = Vec::new();
     if attack.defence_in_sight > 0 {
-        let share = format!("{}%", (100.0 * f64::from(defence) / f64::from(attack.defence_in_sight)).round());
-        rows.push((format!("Target draws {defence} shots in {}", attack.defence_in_sight), share));
+        let share = format!("{:.1}%", 100.0 * f64::from(defence) / f64::from(attack.defence_in_sight));
+        rows.push((format!("Picked as target, {defence} in {}", attack.defence_in_sight), share));
     }
     let chance = luck.hit_chance(skill, defence, contest.situation).share();
     rows.push(("Chance to hit".to_owned(), format!("{:.1}%", 100.0 * chance)));
@@ -101,10 +101,10 @@ pub fn damage_rows(attack: &Attack, muster: &Muster) -> Vec<Row> {
     let (Some(harm), Some(hit_by)) = (attack.harm, attack.contest.hit_by) else { return Vec::new() };
     let arm = arm(attack, muster);
     let weapon = arm.map_or_else(|| "Fists".to_owned(), |arm| capitalised(&spaced(&arm.weapon.name)));
-    let drive = |swing: i32| format!("Aim {:+}%, luck {swing:+}%", hit_by / 2);
+    let drive = |swing: i32| format!("Aim {:+}%, chance {swing:+}%", hit_by / 2).replace('-', "−");
     let rows = match (harm, arm) {
         (Harm::Bullet(bullet), Some(gun)) => {
-            let blast = if matches!(gun.ammo, Ammo::HighExplosive | Ammo::Heat) { ", explosive +33%" } else { "" };
+            let blast = if matches!(gun.ammo, Ammo::HighExplosive | Ammo::Heat) { ", HE +33%" } else { "" };
             let mut rows = vec![(weapon, gun.weapon.impact), (drive(bullet.swing) + blast, bullet.impact)];
             rows.extend(wound_rows(&bullet, gun.ammo, attack.target, muster));
             rows

@@ -91,10 +91,11 @@ impl Rating {
     fn lead(&mut self, soldier: &Soldier, Setting { best_leadership, wilderness }: Setting) {
         let (leadership, experience) = (best_leadership / 10, 7 * (soldier.level - 5));
         let percent = 100 + leadership + experience + if wilderness { WILDERNESS_BONUS } else { 0 };
-        let ground = if wilderness { format!(", wilderness +{WILDERNESS_BONUS}") } else { String::new() };
+        let ground = if wilderness { format!(" + {WILDERNESS_BONUS} for the wilderness") } else { String::new() };
+        let (sign, level) = (if experience < 0 { '−' } else { '+' }, soldier.level);
         let reason = format!(
-            "{percent}%: the side's best leadership ({best_leadership}) {leadership:+}, level {} {experience:+}{ground}.",
-            soldier.level
+            "100 + {leadership} for the side's best leadership of {best_leadership} {sign} {} for level {level}{ground} = {percent}%.",
+            experience.abs()
         );
         self.scale("Leader and level", reason, [percent; 2]);
     }

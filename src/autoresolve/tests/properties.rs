@@ -110,8 +110,8 @@ fn a_batch_is_its_battles_whatever_the_threads() {
 #[test]
 fn any_slice_of_a_recording_is_as_it_was_played() {
     let muster = std::sync::Arc::new(muster(
-        json!([{"class": "merc", "count": 2, "life": 200}]),
-        json!([{"class": "admin", "count": 2, "life": 200}]),
+        json!([{"class": "merc", "count": 2, "life": 200, "strength": 0}]),
+        json!([{"class": "admin", "count": 2, "life": 200, "strength": 0}]),
     ));
     let recording = Recording::new(muster.clone(), 3, Orders::default());
     assert!(recording.last() > 130, "it must pass two checkpoints");

@@ -12,6 +12,7 @@ use crate::words::{Keyword, capitalised, spaced};
 pub struct Cast {
     pub muster: Arc<Muster>,
     pub seed: u64,
+    pub description: String,
     /// By side.
     pub titles: [String; 2],
     /// By fighter: its icon, and its class or kind.
@@ -27,6 +28,7 @@ impl Cast {
             badges: classes.map(|class| (look::class_icon(class), spaced(class.word()))).collect(),
             muster: Arc::new(muster),
             seed: roster.seed,
+            description: roster.description.clone(),
             titles: Side::BOTH.map(|side| capitalised(list_name(side))),
             squads: None,
         })
@@ -39,6 +41,9 @@ impl Cast {
             badges: units.map(|unit| (icons::kind(battle.rules().kind(&unit.kind)), spaced(&unit.kind))).collect(),
             muster: Arc::new(squads.muster.with_luck(luck)),
             seed: battle.seed,
+            description:
+                "Each unit fights with its kind's profile, and tiles play no part. The side whose captain dies loses."
+                    .to_owned(),
             titles: Side::BOTH.map(|side| battle.program(side).name.clone()),
             squads: Some(squads),
         })

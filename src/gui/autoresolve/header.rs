@@ -74,7 +74,7 @@ impl AutoresolveScreen {
         {
             match typed.trim().parse() {
                 Ok(seed) => self.set_terms("Change the seed", seed, luck),
-                Err(_) => shell.complain(&Error::new(format!("a seed is a whole number from 0 to {}", u64::MAX))),
+                Err(_) => shell.complain(&Error::new(format!("A seed is a whole number from 0 to {}.", u64::MAX))),
             }
         }
         muted(ui, "Seed");

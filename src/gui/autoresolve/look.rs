@@ -53,8 +53,12 @@ pub fn luck_title(luck: Luck) -> &'static str {
     ["Luck 2000", "Luck 1000"][luck as usize]
 }
 
+pub fn luck_colour(luck: Luck, theme: &Theme) -> Color32 {
+    [theme.gold, theme.teal][luck as usize]
+}
+
 pub fn luck_meaning(luck: Luck) -> &'static str {
-    ["The original: every roll can reach 2000", "The repair: no roll passes 1000"][luck as usize]
+    ["The original: rolls reach 2000 and drown skill", "The repair: rolls stop at 1000"][luck as usize]
 }
 
 /// `max_life` as `Max life`.

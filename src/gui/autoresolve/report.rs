@@ -15,8 +15,8 @@ const ROW: f32 = 26.0;
 /// The left edges of the columns that follow the name.
 const FATE: f32 = 190.0;
 const LIFE: f32 = 315.0;
-const COUNTS: f32 = 430.0;
-const COUNT_WIDTH: f32 = 58.0;
+const COUNTS: f32 = 416.0;
+const COUNT_WIDTH: f32 = 64.0;
 const GAINS: f32 = COUNTS + 4.0 * COUNT_WIDTH + 24.0;
 
 pub fn show(ui: &mut Ui, player: &mut Player) {

@@ -73,9 +73,11 @@ fn a_retreat_can_be_ordered_and_taken_back() {
     rig.assert_sees("Wren stops fighting");
     rig.click("Take it back");
     assert!(!rig.sees("stops fighting"));
+    rig.shortcut(Command::Retreat);
+    rig.click("Take it back");
     rig.click("Retreat the squad");
     rig.shortcut(Command::ToEnd);
-    rig.assert_sees("The squad retreats in slice 2");
+    rig.assert_sees("The squad retreats in slice 3");
     rig.assert_sees("has left the field");
 }
 
@@ -176,7 +178,8 @@ fn the_odds_compare_both_lucks_and_open_a_battle() {
 #[test]
 fn the_workshops_squads_visit_and_leave_the_roster_alone() {
     let mut rig = rig();
-    rig.pick("Roster: ", "The Workshop's squads");
+    rig.shortcut(Command::ShowWorkshop);
+    rig.menu(Command::AutoResolve);
     let battle = rig.app().shell.workbench.clone().unwrap();
     rig.assert_sees(&format!("{}, life", battle.program(Side::Red).units[0].name));
     rig.shortcut(Command::Reroll);

@@ -8,10 +8,11 @@ use crate::battle::Side;
 use crate::gui::icons;
 use crate::gui::theme::{self, Theme};
 use crate::gui::widgets::{describe, paint};
+use crate::words::counted;
 
 const LARGEST_CARD: Vec2 = vec2(200.0, 54.0);
 /// The share of the width that is left between the sides, for the bullets.
-const NO_MANS_LAND: f32 = 0.24;
+const NO_MANS_LAND: f32 = 0.22;
 /// The point in a slice's animation at which its wounds show.
 const IMPACT: f32 = 0.6;
 
@@ -37,7 +38,7 @@ pub fn show(ui: &mut Ui, stage: &Stage, pointer: &mut Pointer) {
             let rise = 8.0 * (1.0 - stage.progress) / (1.0 - IMPACT);
             let galley = ui.painter().layout_no_wrap(format!("−{lost}"), theme::bold(12.5), theme.panel);
             let tag =
-                Rect::from_center_size(rect.right_top() + vec2(-20.0, 2.0 + rise), galley.size() + vec2(10.0, 1.0));
+                Rect::from_center_size(rect.right_top() + vec2(-44.0, rise - 1.0), galley.size() + vec2(10.0, 1.0));
             ui.painter().rect_filled(tag, 8, theme.bad);
             ui.painter().galley(tag.center() - galley.size() / 2.0, galley, theme.panel);
         }
@@ -46,7 +47,13 @@ pub fn show(ui: &mut Ui, stage: &Stage, pointer: &mut Pointer) {
 
 fn titles(painter: &Painter, room: Rect, stage: &Stage, theme: &Theme) {
     let (state, muster, y) = (&stage.moment.after, &stage.cast.muster, room.top() + 8.0);
-    let when = if state.slice == 0 { "Ready".to_owned() } else { format!("Slice {}", state.slice) };
+    let when = match (state.slice, state.standings.iter().map(|standing| standing.incoming().len()).sum()) {
+        (0, _) => "Ready".to_owned(),
+        (slice, flying @ 1_usize..) if state.ending.is_none() => {
+            format!("Slice {slice} · {} in flight", counted(flying, "bullet"))
+        }
+        (slice, _) => format!("Slice {slice}"),
+    };
     painter.text(pos2(room.center().x, y), Align2::CENTER_CENTER, when, theme::font(theme::BODY), theme.text);
     for (side, x, anchor) in
         [(Side::Blue, room.left(), Align2::LEFT_CENTER), (Side::Red, room.right(), Align2::RIGHT_CENTER)]
@@ -55,7 +62,7 @@ fn titles(painter: &Painter, room: Rect, stage: &Stage, theme: &Theme) {
             state.standings[who].is_on_the_field() && state.standings[who].is_awake(muster.fighters[who].role)
         };
         let count = format!("{} of {} standing", muster.side(side).filter(stands).count(), muster.side(side).len());
-        let width = room.width() / 2.0 - 170.0;
+        let width = room.width() / 2.0 - 215.0;
         let title = paint::line(
             painter,
             pos2(x, y),
@@ -73,12 +80,12 @@ fn titles(painter: &Painter, room: Rect, stage: &Stage, theme: &Theme) {
 /// The largest cards that fit, in ranks from the middle outward.
 fn lay_out(ground: Rect, room: Vec2, side: Side, count: usize) -> impl Iterator<Item = Rect> {
     let cell = |ranks: usize| (room / vec2(ranks as f32, count.div_ceil(ranks) as f32)).min(LARGEST_CARD);
-    let aspect = if count > 60 { 1.0 } else { 3.2 };
+    let aspect = if count > 60 { 1.0 } else { 4.6 };
     let merit = |ranks: usize| (cell(ranks).x / aspect).min(cell(ranks).y).min(44.0);
     let ranks = (1..=count).rev().max_by(|&one, &other| merit(one).total_cmp(&merit(other))).unwrap_or(1);
     let (cell, files) = (cell(ranks), count.div_ceil(ranks));
     let outward = [-1.0, 1.0][side];
-    let front = ground.center().x + outward * (ground.width() / 2.0 - (room.x + cell.x * ranks as f32) / 2.0);
+    let front = ground.center().x + outward * (ground.width() / 2.0 - room.x);
     (0..count).map(move |place| {
         let (rank, file) = (place / files, place % files);
         let in_rank = files.min(count - rank * files);
@@ -126,12 +133,12 @@ impl Card<'_> {
             let colour = if stage.chosen == Some(who) { theme.gold } else { theme.muted };
             painter.rect_stroke(rect, radius, Stroke::new(1.5, colour), StrokeKind::Inside);
         }
-        let ((icon, colour), has_name) = (self.icon(), rect.width() >= 76.0 && rect.height() >= 24.0);
+        let ((icon, colour), has_name) = (self.icon(), rect.width() >= 76.0 && rect.height() >= 21.0);
         let size = (rect.height() * if has_name { 0.52 } else { 0.7 }).min(rect.width() * 0.7).min(24.0);
         let bar = if has_name {
             paint::icon(painter, rect.left_center() + vec2(6.0 + size / 2.0, 0.0), icon, size, colour);
             let (left, right, middle) = (rect.left() + size + 12.0, rect.right() - 8.0, rect.center().y);
-            let (line, ink) = (middle - 5.0, if is_there { theme.text } else { theme.muted });
+            let (line, ink) = (middle - 4.0, if is_there { theme.text } else { theme.muted });
             let life =
                 if standing.life > 0 && rect.width() >= 130.0 { standing.life.to_string() } else { String::new() };
             let life =
@@ -143,9 +150,9 @@ impl Card<'_> {
                 &fighter.name,
                 theme::font(12.5),
                 ink,
-                life.left() - left + 2.0,
+                life.left() - left - 2.0,
             );
-            Rect::from_x_y_ranges(left..=right, middle + 6.0..=middle + 10.0)
+            Rect::from_x_y_ranges(left..=right, middle + 5.5..=middle + (rect.height() / 2.0 - 2.0).min(10.0))
         } else {
             paint::icon(painter, rect.center() - vec2(0.0, 1.0), icon, size, colour);
             Rect::from_x_y_ranges(rect.x_range().shrink(2.0), rect.bottom() - 3.0..=rect.bottom() - 1.0)

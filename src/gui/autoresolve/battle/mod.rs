@@ -115,6 +115,7 @@ impl Player {
             Command::Play | Command::Faster | Command::Slower => true,
             Command::ToStart | Command::StepBack | Command::PreviousRound => self.slice > 0,
             Command::ToEnd | Command::StepForward | Command::NextRound => !self.is_at_end(),
+            Command::Retreat => self.can_retreat(None),
             _ => false,
         }
     }
@@ -123,6 +124,7 @@ impl Player {
     pub fn run(&mut self, command: Command) {
         let (last, has_deaths) = (self.recording.last(), |&slice: &usize| self.recording.tides[slice].deaths != [0; 2]);
         match command {
+            Command::Retreat => self.retreat(None),
             Command::ToStart => self.jump(0),
             Command::ToEnd => self.jump(last),
             Command::StepBack => self.jump(self.slice.saturating_sub(1)),
@@ -178,7 +180,7 @@ impl Player {
             hovered: self.hovered,
         };
         let mut pointer = Pointer::default();
-        let height = (ui.available_height() * 0.36).clamp(170.0, 250.0);
+        let height = (ui.available_height() * 0.36).clamp(190.0, 232.0);
         panel(ui, Edge::Bottom, "auto-resolve rope", height, height..=height, |ui| {
             rope::show(ui, &stage, &mut pointer)
         });

@@ -22,7 +22,7 @@ fn announcement<R>(
         ui.set_width(ui.available_width());
         strong(ui, format!("{icon} {title}"), 19.0, colour);
         look::paragraph(ui, text, theme::BODY, theme::of(ui).text);
-        ui.horizontal(buttons).inner
+        buttons(ui)
     });
     frame.inner
 }
@@ -59,8 +59,11 @@ impl Player {
         }
         let terms = "Your last mercs are badly hurt and outnumbered two to one. The enemy will take them prisoner, and will not ask again.";
         self.answer = announcement(ui, look, "Surrender?", terms, |ui| {
-            let fights_on = primary_button(ui, "Fight on").clicked();
-            ui.button("Surrender").clicked().then_some(true).or(fights_on.then_some(false))
+            ui.horizontal(|ui| {
+                let fights_on = primary_button(ui, "Fight on").clicked();
+                ui.button("Surrender").clicked().then_some(true).or(fights_on.then_some(false))
+            })
+            .inner
         });
         if self.answer.is_some() {
             self.replay();

@@ -1,16 +1,17 @@
 //! The timeline as a rope. Everyone's next attack is a knot on it, and each slice pulls it in by one mark.
 
-use egui::{Align2, Painter, Rect, Sense, Stroke, StrokeKind, Ui, pos2, vec2};
+use egui::{Align2, Painter, Rangef, Rect, Sense, Stroke, StrokeKind, Ui, pos2, vec2};
 
 use super::{Pointer, Stage};
 use crate::autoresolve::{Retreat, SLICE};
 use crate::battle::Side;
 use crate::gui::icons;
 use crate::gui::theme::{self, Theme};
-use crate::gui::widgets::{describe, heading_with, muted, paint};
-use crate::words::counted;
+use crate::gui::widgets::{describe, paint};
 
-const SLICES_SHOWN: i32 = 9;
+/// Fewer would hide the longest waits between attacks.
+const LEAST_SLICES_SHOWN: i32 = 7;
+const ROOMY_SLICE: f32 = 130.0;
 const TAG_HEIGHT: f32 = 18.0;
 const WIDEST_TAG: f32 = 96.0;
 /// The part of a slice's animation that the pull takes. Fresh knots are tied after it.
@@ -22,18 +23,13 @@ struct Rope<'a> {
     room: Rect,
     /// Where a timer of 0 is.
     hand: f32,
+    slices_shown: i32,
     slice_width: f32,
     /// How much of this slice's pull is still to come, from 1 to 0.
     slack: f32,
 }
 
 pub fn show(ui: &mut Ui, stage: &Stage, pointer: &mut Pointer) {
-    let flying: usize = stage.moment.after.standings.iter().map(|standing| standing.incoming().len()).sum();
-    heading_with(ui, "Timeline", |ui| {
-        if flying > 0 && stage.moment.after.ending.is_none() {
-            muted(ui, format!("{} in flight", counted(flying, "bullet")));
-        }
-    });
     let (theme, room) = (theme::of(ui), ui.available_rect_before_wrap());
     ui.painter().rect_filled(room, theme::RADIUS, theme.sunken);
     let hand = room.left() + 54.0;
@@ -42,8 +38,9 @@ pub fn show(ui: &mut Ui, stage: &Stage, pointer: &mut Pointer) {
     } else {
         1.0 - egui::emath::easing::cubic_out((stage.progress / PULL).min(1.0))
     };
-    let rope =
-        Rope { stage, theme, room, hand, slice_width: (room.right() - 14.0 - hand) / SLICES_SHOWN as f32, slack };
+    let length = room.right() - 14.0 - hand;
+    let slices_shown = ((length / ROOMY_SLICE) as i32).max(LEAST_SLICES_SHOWN);
+    let rope = Rope { stage, theme, room, hand, slices_shown, slice_width: length / slices_shown as f32, slack };
     let painter = ui.painter().with_clip_rect(room);
     rope.marks(&painter);
     rope.strands(&painter);
@@ -66,11 +63,14 @@ impl Rope<'_> {
         let (theme, room) = (self.theme, self.room);
         let next = Rect::from_x_y_ranges(self.hand..=self.hand + self.slice_width, room.y_range());
         painter.rect_filled(next, 0, theme.sunken.lerp_to_gamma(theme.gold, 0.08));
-        for ahead in 0..SLICES_SHOWN {
+        for ahead in 0..self.slices_shown {
             let x = self.x((ahead as f32 + self.slack) * SLICE as f32);
             let slice = self.stage.moment.after.slice as i32 + ahead + 1;
-            let (title, colour) =
-                if ahead == 0 { (format!("slice {slice}"), theme.gold) } else { (slice.to_string(), theme.muted) };
+            let (title, colour) = if ahead == 0 {
+                (format!("Next: slice {slice}"), theme.gold)
+            } else {
+                (slice.to_string(), theme.muted)
+            };
             painter.vline(x, room.y_range(), Stroke::new(1.0, theme.raised));
             painter.text(
                 pos2(x + self.slice_width / 2.0, room.top() + 9.0),
@@ -109,48 +109,46 @@ impl Rope<'_> {
         timers
     }
 
-    /// Blue's tags stand above the rope and Red's hang below. Knots that find no room go without one.
+    /// Blue's tags stand above the rope and Red's hang below.
     fn knots(&self, ui: &Ui, painter: &Painter, side: Side, pointer: &mut Pointer) {
         let (stage, theme, y) = (self.stage, self.theme, self.y());
         let (colour, outward) = (theme.side(side), [-1.0, 1.0][side]);
         let timers = self.timers(side);
-        let (near, far) = timers.split_at(timers.partition_point(|&(_, timer)| timer < (SLICES_SHOWN * SLICE) as f32));
-        let mut row_ends = vec![f32::MIN; ((self.room.bottom() - y - 11.0) / (TAG_HEIGHT + 2.0)).max(1.0) as usize];
+        let (near, far) =
+            timers.split_at(timers.partition_point(|&(_, timer)| timer < (self.slices_shown * SLICE) as f32));
+        let rows = ((self.room.bottom() - y - 11.0) / (TAG_HEIGHT + 2.0)).max(1.0) as usize;
         let middle = |row: usize| y + outward * (10.0 + TAG_HEIGHT / 2.0 + row as f32 * (TAG_HEIGHT + 2.0));
+        let mut shelves = vec![Rangef::new(self.hand - 10.0, self.room.right() - 2.0); rows];
+        if !far.is_empty() {
+            let (at, text) = (
+                pos2(self.room.right() - 6.0, middle(rows - 1)),
+                format!("{} later {}", far.len(), icons::CARET_RIGHT),
+            );
+            shelves[rows - 1].max =
+                painter.text(at, Align2::RIGHT_CENTER, text, theme::font(theme::SMALL), colour).left() - 4.0;
+        }
         let mut tags = Vec::new();
         for &(who, timer) in near {
-            let x = self.x(timer).max(self.hand - 6.0);
+            let knot = pos2(self.x(timer).max(self.hand - 6.0), y + outward * 2.5);
             let name = painter.layout_no_wrap(stage.cast.name(who).to_owned(), theme::font(theme::SMALL), theme.text);
             let width = (name.size().x + 27.0).min(WIDEST_TAG);
-            let left = (x - 10.0).min(self.room.right() - width - 2.0);
-            if let Some(row) = row_ends.iter().position(|&end| end + 3.0 <= left) {
-                row_ends[row] = left + width;
-                painter.line_segment([pos2(x, y), pos2(x, middle(row))], Stroke::new(1.0, colour.gamma_multiply(0.7)));
-                tags.push((
-                    who,
-                    Rect::from_min_size(pos2(left, middle(row) - TAG_HEIGHT / 2.0), vec2(width, TAG_HEIGHT)),
-                ));
+            if let Some((row, left)) = shelve(&mut shelves, knot.x - 10.0, width) {
+                let tag = Rect::from_min_size(pos2(left, middle(row) - TAG_HEIGHT / 2.0), vec2(width, TAG_HEIGHT));
+                let stem = pos2(knot.x.clamp(left + 10.0, left + width - 10.0), middle(row));
+                painter.line_segment([knot, stem], Stroke::new(1.0, colour.gamma_multiply(0.7)));
+                tags.push((who, tag));
             }
-            painter.circle(
-                pos2(x, y + outward * 2.5),
-                if stage.is_marked(who) { 6.0 } else { 4.0 },
-                colour,
-                Stroke::new(1.0, theme.sunken),
+            painter.circle(knot, if stage.is_marked(who) { 6.5 } else { 4.0 }, colour, Stroke::new(1.0, theme.sunken));
+            let response =
+                ui.interact(Rect::from_center_size(knot, vec2(8.0, 8.0)), ui.id().with(("knot", who)), Sense::CLICK);
+            describe(
+                &response,
+                &format!("Next for {}: {}", stage.cast.name(who), stage.moment.after.standings[who].timer),
             );
+            pointer.note(who, response, stage);
         }
         for (who, tag) in tags {
             self.tag(ui, painter, who, tag, pointer);
-        }
-        if let Some(row) = row_ends.iter().rposition(|&end| end < self.room.right() - 70.0).filter(|_| !far.is_empty())
-        {
-            let text = format!("{} later {}", far.len(), icons::CARET_RIGHT);
-            painter.text(
-                pos2(self.room.right() - 6.0, middle(row)),
-                Align2::RIGHT_CENTER,
-                text,
-                theme::font(theme::SMALL),
-                colour,
-            );
         }
     }
 
@@ -173,8 +171,8 @@ impl Rope<'_> {
             theme.text,
             tag.width() - 22.0,
         );
-        let response = ui.interact(tag, ui.id().with(("knot", who)), Sense::CLICK);
-        describe(&response, &format!("Next for {name}: {}", stage.moment.after.standings[who].timer));
+        let response = ui.interact(tag, ui.id().with(("tag", who)), Sense::CLICK);
+        describe(&response, name);
         pointer.note(who, response, stage);
     }
 
@@ -198,4 +196,16 @@ impl Rope<'_> {
             }
         }
     }
+}
+
+/// Takes room for a tag from the row where it comes closest to `wanted`, and gives that row and its left edge.
+/// A knot in a crowd goes without a tag rather than have one far away.
+fn shelve(shelves: &mut [Rangef], wanted: f32, width: f32) -> Option<(usize, f32)> {
+    let places = shelves.iter().enumerate().filter(|(_, free)| free.span() >= width);
+    let places = places.map(|(row, free)| (row, wanted.min(free.max - width).max(free.min)));
+    let (row, left) = places
+        .min_by_key(|&(_, left)| (left - wanted).abs() as u32)
+        .filter(|&(_, left)| left - wanted < WIDEST_TAG * 0.8)?;
+    shelves[row].min = left + width + 3.0;
+    Some((row, left))
 }

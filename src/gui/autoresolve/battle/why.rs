@@ -1,6 +1,6 @@
 //! The events of the slice, why an attack went as it did, and how one fighter stands.
 
-use egui::{Color32, Label, RichText, ScrollArea, Ui};
+use egui::{Color32, Label, RichText, ScrollArea, Sense, Ui, text::LayoutJob, vec2};
 
 use super::Player;
 use crate::autoresolve::{Attack, Event, Retreat, SLICE, State, explain};
@@ -8,11 +8,10 @@ use crate::gui::autoresolve::cast::Cast;
 use crate::gui::autoresolve::look;
 use crate::gui::icons;
 use crate::gui::theme::{self, Theme};
-use crate::gui::widgets::{card, figure, heading, list_row, muted};
+use crate::gui::widgets::{card, describe, figure, heading, muted, paint};
 use crate::words::counted;
 
-const ROW: f32 = 28.0;
-const ROWS_SHOWN: f32 = 6.5;
+const ROW: f32 = 34.0;
 
 impl Player {
     pub(super) fn why(&mut self, ui: &mut Ui) {
@@ -20,7 +19,7 @@ impl Player {
             card(ui).show(ui, |ui| fighter(ui, &self.cast, &self.moment.after, who));
         }
         if self.slice == 0 {
-            return introduction(ui);
+            return introduction(ui, &self.cast.description);
         }
         heading(ui, &format!("Slice {}", self.slice));
         if self.moment.events.is_empty() {
@@ -42,17 +41,38 @@ impl Player {
     /// Gives the one that was clicked.
     fn events(&self, ui: &mut Ui) -> Option<usize> {
         ui.spacing_mut().item_spacing.y = 0.0;
-        let row = |ui: &mut Ui, index: usize| {
-            let event = &self.moment.events[index];
-            let headline = explain::headline(event, &self.cast.muster);
-            let row = list_row(ui, mark(event, &self.cast, theme::of(ui)), &headline, "", self.event == Some(index));
-            row.on_hover_text(headline).clicked()
-        };
-        let area = ScrollArea::vertical()
-            .id_salt(self.slice)
-            .max_height(ROW * ROWS_SHOWN)
-            .min_scrolled_height(ROW * ROWS_SHOWN);
-        area.show_rows(ui, ROW, self.moment.events.len(), |ui, rows| rows.filter(|&index| row(ui, index)).max()).inner
+        // Half a row shows that there are more.
+        let height = ROW * ((ui.ctx().content_rect().height() - 530.0) / ROW).floor().clamp(3.0, 9.0) + ROW / 2.0;
+        let area = ScrollArea::vertical().id_salt(self.slice).max_height(height).min_scrolled_height(height);
+        area.show_rows(ui, ROW, self.moment.events.len(), |ui, rows| {
+            rows.filter(|&index| self.event_row(ui, index)).max()
+        })
+        .inner
+    }
+
+    /// Gives whether it was clicked.
+    fn event_row(&self, ui: &mut Ui, index: usize) -> bool {
+        let (theme, event) = (theme::of(ui), &self.moment.events[index]);
+        let has_reasons = matches!(event, Event::Attacked(_) | Event::Landed { .. });
+        let (rect, response) = ui.allocate_exact_size(
+            vec2(ui.available_width(), ROW),
+            if has_reasons { Sense::click() } else { Sense::hover() },
+        );
+        if self.event == Some(index) || has_reasons && (response.hovered() || response.has_focus()) {
+            ui.painter().rect_filled(
+                rect,
+                theme::RADIUS,
+                if self.event == Some(index) { theme.selected } else { theme.raised },
+            );
+        }
+        let ((icon, colour), headline) = (mark(event, &self.cast, theme), explain::headline(event, &self.cast.muster));
+        paint::icon(ui.painter(), rect.left_center() + vec2(14.0, 0.0), icon, 16.0, colour);
+        let mut job = LayoutJob::simple(headline.clone(), theme::font(12.5), theme.text, rect.width() - 32.0);
+        job.wrap.max_rows = 2;
+        let text = ui.painter().layout_job(job);
+        ui.painter().galley(rect.left_center() + vec2(28.0, -text.size().y / 2.0), text.clone(), theme.text);
+        describe(&response, &headline);
+        if text.elided { response.on_hover_text(headline) } else { response }.clicked()
     }
 
     /// Goes to the shot behind a bullet that landed, which was fired in this slice or the one before.
@@ -83,7 +103,11 @@ fn mark(event: &Event, cast: &Cast, theme: &Theme) -> (&'static str, Color32) {
     }
 }
 
-fn introduction(ui: &mut Ui) {
+fn introduction(ui: &mut Ui, description: &str) {
+    if !description.is_empty() {
+        heading(ui, "This battle");
+        look::paragraph(ui, description, theme::BODY, theme::of(ui).text);
+    }
     heading(ui, "How it works");
     let lines = [
         "Press play. There is no battlefield, only a rope with a knot for everyone's next attack.",
