@@ -1,6 +1,6 @@
 //! Changes to a roster that reach further than one field.
 
-use super::{Armour, Carried, Class, Role, Roster, Slot, Soldier, Weapon, WeaponType};
+use super::{Armour, Carried, Class, Role, Roster, Slot, Soldier, Weapon, WeaponType, Worn};
 use crate::words::{Keyword, capitalised, free_name, same_word, spaced};
 
 impl Soldier {
@@ -35,6 +35,17 @@ impl Roster {
 
     pub fn free_soldier_name(&self, wanted: &str) -> String {
         free_name(wanted, |name| self.sides.iter().flatten().any(|soldier| soldier.name == name))
+    }
+
+    /// Puts `piece` on `slot`, or bares it. Whatever has no slot to itself comes off too, since a file that
+    /// lists more pieces than there are slots would not open again.
+    pub fn dress(&self, worn: &mut Vec<Worn>, slot: Slot, piece: Option<Worn>) {
+        let mut is_taken = [false; 4];
+        is_taken[slot as usize] = true;
+        worn.retain(|it| {
+            self.piece(&it.name).is_some_and(|it| !std::mem::replace(&mut is_taken[it.slot as usize], true))
+        });
+        worn.extend(piece);
     }
 
     pub fn add_weapon(&mut self) {

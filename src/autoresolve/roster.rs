@@ -8,6 +8,8 @@ use crate::problem::Problem;
 use crate::words::{quoted, same_word, spaced, suggestion};
 
 pub const MAX_COMBATANTS: i32 = 1000;
+/// Nobody reads more, and each suggestion searches all the gear.
+const ENOUGH_PROBLEMS: usize = 40;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Roster {
@@ -105,6 +107,9 @@ impl Roster {
                 problems.push(Problem::error(format!("the {} need at least one {needed}", list_name(side))));
             }
             for soldier in &self.sides[side] {
+                if problems.len() >= ENOUGH_PROBLEMS {
+                    break;
+                }
                 let place = format!("{}, {}", list_name(side), quoted(&soldier.name));
                 problems.extend(self.faults_of(soldier, side).into_iter().map(|it| Problem::error(it).within(&place)));
             }

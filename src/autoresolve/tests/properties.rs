@@ -138,3 +138,10 @@ fn renaming_and_removing_gear_reaches_its_owners() {
     roster.replace_weapon(own, None);
     assert_eq!(roster, Roster::starter());
 }
+
+#[test]
+fn dressing_leaves_one_piece_in_each_slot() {
+    let mut worn = Vec::from(["flak_jacket", "kevlar_vest", "steel_helmet", "cloak"].map(Worn::new));
+    Roster::default().dress(&mut worn, Slot::Head, Some(Worn::new("kevlar_helmet")));
+    assert_eq!(worn, ["flak_jacket", "kevlar_helmet"].map(Worn::new));
+}

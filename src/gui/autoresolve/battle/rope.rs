@@ -66,7 +66,7 @@ impl Rope<'_> {
         for ahead in 0..self.slices_shown {
             let x = self.x((ahead as f32 + self.slack) * SLICE as f32);
             let slice = self.stage.moment.after.slice as i32 + ahead + 1;
-            let (title, colour) = if ahead == 0 {
+            let (title, colour) = if ahead == 0 && self.stage.moment.after.ending.is_none() {
                 (format!("Next: slice {slice}"), theme.gold)
             } else {
                 (slice.to_string(), theme.muted)

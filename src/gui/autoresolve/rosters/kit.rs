@@ -121,8 +121,7 @@ fn armour(ui: &mut Ui, worn: &mut Vec<Worn>, slot: Slot, roster: &Roster, form: 
     let current =
         worn.iter().find(|worn| fits(worn)).map_or_else(|| "None".to_owned(), |worn| look::titled(&worn.name));
     if let Some(name) = Picker::new(&format!("Armour on {slot}"), current).show(ui, choices) {
-        worn.retain(|worn| !fits(worn));
-        worn.extend(name.map(Worn::new));
+        roster.dress(worn, slot, name.map(Worn::new));
         form.did("Change the armour");
     }
     if let Some(worn) = worn.iter_mut().find(|worn| fits(worn)) {
