@@ -58,7 +58,9 @@ fn falling_unconscious_cancels_a_retreat() {
 fn bullets_vanish_behind_someone_who_has_left() {
     let muster = muster(json!([{"class": "merc", "count": 2}]), json!([{"class": "infant"}]));
     let mut fight = timed(&muster, 1, &[]);
-    (0..40).for_each(|_| drop(attack(&mut fight, 2)));
+    for _ in 0..40 {
+        attack(&mut fight, 2);
+    }
     fight.state.standings[0].retreat = Retreat::Gone;
     slice(&mut fight);
     assert_eq!((fight.state.standings[0].life, fight.state.standings[1].life), (80, 0));

@@ -45,8 +45,9 @@ pub struct AutoresolveScreen {
     /// The Workshop's battle, while it is shown in place of the roster.
     visit: Option<Visit>,
     view: View,
-    /// Who fights, and the roster that this was made from, if it was.
-    cast: Option<(Option<Arc<Roster>>, Result<Rc<Cast>>)>,
+    cast: Option<Result<Rc<Cast>>>,
+    /// The roster as it was when the cast was made.
+    cast_from: Arc<Roster>,
     editor: RosterEditor,
     player: Option<Player>,
     odds: OddsView,
@@ -66,7 +67,17 @@ impl AutoresolveScreen {
 
     fn of(paper: PaperId, roster: Roster, view: View) -> Self {
         let (history, editor, odds) = (History::new(roster), RosterEditor::default(), OddsView::default());
-        Self { paper, history, visit: None, view, cast: None, editor, player: None, odds }
+        Self {
+            cast_from: Arc::clone(history.now()),
+            paper,
+            history,
+            visit: None,
+            view,
+            cast: None,
+            editor,
+            player: None,
+            odds,
+        }
     }
 
     fn visit(&mut self, battle: Option<Battle>) {
@@ -87,11 +98,12 @@ impl AutoresolveScreen {
     }
 
     fn cast(&mut self) -> Result<Rc<Cast>> {
-        let roster = self.history.now();
-        self.cast.take_if(|(source, _)| source.as_ref().is_some_and(|source| !Arc::ptr_eq(source, roster)));
-        let (_, cast) = self.cast.get_or_insert_with(|| match &self.visit {
-            Some(visit) => (None, Cast::of_battle(&visit.battle, visit.luck).map(Rc::new)),
-            None => (Some(Arc::clone(roster)), Cast::of_roster(roster).map(Rc::new)),
+        if !Arc::ptr_eq(&self.cast_from, self.history.now()) {
+            (self.cast, self.cast_from) = (None, Arc::clone(self.history.now()));
+        }
+        let cast = self.cast.get_or_insert_with(|| match &self.visit {
+            Some(visit) => Cast::of_battle(&visit.battle, visit.luck).map(Rc::new),
+            None => Cast::of_roster(&self.cast_from).map(Rc::new),
         });
         cast.clone()
     }

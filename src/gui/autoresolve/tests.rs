@@ -189,3 +189,14 @@ fn the_workshops_squads_visit_and_leave_the_roster_alone() {
     rig.assert_sees("Marlow, life 84");
     assert_eq!(roster(&rig), sample("patrol_ambush"));
 }
+
+#[test]
+fn an_edited_roster_comes_back_after_a_crash() {
+    let mut rig = rig();
+    rig.click("Rosters");
+    type_number(&mut rig, "Level", "9");
+    let edited = roster(&rig);
+    assert_eq!(edited.sides[Side::Blue][0].level, 9);
+    rig.pass_seconds(3.0);
+    assert_eq!(roster(&rig.crash_and_restart()), edited);
+}

@@ -24,6 +24,9 @@ const BATCHES: [(u64, &str); 3] = [(1000, "1,000 battles"), (10_000, "10,000 bat
 /// A first answer, while the whole batch is played.
 const GLIMPSE: u64 = 200;
 
+/// Counts a batch under each luck.
+type Count = Job<[Odds; 2]>;
+
 /// A battle of the batch that the player wants to watch.
 pub struct Pick {
     pub seed: u64,
@@ -35,7 +38,7 @@ pub struct OddsView {
     batch: usize,
     surrender: bool,
     /// What is being counted, and the count unless it was cancelled.
-    count: Option<(Rc<Cast>, Option<Job<[Odds; 2]>>)>,
+    count: Option<(Rc<Cast>, Option<Count>)>,
     skill: SkillPlot,
 }
 
@@ -51,7 +54,7 @@ impl OddsView {
         self.count.take_if(|(_, job)| job.as_ref().is_none_or(|job| job.running().is_some()));
     }
 
-    fn start(&self, ui: &Ui, cast: &Cast) -> Job<[Odds; 2]> {
+    fn start(&self, ui: &Ui, cast: &Cast) -> Count {
         let (muster, seed, battles) = (Arc::clone(&cast.muster), cast.seed, BATCHES[self.batch].0);
         let orders = Orders { surrender: self.surrender, ..Orders::default() };
         Job::start(ui.ctx(), move |progress, hand_in| {
@@ -86,7 +89,7 @@ impl OddsView {
         pick
     }
 
-    fn controls(&mut self, ui: &mut Ui, cast: &Cast, job: &mut Option<Job<[Odds; 2]>>) {
+    fn controls(&mut self, ui: &mut Ui, cast: &Cast, job: &mut Option<Count>) {
         ui.horizontal(|ui| {
             let choices = || BATCHES.iter().enumerate().map(|(index, &(_, title))| Choice::new(index, title)).collect();
             let batch = Picker::new("Batch", BATCHES[self.batch].1).show(ui, choices);
