@@ -4,11 +4,10 @@ use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 use std::sync::Arc;
 
-use crate::damage::{Blow, Bonus, BonusType, Bonuses, Breakdown, Calculator, Ends, Known, Stack};
+use crate::damage::{Blow, Bonuses, Breakdown, Calculator, Ends, Stack};
 use crate::problem::Result;
 use crate::rulebook::{Kind, Rulebook};
 
-const BRACE_ARMOUR: i32 = 50;
 const CACHE_BITS: u32 = 11;
 const MOST_PATCHED_PRICES: usize = 200_000;
 /// Far more than anything can survive, and little enough that sums of blows cannot overflow.
@@ -177,21 +176,6 @@ impl Pricer {
 
 impl Fighter {
     fn new(kind: &Kind) -> Self {
-        let armour = Bonus {
-            subtype: Some(Bonus::ALL_DAMAGE.to_owned()),
-            ..Bonus::new(BonusType::Known(Known::GeneralDamageReduction), BRACE_ARMOUR)
-        };
-        let stack = Stack {
-            creature: Some(kind.name.as_str().into()),
-            count: 1,
-            start_count: 1,
-            damage: [0; 2],
-            attack: kind.attack,
-            defense: kind.defense,
-            health: kind.health,
-            first_health: kind.health,
-            bonuses: kind.bonuses.iter().cloned().collect(),
-        };
-        Self { stack, braced: kind.bonuses.iter().cloned().chain([armour]).collect() }
+        Self { stack: kind.stack(false), braced: kind.stack(true).bonuses }
     }
 }

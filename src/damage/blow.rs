@@ -71,6 +71,16 @@ impl Constants {
     pub const NAMES: [&str; 4] =
         ["attackFactorPerPoint", "attackFactorCap", "defenseFactorPerPoint", "defenseFactorCap"];
 
+    /// What an attack that is `lead` points over the defence is worth.
+    #[inline]
+    pub fn lead_factor(&self, lead: f64) -> f64 {
+        if lead > 0.0 {
+            (self.attack_per_point * lead).min(self.attack_cap)
+        } else {
+            -(self.defense_per_point * -lead).min(self.defense_cap)
+        }
+    }
+
     pub fn named_mut(&mut self) -> impl Iterator<Item = (&'static str, &mut f64)> {
         Self::NAMES.into_iter().zip([
             &mut self.attack_per_point,

@@ -97,7 +97,7 @@ impl Working {
 }
 
 /// `getHighGroundFactor` as players read it: `High ground`.
-fn title_of(method: &str) -> String {
+pub fn title_of(method: &str) -> String {
     let name = method.strip_prefix("get").filter(|rest| rest.starts_with(char::is_uppercase)).unwrap_or(method);
     let name = name.strip_suffix("Factor").filter(|rest| !rest.is_empty()).unwrap_or(name);
     let mut words = String::new();

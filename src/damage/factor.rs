@@ -63,14 +63,7 @@ impl Factor {
             -percent(defender.value_where(Known::GeneralDamageReduction, matches))
         };
         Ok(match self {
-            Self::AttackDefense => {
-                let (lead, constants) = (steps.attack(blow)? - steps.defense(blow)?, steps.constants());
-                if lead > 0.0 {
-                    (constants.attack_per_point * lead).min(constants.attack_cap)
-                } else {
-                    -(constants.defense_per_point * -lead).min(constants.defense_cap)
-                }
-            }
+            Self::AttackDefense => steps.constants().lead_factor(steps.attack(blow)? - steps.defense(blow)?),
             Self::OffenseArchery => {
                 percent(attacker.value_where(Known::PercentageDamageBoost, |bonus| bonus.has_subtype(kind)))
             }

@@ -11,9 +11,10 @@ mod factor;
 mod lua;
 mod steps;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 pub use blow::{Blow, Constants, Ends, Price, Stack};
 pub use bonus::{Bonus, BonusType, Bonuses, Known, Limit, Source, ValueType};
-pub use breakdown::{Breakdown, span};
+pub use breakdown::{Breakdown, span, title_of};
 pub use calculator::{Calculator, Patch, Quote};
+pub use lua::Effect;

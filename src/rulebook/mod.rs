@@ -2,6 +2,7 @@
 
 mod action;
 mod check;
+mod edit;
 mod profile;
 
 use std::sync::Arc;
@@ -9,12 +10,13 @@ use std::sync::Arc;
 pub use action::{Action, Does, Toward};
 pub use profile::Profile;
 
-use crate::damage::{Bonus, Constants, Patch};
+use crate::damage::{Bonus, BonusType, Constants, Known, Patch, Stack};
 use crate::words::keywords;
 
 /// Keeps look-ups by name cheap, and lets a kind or an action be a 16-bit index.
 pub const MAX_KINDS: usize = 1000;
 pub const MAX_ACTIONS: usize = 100;
+const BRACE_ARMOUR: i32 = 50;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Rulebook {
@@ -106,6 +108,25 @@ impl Rulebook {
 }
 
 impl Kind {
+    /// One unhurt unit as the calculator sees it. The damage is its action's to set.
+    pub fn stack(&self, braced: bool) -> Stack {
+        let armour = braced.then(|| Bonus {
+            subtype: Some(Bonus::ALL_DAMAGE.to_owned()),
+            ..Bonus::new(BonusType::Known(Known::GeneralDamageReduction), BRACE_ARMOUR)
+        });
+        Stack {
+            creature: Some(self.name.as_str().into()),
+            count: 1,
+            start_count: 1,
+            damage: [0; 2],
+            attack: self.attack,
+            defense: self.defense,
+            health: self.health,
+            first_health: self.health,
+            bonuses: self.bonuses.iter().cloned().chain(armour).collect(),
+        }
+    }
+
     /// With no name, the first.
     pub fn action_index(&self, name: Option<&str>) -> Option<usize> {
         self.actions.iter().position(|action| name.is_none_or(|name| action.name == name))
