@@ -138,12 +138,14 @@ impl Army {
         self.formation.or(self.program.formations.first().map(|formation| formation.letter))
     }
 
+    /// Its file, or else its program's name, for messages.
+    pub fn name(&self) -> String {
+        self.path.as_deref().map_or_else(|| quoted(&self.program.name), crate::words::printable_path)
+    }
+
     /// What messages call this side.
     fn place(&self, side: Side) -> String {
-        let name = self
-            .path
-            .as_ref()
-            .map_or_else(|| quoted(&self.program.name), |path| crate::words::printable(&path.display().to_string()));
+        let name = self.name();
         format!("{} ({name})", side.title())
     }
 

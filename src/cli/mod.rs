@@ -2,6 +2,7 @@
 
 mod autoresolve;
 mod check;
+mod coach;
 mod damage;
 #[cfg(feature = "gui")]
 mod export;
@@ -11,6 +12,7 @@ mod output;
 mod puzzle;
 mod run;
 mod share;
+mod tournament;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -45,6 +47,10 @@ enum Command {
     Show(share::ShowArgs),
     /// Play many battles and count the wins
     Odds(odds::Args),
+    /// Play every program against every other
+    Tournament(tournament::Args),
+    /// Search for small changes that make Blue win more
+    Coach(coach::Args),
     /// Print the share code of a file
     Share(share::ShareArgs),
     /// Print the JSON of a share code or file
@@ -84,6 +90,8 @@ fn dispatch(command: &Command, output: &mut Output) -> Result<()> {
         Command::Check(args) => check::run(args, output),
         Command::Show(args) => share::show(args, output),
         Command::Odds(args) => odds::run(args, output),
+        Command::Tournament(args) => tournament::run(args, output),
+        Command::Coach(args) => coach::run(args, output),
         Command::Share(args) => share::share(args, output),
         Command::Import(args) => share::import(args, output),
         #[cfg(feature = "gui")]

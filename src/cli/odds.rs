@@ -60,10 +60,10 @@ pub fn run(args: &Args, output: &mut Output) -> Result<()> {
     };
     let rows: Vec<Vec<Cell>> = Winner::ALL.iter().zip(names).map(row).collect();
     let headings = ["winner", "program", "battles", "percent", "low", "high", "by_captain", "on_points"];
+    output.rows(&args.format, &headings, &rows)?;
     if args.format.csv {
-        return output.csv(&headings, &rows);
+        return Ok(());
     }
-    output.table(&headings, &rows);
     output.line("");
     output.line(format!(
         "{} from seed {}, {:.1} rounds on average. Low and high bound the 95% interval.",

@@ -106,6 +106,15 @@ impl Output {
         Ok(())
     }
 
+    /// As CSV if that was asked for, and else as a table.
+    pub fn rows(&mut self, format: &super::options::TableFormat, headings: &[&str], rows: &[Vec<Cell>]) -> Result<()> {
+        if format.csv {
+            return self.csv(headings, rows);
+        }
+        self.table(headings, rows);
+        Ok(())
+    }
+
     /// A reader that stops early, as `head` does, is no failure.
     pub fn finish(&mut self) -> Result<()> {
         match self.fault.take().or_else(|| self.stdout.flush().err()) {

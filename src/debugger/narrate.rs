@@ -307,12 +307,12 @@ impl<'a> Narrator<'a> {
         let Some(action) = battle.action_of(side, unit, action) else { return };
         let name = battle.unit_name(side, unit);
         passage.units[side].add(unit);
-        let deed = format!("{name}'s {}", spaced(&action.name));
+
         let opening = match failure {
             Some(failure) => {
-                format!("{deed} failed: {}.", Reason::Failed(failure).clause(battle, side, unit, Some(from.lane())))
+                format!("{name} failed: {}.", Reason::Failed(failure).clause(battle, side, unit, Some(from.lane())))
             }
-            None => format!("{deed} {}.", course(action, from, toward)),
+            None => format!("{name} {}.", course(action, from, toward)),
         };
         passage.lines.push(opening.into());
         for event in events {
@@ -405,12 +405,12 @@ fn course(action: &Action, from: Square, toward: Toward) -> String {
             lane(0),
             if toward == Toward::Left { "anticlockwise" } else { "clockwise" }
         ),
-        Does::Shoot => format!("flies up lane {}", lane(toward.offset().0)),
-        Does::Blast => format!("bursts on the first enemy in lane {} and those next to it", lane(toward.offset().0)),
+        Does::Shoot => format!("shoots up lane {}", lane(toward.offset().0)),
+        Does::Blast => format!("blasts the first enemy in lane {} and those next to it", lane(toward.offset().0)),
         Does::Shove => format!("pushes the first enemy in lane {} {toward}", lane(0)),
-        Does::Step => format!("goes {toward}"),
-        Does::Heal => "finds a wounded friend".to_owned(),
-        Does::Brace => "halves the damage it takes from now to the end of the round".to_owned(),
+        Does::Step => format!("steps {toward}"),
+        Does::Heal => "heals".to_owned(),
+        Does::Brace => "braces, and takes half damage for the rest of the round".to_owned(),
     }
 }
 

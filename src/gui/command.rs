@@ -5,7 +5,7 @@ use egui::{Key, KeyboardShortcut, Modifiers};
 use crate::words::keywords;
 
 keywords! {
-    pub enum Menu { File = "File", Edit = "Edit", Program = "Program", Run = "Run", View = "View", Help = "Help" }
+    pub enum Menu { File = "File", Edit = "Edit", Program = "Program", Run = "Run", Game = "Game", View = "View", Help = "Help" }
 }
 
 const NONE: Modifiers = Modifiers::NONE;
@@ -68,14 +68,19 @@ commands! {
         [NewRoutine "New routine" CTRL+M, Rename "Rename" NONE+F2, DuplicateRoutine "Duplicate the routine", DeleteRoutine "Delete the routine", MarkCommand "Routine is a command"]
         [Extract "Extract into a routine" CTRL+G, Inline "Inline the call" CTRL_SHIFT+G]
         [GoToRoutine "Go to a routine…" CTRL+P, GoToDefinition "Go to definition" NONE+F12, GoBack "Go back" CTRL+Backspace, FindUses "Find uses" SHIFT+F12, NextProblem "Next problem" NONE+F8]
-        [MakePuzzle "Make a puzzle of this…", AutoResolve "Auto-resolve this battle"]
+        [MakePuzzle "Make a puzzle of this…", AutoResolve "Auto-resolve this battle", UseRulebook "Rulebook: use it in the Workshop"]
     }
     Run {
         [Play "Play or pause" NONE+Space, ToStart "To the start" NONE+Home, ToEnd "To the end" NONE+End, Faster "Faster" NONE+CloseBracket, Slower "Slower" NONE+OpenBracket]
         [StepForward "Step forward" NONE+Period, StepBack "Step back" NONE+Comma, NextRound "Next round" NONE+PageDown, PreviousRound "Previous round" NONE+PageUp]
         [NextTile "Next tile, into calls" NONE+F11, PreviousTile "Previous tile" SHIFT+F11, StepOver "Step over" NONE+F10, StepOut "Step out" SHIFT+F10, RunToTile "Run to the tile" NONE+F4]
         [Breakpoint "Breakpoint on the tile" NONE+F9, Continue "Run to a breakpoint" NONE+F5, ContinueBack "Run back to a breakpoint" SHIFT+F5]
-        [WhyNot "Why did this not play?" NONE+F3, Reroll "Roll a new seed" NONE+F6, Retreat "Order a retreat" CTRL_SHIFT+R]
+        [WhyNot "Why did this not play?" NONE+F3, Reroll "Roll a new seed" NONE+F6]
+    }
+    Game {
+        [Hint "Puzzle: a hint" CTRL+H, NextScenario "Puzzle: next scenario" CTRL+PageDown, AllPuzzles "Puzzle: back to the list" CTRL_SHIFT+L]
+        [NextSquad "Skirmish: next squad" NONE+N, TurnLeft "Skirmish: turn left" NONE+Q, TurnRight "Skirmish: turn right" NONE+E, EditProgram "Skirmish: edit the program", EndTurn "Skirmish: end the turn" NONE+T]
+        [Retreat "Order a retreat" CTRL_SHIFT+R]
     }
     View {
         [ShowWorkshop "Workshop" CTRL+Num1, ShowPuzzles "Puzzles" CTRL+Num2, ShowOdds "Odds" CTRL+Num3, ShowSkirmish "Skirmish" CTRL+Num4, ShowAutoresolve "Auto-resolve" CTRL+Num5, ShowRulebook "Rulebook" CTRL+Num6]
@@ -84,7 +89,6 @@ commands! {
         [LightTheme "Light theme", LessMotion "Less motion", Larger "Larger interface" ALT+Equals, Smaller "Smaller interface" ALT+Minus]
     }
     Help {
-        [Hint "Puzzle: a hint" CTRL+H, NextScenario "Puzzle: next scenario" CTRL+PageDown, AllPuzzles "Puzzle: back to the list" CTRL_SHIFT+L]
         [Palette "Command palette…" CTRL+K | CTRL_SHIFT+P, Shortcuts "Shortcuts" NONE+F1, About "About compgrid"]
     }
 }

@@ -50,6 +50,9 @@ pub enum Role {
 pub trait Screen {
     fn show(&mut self, ui: &mut Ui, shell: &mut Shell);
 
+    /// Called in every frame, whether it is shown or not.
+    fn tick(&mut self, _ctx: &Context, _shell: &mut Shell) {}
+
     /// Its part of the top bar, laid out from the right.
     fn top_bar(&mut self, _ui: &mut Ui, _shell: &mut Shell) {}
 

@@ -18,6 +18,8 @@ use crate::storage::library::{self, Entry, Home};
 /// Carried out once the frame is drawn.
 pub enum Request {
     Run(Command),
+    /// Runs a command on a tab that is not shown.
+    RunIn(Tab, Command),
     Show(Tab),
     /// Opens a document in its tab, after asking about unsaved work. Made by [`Shell::open`].
     Open(Paper),
@@ -27,7 +29,10 @@ pub enum Request {
     HandOver(Tab),
     /// Replaces Blue's program in the Workshop, as one undo step with this title.
     Revise(String, Program),
+    /// Makes it the Workshop's rulebook, and shows the Workshop.
     UseRulebook(LinkedRulebook),
+    /// As `UseRulebook`, without changing the tab.
+    RefreshRulebook(LinkedRulebook),
     Share(Document),
     /// Asks where to save a document that does not stay open.
     SaveCopy(Document),

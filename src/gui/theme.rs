@@ -140,7 +140,7 @@ impl Theme {
             (Margin::same(8), Margin::same(16), 340.0);
         // A solid handle shows that there is more to see.
         spacing.scroll =
-            egui::style::ScrollStyle { bar_width: 6.0, bar_inner_margin: 2.0, ..egui::style::ScrollStyle::solid() };
+            egui::style::ScrollStyle { bar_width: 6.0, bar_inner_margin: 5.0, ..egui::style::ScrollStyle::solid() };
 
         let visuals = &mut style.visuals;
         (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color, visuals.faint_bg_color) =

@@ -1,11 +1,17 @@
 //! Many battles at once: batches, their statistics, tournaments and the coach.
 
 mod batch;
+mod coach;
 mod outcomes;
 mod statistics;
 mod study;
+mod tables;
+#[cfg(test)]
+mod tests;
 
 pub use batch::{Batch, Merge, Progress};
+pub use coach::{Advice, Coaching, coach};
 pub use outcomes::Outcomes;
 pub use statistics::{Count, Histogram, Paired, Rate};
-pub use study::{Study, TileCounts};
+pub use study::{Study, TileCounts, UnitCounts};
+pub use tables::{Comparison, Pairing, Standing, Tournament, gauntlet};

@@ -6,12 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::{MAX_BYTES, text, too_large};
 use crate::problem::{Error, Result};
-use crate::words::printable;
-
-/// A path as messages show it.
-pub fn shown(path: &Path) -> String {
-    printable(&path.display().to_string())
-}
+pub use crate::words::printable_path as shown;
 
 fn cause(fault: &io::Error) -> String {
     match fault.kind() {

@@ -36,7 +36,8 @@ pub(super) fn shortcuts(ctx: &Context) -> Option<Stay> {
                     (1, Menu::Program),
                     (2, Menu::File),
                     (2, Menu::View),
-                    (2, Menu::Help),
+                    (2, Menu::Game),
+                    (0, Menu::Help),
                 ] {
                     heading(&mut columns[column], &menu.to_string());
                     for command in

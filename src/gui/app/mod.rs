@@ -127,6 +127,7 @@ impl App {
     pub fn show(&mut self, ui: &mut Ui) {
         let ctx = &ui.ctx().clone();
         let after_typing = self.read_input(ctx);
+        Tab::ALL.iter().for_each(|&tab| self.screens.get_mut(tab).tick(ctx, &mut self.shell));
         self.carry_out_requests(ctx);
         self.top_bar(ui);
         CentralPanel::no_frame().frame(Frame::new().fill(theme::of(ui).window).inner_margin(theme::GAP / 2.0)).show(
@@ -219,6 +220,7 @@ impl App {
     fn carry_out(&mut self, ctx: &Context, request: Request) {
         match request {
             Request::Run(command) => self.run(ctx, command),
+            Request::RunIn(tab, command) => self.screens.get_mut(tab).run(command, ctx, &mut self.shell),
             Request::Show(tab) => self.tab = tab,
             Request::Open(paper) => self.pursue(ctx, Goal::Open(paper).into()),
             Request::Watch(battle) => self.shell.open(battle.into(), None, Role::Watched),
@@ -232,6 +234,7 @@ impl App {
                 self.tab = Tab::Workshop;
                 self.screens.workshop.use_rulebook(rulebook, &mut self.shell);
             }
+            Request::RefreshRulebook(rulebook) => self.screens.workshop.use_rulebook(rulebook, &mut self.shell),
             Request::Share(document) => self.dialog = Some(Dialog::Share(share::Share::new(vec![document]))),
             Request::SaveCopy(document) => self.ask_where(save_as::Content::Copy(document)),
             Request::Export(picture) => self.ask_where(save_as::Content::Picture(picture)),

@@ -3,7 +3,7 @@
 use egui::{Pos2, Rangef, vec2};
 
 use super::spot;
-use crate::battle::{Battle, Event, Failure, Side};
+use crate::battle::{Battle, Event, Failure, Rolls, Side};
 use crate::program::Square;
 use crate::rulebook::{Does, Toward};
 
@@ -98,6 +98,7 @@ pub(super) fn effects(battle: &Battle, events: &[Event], is_preview: bool) -> Ve
             does: action.does,
             range: action.range.unwrap_or(0),
             is_preview,
+            is_random: battle.rolls == Rolls::Random,
             has_struck: false,
         };
         drawing.reach(deed.last());
@@ -116,6 +117,7 @@ struct Drawing<'a> {
     does: Does,
     range: i32,
     is_preview: bool,
+    is_random: bool,
     has_struck: bool,
 }
 
@@ -160,13 +162,13 @@ impl Drawing<'_> {
                     self.add(None, Shape::Burst(at));
                 }
                 match &strike.roll {
-                    Some(roll) if self.is_preview => self.number(
+                    Some(roll) if self.is_preview && self.is_random => self.number(
                         (self.side.other(), strike.target),
                         at,
                         format!("{}–{}", roll.range[0], roll.range[1]),
                         false,
                     ),
-                    None if self.is_preview => {
+                    None if self.is_preview && self.is_random => {
                         self.number((self.side.other(), strike.target), at, "rest".to_owned(), false)
                     }
                     _ => {

@@ -18,12 +18,29 @@ impl Board {
         scene.effects.iter().for_each(|effect| self.beneath(painter, effect, scene.time));
         let (dead, living): (Vec<&Piece>, Vec<&Piece>) = scene.pieces.iter().partition(|piece| piece.is_dead());
         for piece in dead.into_iter().chain(living) {
+            self.trace_of_runner(painter, piece, scene);
             match piece.bench {
                 Some(seat) => self.benched(painter, piece, self.field.bench(piece.side, seat)),
                 None => self.piece(painter, piece, self.field.cell(piece.at)),
             }
         }
         scene.effects.iter().for_each(|effect| self.above(painter, effect, scene.time));
+    }
+
+    /// A runner stays faintly on the square that it ran from, where this beat's blows may still find it.
+    fn trace_of_runner(&self, painter: &Painter, piece: &Piece, scene: &Scene) {
+        for effect in scene.effects.iter().filter(|effect| effect.subject == Some((piece.side, piece.unit as u8))) {
+            if let Shape::Run { from, .. } = effect.shape
+                && piece.square.is_none()
+                && !piece.is_dead()
+            {
+                self.piece(
+                    painter,
+                    &Piece { opacity: 0.6 * effect.progress(scene.time), ..piece.clone() },
+                    self.field.cell(from),
+                );
+            }
+        }
     }
 
     fn grids(&self, painter: &Painter) {
@@ -172,8 +189,8 @@ impl Board {
                 painter.rect_filled(field.cell(at), 6, theme.bad.gamma_multiply(0.5 - 0.3 * progress));
             }
             Shape::Run { from, to } => {
-                painter.circle_filled(lifted(from), 4.0, self.colours[effect.side]);
-                arrow(painter, lifted(from), lifted(from).lerp(lifted(to), flight), 13.0, Stroke::new(2.5, theme.gold));
+                let start = lifted(from) + (lifted(to) - lifted(from)).normalized() * 14.0;
+                arrow(painter, start, start.lerp(lifted(to), flight), 13.0, Stroke::new(2.5, theme.gold));
             }
             Shape::Shot { from, to } => {
                 let (start, end, colour) = (lifted(from), lifted(to), self.colours[effect.side]);

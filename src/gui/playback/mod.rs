@@ -11,7 +11,7 @@ use super::board::Scene;
 use super::command::Command;
 use super::transport::Clock;
 use crate::battle::{Battle, Matchup, Pricer, Side};
-use crate::debugger::{Bookmark, Breakpoints, Recording, Stride, What};
+use crate::debugger::{Bookmark, Breakpoints, Narrator, Passage, Recording, Stride, What};
 use crate::problem::{Error, Result};
 use timeline::Timeline;
 
@@ -32,7 +32,8 @@ pub struct Playback {
     first_change: Option<usize>,
     /// Counts the moves of the playhead, so that views can tell when to follow it.
     moves: u64,
-    names_a_winner: bool,
+    /// Shown at the end in place of who won, where the battle is part of something larger.
+    pub closing_words: Option<String>,
 }
 
 impl Playback {
@@ -49,7 +50,7 @@ impl Playback {
             side: Side::Blue,
             first_change: None,
             moves: 0,
-            names_a_winner: true,
+            closing_words: None,
         };
         playback.replay(battle);
         playback
@@ -97,6 +98,15 @@ impl Playback {
 
     pub fn is_at_end(&self) -> bool {
         self.recording().is_none_or(|recording| self.moment == recording.last())
+    }
+
+    pub fn passages(&self, narrator: &Narrator, moment: usize) -> Vec<Passage> {
+        match &self.closing_words {
+            Some(words) if self.recording().is_some_and(|recording| moment == recording.last()) => {
+                vec![Passage { headline: words.clone(), ..Passage::default() }]
+            }
+            _ => narrator.passages(moment),
+        }
     }
 
     pub fn scene(&self, less_motion: bool) -> Option<Scene> {

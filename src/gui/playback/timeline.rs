@@ -86,14 +86,7 @@ impl Playback {
                 vec2(COLUMN - 4.0, 2.0 * ROW),
             );
             let previous = index.checked_sub(1).map(|before| self.timeline.columns[before].0);
-            let column = Column {
-                recording: &recording,
-                narrator: &narrator,
-                moment,
-                rect,
-                colours,
-                names_a_winner: self.names_a_winner,
-            };
+            let column = Column { recording: &recording, narrator: &narrator, moment, rect, colours, playback: self };
             clicked = clicked.or(column.show(&inside, self.first_change == Some(moment)).then_some(moment));
             if moment == self.moment {
                 inside.painter().rect_stroke(
@@ -120,7 +113,7 @@ struct Column<'a> {
     moment: usize,
     rect: Rect,
     colours: [Color32; 2],
-    names_a_winner: bool,
+    playback: &'a Playback,
 }
 
 impl Column<'_> {
@@ -160,7 +153,9 @@ impl Column<'_> {
                 if moment.beat == 1 { format!("R{} · 1", moment.round) } else { moment.beat.to_string() }
             }
             What::End(verdict) => {
-                let winner = Side::BOTH.into_iter().find(|&side| self.names_a_winner && verdict.winner == side.into());
+                let winner = Side::BOTH
+                    .into_iter()
+                    .find(|&side| self.playback.closing_words.is_none() && verdict.winner == side.into());
                 painter.rect_filled(rect.shrink2(vec2(1.0, 1.5)), 6, fill);
                 paint::icon(
                     painter,
@@ -184,12 +179,7 @@ impl Column<'_> {
 
     fn tooltip(&self, ui: &mut Ui, is_first_change: bool) {
         muted(ui, self.recording.when(self.moment));
-        for passage in self
-            .narrator
-            .passages(self.moment)
-            .into_iter()
-            .filter(|passage| self.names_a_winner || passage.side.is_some())
-        {
+        for passage in self.playback.passages(self.narrator, self.moment) {
             strong(
                 ui,
                 &passage.headline,

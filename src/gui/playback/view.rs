@@ -31,7 +31,7 @@ impl BattleView {
     /// Fills the room that is left: the board, a caption, the transport and the timeline.
     pub fn show(&mut self, ui: &mut Ui, shell: &Shell) {
         self.playback.tick(ui.ctx());
-        self.playback.names_a_winner = self.closing_words.is_none();
+        self.playback.closing_words.clone_from(&self.closing_words);
         let theme = theme::of(ui);
         if let Some(fault) = self.playback.fault() {
             banner(ui, crate::gui::icons::WARNING_OCTAGON, theme.bad, &fault.to_string());

@@ -14,6 +14,6 @@ pub use fields::{focus_and_select, labelled, name_field, number_field, text_fiel
 pub use finder::{Finder, Found};
 pub use picker::Picker;
 pub use surfaces::{
-    Edge, banner, card, centre_panel, dialog, empty_state, figure, heading, heading_with, meter, muted, panel,
+    Edge, banner, card, centre_panel, dialog, empty_state, figure, heading, heading_with, meter, muted, panel, percent,
     progress, strong, well,
 };

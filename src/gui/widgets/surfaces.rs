@@ -189,3 +189,9 @@ pub fn empty_state(ui: &mut Ui, icon: &str, text: &str) {
         muted(ui, text);
     });
 }
+
+/// Never rounds something that happens to 0%, nor something that can fail to 100%.
+pub fn percent(share: f64) -> String {
+    let rounded = (100.0 * share).round();
+    format!("{}%", if share > 0.0 && share < 1.0 { rounded.clamp(1.0, 99.0) } else { rounded })
+}

@@ -101,8 +101,8 @@ pub(super) fn command_picker(ui: &mut Ui, work: &mut Work, side: Side, most_widt
             .program
             .commands()
             .map(|routine| Choice::new(Some(routine.name.clone()), &routine.name).tip(&routine.description));
-        own.chain([Choice::new(None, "Default attack").tip("Magic, then ranged, then melee, with no group limit.")])
-            .collect()
+        let default = Choice::new(None, "Default attack").tip("Magic, then ranged, then melee, with no group limit.");
+        own.chain((!work.locks.terms).then_some(default)).collect()
     });
     if let Some(command) = picked {
         play_command(work, side, command);

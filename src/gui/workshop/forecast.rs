@@ -16,7 +16,7 @@ use crate::odds::{Batch, Merge, Study};
 /// A first answer comes after the first count, and is refined up to the last.
 const STAGES: [u64; 3] = [500, 3000, 10_000];
 /// Always the same, so that rolling a new seed for the debugger does not move the forecast.
-const FIRST_SEED: u64 = 1;
+pub const FORECAST_SEED: u64 = 1;
 
 #[derive(Default)]
 pub(super) struct Forecast {
@@ -36,7 +36,7 @@ pub fn start(ctx: &Context, matchup: Matchup, earlier: Option<Matchup>) -> Job<S
             study.merge(Study::of(
                 &matchup,
                 earlier.as_ref(),
-                Batch::new(FIRST_SEED + played, total - played),
+                Batch::new(FORECAST_SEED + played, total - played),
                 progress,
             )?);
             report(study.clone());
@@ -149,7 +149,7 @@ impl Forecast {
         format!(
             "Blue wins {} of {} battles.{} Click for the full odds.",
             outcomes.rate(Winner::Blue),
-            outcomes.battles,
+            crate::words::grouped(outcomes.battles),
             last_edit.unwrap_or_default()
         )
     }

@@ -35,10 +35,10 @@ pub(super) struct Log {
 }
 
 impl Log {
-    fn write(&mut self, recording: &Rc<Recording>) {
+    fn write(&mut self, recording: &Rc<Recording>, playback: &Playback) {
         let narrator = Narrator::new(recording);
         let passages = (0..=recording.last())
-            .flat_map(|moment| narrator.passages(moment).into_iter().map(move |passage| (moment, passage)));
+            .flat_map(|moment| playback.passages(&narrator, moment).into_iter().map(move |passage| (moment, passage)));
         let entries = passages.map(|(moment, passage)| {
             let body = passage.lines.iter().map(|line| line.text.as_str()).collect::<Vec<_>>().join(" ");
             Entry {
@@ -70,7 +70,7 @@ impl Log {
             return empty_state(ui, icons::SCROLL, "The log is written as soon as the battle can play.");
         };
         if !self.written_for.ptr_eq(&Rc::downgrade(&recording)) {
-            self.write(&recording);
+            self.write(&recording, playback);
         }
         let search = text_field(ui, "Search the log", &mut self.query);
         if take_keyboard {

@@ -30,6 +30,7 @@ use std::sync::Arc;
 use egui::{Context, Ui};
 
 pub use editor::Editor;
+pub use forecast::FORECAST_SEED;
 pub use queue::Poster;
 pub use work::{Locks, SquadLock};
 
@@ -230,7 +231,11 @@ impl Screen for Workshop {
     }
 
     fn open(&mut self, paper: Paper, shell: &mut Shell) {
-        self.forecast = Forecast::default();
+        if paper.role != Role::Watched
+            || !matches!(&paper.document, Document::Battle(battle) if battle.armies == self.battle().armies)
+        {
+            self.forecast = Forecast::default();
+        }
         match &paper.document {
             Document::Program(program) => self.open_program(&paper, program, shell),
             Document::Battle(battle) if paper.role == Role::Watched => self.watch(Battle::clone(battle), shell),

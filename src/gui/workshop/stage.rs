@@ -24,6 +24,8 @@ pub(super) struct Stage {
     pub flank: Flank,
     /// The unit being dragged, on the shown side.
     carried: Option<usize>,
+    /// Where the pointer was when the playhead last moved. Until it moves on, it previews nothing.
+    resting: (u64, Option<egui::Pos2>),
 }
 
 impl Stage {
@@ -49,9 +51,14 @@ impl Stage {
             _ => "Not playing".to_owned(),
         };
         let mut scene = live.unwrap_or_else(|| self.formations(work));
-        let under_pointer = self.touch(ui, &board, &scene, work);
+        let (under_pointer, pointer) =
+            (self.touch(ui, &board, &scene, work), ui.input(|input| input.pointer.latest_pos()));
+        if self.resting.0 != playback.moves() {
+            self.resting = (playback.moves(), pointer);
+        }
         if work.focus.view != View::Squad
             && !playback.clock.playing
+            && self.resting.1 != pointer
             && let Some((preview, when)) = preview(work, playback, hovered, under_pointer)
         {
             (scene, caption) = (preview, when);

@@ -18,13 +18,18 @@ pub(super) fn show(ui: &mut Ui, work: &mut Work, playback: &mut Playback) {
     };
     let (narrator, moment, side) = (Narrator::new(&recording), playback.moment(), work.side());
     breakpoints::announce(ui, work, playback, &recording);
-    let mut passages = narrator.passages(moment);
+    let mut passages = playback.passages(&narrator, moment);
     passages.sort_by_key(|passage| passage.side != Some(side));
     let mut cause = None;
     for (index, passage) in passages.iter().enumerate() {
-        ui.push_id(index, |ui| cause = cause.or(show_passage(ui, passage)));
+        ui.push_id(index, |ui| cause = cause.or(show_passage(ui, passage, index == 0)));
+        if index == 0 {
+            condition(ui, &narrator, &recording, moment, side);
+        }
     }
-    condition(ui, &narrator, &recording, moment, side);
+    if moment == 0 {
+        plans(ui, &recording);
+    }
     let variables = &recording.battle().program(side).variables;
     if !variables.is_empty() {
         heading(ui, "Variables");
@@ -45,7 +50,7 @@ pub(super) fn show(ui: &mut Ui, work: &mut Work, playback: &mut Playback) {
 }
 
 /// Gives the moment of a cause that the player asked to see.
-fn show_passage(ui: &mut Ui, passage: &Passage) -> Option<usize> {
+fn show_passage(ui: &mut Ui, passage: &Passage, unfold: bool) -> Option<usize> {
     let theme = theme::of(ui);
     ui.add_space(4.0);
     if let Some(side) = passage.side {
@@ -59,14 +64,14 @@ fn show_passage(ui: &mut Ui, passage: &Passage) -> Option<usize> {
         theme::LARGE,
         passage.outcome.map_or(theme.text, |outcome| theme.outcome(outcome)),
     );
-    let cause = show_lines(ui, &passage.lines);
+    let cause = show_lines(ui, &passage.lines, unfold);
     ui.add_space(4.0);
     cause
 }
 
-/// Gives the moment of a cause that the player asked to see. The first blow's figures start unfolded.
-pub(super) fn show_lines(ui: &mut Ui, lines: &[Line]) -> Option<usize> {
-    let (mut cause, first_blow) = (None, lines.iter().position(|line| !line.figures.is_empty()));
+/// Gives the moment of a cause that the player asked to see. With `unfold`, the first blow shows its figures.
+pub(super) fn show_lines(ui: &mut Ui, lines: &[Line], unfold: bool) -> Option<usize> {
+    let (mut cause, first_blow) = (None, lines.iter().position(|line| unfold && !line.figures.is_empty()));
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 4.0;
         for (index, line) in lines.iter().enumerate() {
@@ -86,6 +91,18 @@ pub(super) fn show_lines(ui: &mut Ui, lines: &[Line]) -> Option<usize> {
         }
     });
     cause
+}
+
+/// What each side's author says that it does.
+fn plans(ui: &mut Ui, recording: &Recording) {
+    for side in Side::BOTH {
+        let program = recording.battle().program(side);
+        if !program.description.is_empty() {
+            ui.add_space(6.0);
+            strong(ui, clipped(&program.name, 80), theme::BODY, theme::of(ui).side(side));
+            muted(ui, clipped(&program.description, 400));
+        }
+    }
 }
 
 fn figures(ui: &mut Ui, figures: &[(String, String)]) {

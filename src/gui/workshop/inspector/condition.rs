@@ -153,8 +153,8 @@ impl Form<'_> {
                 *relation = self.pick(ui, "Relation", relation.map_or("?", Relation::sign), relations).or(*relation);
                 self.number(ui, "Right", right);
             }
-            ConditionKind::And(_) => drop(muted(ui, "all of these")),
-            ConditionKind::Or(_) => drop(muted(ui, "any of these")),
+            ConditionKind::And(_) => _ = muted(ui, "all of these"),
+            ConditionKind::Or(_) => _ = muted(ui, "any of these"),
             ConditionKind::Unchosen | ConditionKind::Flanking | ConditionKind::Not(_) => {}
         }
     }

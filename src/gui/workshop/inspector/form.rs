@@ -9,7 +9,7 @@ use crate::gui::workshop::offers::Offers;
 use crate::program::{
     Call, Change, ConditionId, GIVEN_UNIT, MAX_NUMBER, Number, Order, Rotation, TileId, TileKind, Who, Wording,
 };
-use crate::rulebook::Toward;
+use crate::rulebook::{Does, Toward};
 use crate::words::{Keyword, capitalised, spaced};
 
 pub(super) struct Form<'a> {
@@ -116,7 +116,17 @@ impl Form<'_> {
             order.action = action;
         }
         let ways = self.offers.ways(&who, order.action.as_deref());
-        if ways.len() > 1 {
+        if self
+            .wording
+            .kind(order)
+            .and_then(|kind| kind.action(order.action.as_deref()))
+            .is_some_and(|action| action.does == Does::Spin)
+        {
+            let way = order.toward.filter(|&toward| toward == Toward::Left);
+            let picked =
+                labelled(ui, "Swings", |ui| segments(ui, way, &[(None, "↻ Right"), (Some(Toward::Left), "↺ Left")]));
+            order.toward = picked.unwrap_or(order.toward);
+        } else if ways.len() > 1 {
             labelled(ui, "Toward", |ui| aim(ui, &mut order.toward, &ways));
         }
     }

@@ -54,15 +54,15 @@ impl Inspector<'_> {
         heading(ui, "In this battle");
         match self.playback.recording() {
             Some(recording) => {
-                show_lines(ui, &Narrator::new(&recording).fate(self.work.side(), id, self.playback.moment()))
+                show_lines(ui, &Narrator::new(&recording).fate(self.work.side(), id, self.playback.moment()), false)
                     .into_iter()
                     .for_each(|moment| self.playback.jump(moment))
             }
-            None => drop(muted(ui, "Nothing plays until the problems are mended.")),
+            None => _ = muted(ui, "Nothing plays until the problems are mended."),
         }
         ui.push_id("breakpoint", |ui| self.breakpoint(ui, &program, &rulebook, id));
         if let Some(statistics) = statistics {
-            heading(ui, &format!("Over {} battles", statistics.battles));
+            heading(ui, &format!("Over {} battles", crate::words::grouped(statistics.battles)));
             explain::counts(ui, self.work, tile, statistics);
         }
     }

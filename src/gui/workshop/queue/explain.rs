@@ -2,11 +2,10 @@
 
 use egui::Ui;
 
-use super::paint::percent;
 use crate::battle::Outcome;
 use crate::gui::icons;
 use crate::gui::theme;
-use crate::gui::widgets::{banner, figure, muted, strong};
+use crate::gui::widgets::{banner, figure, muted, percent, strong};
 use crate::gui::workshop::editor::Statistics;
 use crate::gui::workshop::offers::rule;
 use crate::gui::workshop::work::Work;
@@ -47,7 +46,7 @@ pub fn problems(ui: &mut Ui, work: &Work, id: TileId) {
 
 pub fn counts(ui: &mut Ui, work: &Work, tile: &Tile, statistics: &Statistics) {
     let Some(counts) = statistics.tiles.get(&tile.id).filter(|counts| counts.plays > 0) else {
-        return drop(ui.label(format!("It never played in {} battles.", statistics.battles)));
+        return drop(ui.label(format!("It never played in {} battles.", crate::words::grouped(statistics.battles))));
     };
     figure(ui, "Plays in a battle", &format!("{:.2}", counts.plays as f64 / statistics.battles as f64), false);
     for &outcome in Outcome::ALL.iter().filter(|_| tile.kind.takes_a_beat()) {

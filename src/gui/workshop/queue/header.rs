@@ -57,8 +57,12 @@ pub(super) fn show(ui: &mut Ui, work: &mut Work, routine: &Routine, is_pointing:
     });
 }
 
+pub(super) fn has_hint(work: &Work, shell: &Shell) -> bool {
+    shell.settings.is_new_here && work.papers() != Papers::None
+}
+
 pub(super) fn hint(ui: &mut Ui, room: Rect, work: &Work, shell: &mut Shell) {
-    if !shell.settings.is_new_here || work.papers() == Papers::None {
+    if !has_hint(work, shell) {
         return;
     }
     shell.settings.is_new_here = work.history().undo_title().is_none();

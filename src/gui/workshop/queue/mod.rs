@@ -217,6 +217,9 @@ impl Queue {
         let padding = f32::from(theme::PADDING);
         let canvas =
             ui.available_rect_before_wrap().expand2(vec2(padding, 0.0)).with_max_y(ui.max_rect().bottom() + padding);
+        let (canvas, foot) =
+            canvas.split_top_bottom_at_y(canvas.bottom() - if header::has_hint(work, shell) { 34.0 } else { 0.0 });
+        header::hint(ui, Rect::from_min_max(foot.min + vec2(padding, 0.0), foot.max - vec2(padding, 6.0)), work, shell);
         let mut ui = ui.new_child(UiBuilder::new().id_salt("canvas").max_rect(canvas));
         ui.set_clip_rect(canvas);
         let background = ui.interact(canvas, ui.id(), Sense::CLICK | Sense::DRAG);
@@ -262,12 +265,6 @@ impl Queue {
             let pull = drag.carry(&ui, work, &layout, canvas, to_screen);
             self.pan(&ui, routine.id, pull, to_screen);
         }
-        header::hint(
-            &mut ui,
-            Rect::from_min_max(canvas.left_bottom() + vec2(padding, -34.0), canvas.max - vec2(padding, 6.0)),
-            work,
-            shell,
-        );
     }
 
     fn pan(&mut self, ui: &Ui, routine: RoutineId, by: Vec2, now: egui::emath::TSTransform) {

@@ -10,7 +10,7 @@ use crate::battle::Outcome;
 use crate::debugger::{Mark, Trace};
 use crate::gui::icons;
 use crate::gui::theme::{self, Theme};
-use crate::gui::widgets::paint;
+use crate::gui::widgets::{paint, percent};
 use crate::gui::workshop::editor::Statistics;
 use crate::problem::Severity;
 use crate::program::{Arm, TileId, Timing};
@@ -299,10 +299,4 @@ impl Brush<'_> {
                 .for_each(|(icon, colour)| paint::badge(self.painter, at, icon, size, colour, theme.sunken));
         }
     }
-}
-
-/// Never rounds something that happens to 0%, nor something that can fail to 100%.
-pub fn percent(share: f64) -> String {
-    let rounded = (100.0 * share).round();
-    format!("{}%", if share > 0.0 && share < 1.0 { rounded.clamp(1.0, 99.0) } else { rounded })
 }
