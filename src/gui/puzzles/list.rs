@@ -166,7 +166,6 @@ impl Card {
             self.best.map_or_else(|| counted(puzzle.scenarios.len(), "scenario"), |best| format!("Best: {best}"));
         line(size.y - 20.0, &foot, theme::font(theme::SMALL), colour, 8.0);
         paint::icon(painter, rect.right_top() + vec2(-18.0, 21.0), icon, 18.0, colour);
-        let tip = format!("{}\nPar: {}", puzzle.goal.sentence(), puzzle.par);
-        response.on_hover_text(tip).clicked()
+        response.clicked()
     }
 }

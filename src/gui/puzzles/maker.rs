@@ -54,8 +54,10 @@ impl Maker {
         let answer = widgets::dialog(ctx, "Make a puzzle", 860.0, |ui| {
             let height = ctx.content_rect().height() - 270.0;
             ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+                let spacing = ui.spacing().item_spacing;
+                ui.spacing_mut().item_spacing.x = 3.0 * theme::GAP;
                 ui.columns(2, |columns| {
-                    columns.iter_mut().for_each(|column| column.set_max_width(column.available_width() - 12.0));
+                    columns.iter_mut().for_each(|column| column.spacing_mut().item_spacing = spacing);
                     self.words(&mut columns[0]);
                     self.scenarios(&mut columns[0], shell);
                     self.goal(&mut columns[1]);
