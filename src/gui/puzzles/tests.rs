@@ -164,3 +164,24 @@ fn a_draft_cannot_be_shared_until_its_maker_has_solved_it() {
     rig.wait_for("sets par: 2 tiles, 2 beats");
     assert!(!rig.home().join("progress").exists() && !rig.home().join("library").exists());
 }
+
+#[test]
+fn the_second_puzzle_points_from_a_loss_to_its_cause() {
+    let mut rig = Rig::playing("after_you");
+    rig.click_order("Shin");
+    rig.click_order("Kay");
+    rig.wait_for("Click here to see where it went wrong.");
+    rig.click("Scenario Rex rested fails");
+    rig.assert_sees("Kay stands ahead");
+    rig.assert_sees("Drag a tile to move it.");
+}
+
+#[test]
+fn units_can_be_dragged_only_where_the_squad_is_free_to_place() {
+    for (name, moves) in [("choose_your_ground", true), ("skewer", false)] {
+        let mut rig = Rig::playing(name);
+        rig.shortcut(Command::EditSquad);
+        rig.drag(rig.rect("Blue a5").center(), rig.rect("Blue e2").center());
+        assert_eq!(rig.play().program().formations != puzzle(name).squad.formations, moves, "{name}");
+    }
+}
