@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::battle::Pricer;
+use crate::rulebook::{Kind, Rulebook};
 use crate::storage::{Links, Stored, builtin};
 
 #[test]
@@ -48,10 +49,10 @@ fn the_default_attack_solves_no_puzzle() {
 /// Briefs and hints quote its numbers, and a decoy is often a point of damage short of working.
 #[test]
 fn the_rulebook_is_the_one_that_the_puzzles_were_tuned_for() {
-    let tuned_for: crate::rulebook::Rulebook = storage::load(Path::new("tests/solutions/rulebook.json")).unwrap();
-    let rules_of = |rulebook: &crate::rulebook::Rulebook| {
-        let rules = |kind: &crate::rulebook::Kind| crate::rulebook::Kind { icon: None, profile: None, ..kind.clone() };
-        crate::rulebook::Rulebook { kinds: rulebook.kinds.iter().map(rules).collect(), ..rulebook.clone() }
+    let tuned_for: Rulebook = storage::load(Path::new("tests/solutions/rulebook.json")).unwrap();
+    let rules_of = |rulebook: &Rulebook| {
+        let rules = |kind: &Kind| Kind { icon: None, profile: None, ..kind.clone() };
+        Rulebook { kinds: rulebook.kinds.iter().map(rules).collect(), ..rulebook.clone() }
     };
     assert!(
         rules_of(builtin::rulebook()).plays_like(&rules_of(&tuned_for)),

@@ -1,9 +1,13 @@
 //! Verdicts, their sentences, and what is refused.
 
+use std::cell::Cell;
+
 use serde_json::json;
 
 use super::*;
+use crate::battle::{Battle, Ending, Nobody, Report, Rolls, Side, Winner};
 use crate::program::{Letter, Routine, Square, Unit};
+use crate::puzzle::trial::{Advance, Ruling, Source};
 use crate::puzzle::{Goal, Progress, Score, Standing};
 use crate::testing::{act, for_seeds};
 
@@ -143,17 +147,27 @@ fn the_best_solution_is_kept_and_one_at_par_wins() {
 }
 
 #[test]
-fn a_puzzle_made_from_a_battle_is_judged_as_the_battle_ends() {
-    for_seeds(25, |generator| {
-        let battle = crate::battle::Battle { rolls: crate::battle::Rolls::Max, ..generator.battle() };
-        if battle.armies[0].command.is_none() {
+fn a_puzzle_made_from_a_battle_is_solved_just_when_blue_kills_the_captain() {
+    let wins = Cell::new(0);
+    for_seeds(100, |generator| {
+        let mut battle = Battle { rolls: Rolls::Max, ..generator.battle() };
+        battle.armies[Side::Blue].start.variables.clear();
+        if battle.armies[Side::Blue].command.is_none() {
             return;
         }
-        let mut battle = crate::battle::Battle { rounds: battle.rounds.min(2), ..battle };
-        battle.armies[0].start.variables.clear();
-        let report = crate::battle::Report::of(&battle).unwrap();
-        let won = (report.winner, report.ending) == (crate::battle::Winner::Blue, crate::battle::Ending::Captain);
-        let judgement = Puzzle::from_battle(&battle).judge(&battle.as_solution()).unwrap();
-        assert_eq!(judgement.score().is_some(), won);
+        let report = Report::of(&battle).unwrap();
+        let won = (report.winner, report.ending) == (Winner::Blue, Ending::Captain);
+        // Not through the judge, whose hindsight on each loss would take most of the time.
+        let trial = &Puzzle::from_battle(&battle).trials(&battle.as_solution()).unwrap()[0];
+        let pricer = &mut trial.matchup.pricer().unwrap();
+        let mut at = trial.opening(pricer);
+        let ruling = loop {
+            if let Advance::Over(ruling) = trial.advance(&mut at, Source::Command, pricer, &mut Nobody).unwrap() {
+                break ruling;
+            }
+        };
+        assert_eq!(ruling == Ruling::Solved, won);
+        wins.set(wins.get() + u32::from(won));
     });
+    assert!(wins.get() > 0);
 }

@@ -1,9 +1,10 @@
 //! Exhaustive searches: there is no way round the lessons.
 
 use super::*;
-use crate::program::{Branch, ConditionKind, Number, Relation, Routine, Tally, Tile, TileKind};
+use crate::battle::Nobody;
+use crate::program::{Branch, ConditionKind, Number, Relation, Routine, Tally, Tile, TileKind, Who};
 use crate::puzzle::search::{Found, timed_tiles};
-use crate::puzzle::trial::{Advance, Source};
+use crate::puzzle::trial::{Advance, Source, Trial};
 use crate::puzzle::{Goal, Proof};
 
 /// Plays a line that the search found through the judge, as a real command.
@@ -78,11 +79,11 @@ fn the_squad_has_to_be_moved_where_it_is_free_to_place() {
 fn only_memory_tells_the_last_round_of_the_variable_puzzles_apart() {
     for name in ["creature_of_habit", "best_of_three"] {
         let puzzle = puzzle(name);
-        let last_round = |trial: &crate::puzzle::trial::Trial| {
+        let last_round = |trial: &Trial| {
             let pricer = &mut trial.matchup.pricer().unwrap();
             let mut at = trial.opening(pricer);
             while u32::from(at.state.round) < puzzle.goal.rounds {
-                let advance = trial.advance(&mut at, Source::Given(None), pricer, &mut crate::battle::Nobody).unwrap();
+                let advance = trial.advance(&mut at, Source::Given(None), pricer, &mut Nobody).unwrap();
                 assert!(!matches!(advance, Advance::Over(_)));
             }
             at
@@ -97,7 +98,8 @@ fn the_search_knows_every_timed_tile() {
     let puzzle = puzzle("archery_drill");
     let tiles = timed_tiles(&puzzle.trials(&puzzle.squad).unwrap()[0].matchup);
     let count = |wanted: fn(&TileKind) -> bool| tiles.iter().filter(|(tile, _)| wanted(tile)).count();
-    let names_a_unit = |tile: &TileKind| matches!(tile, TileKind::Act(order) if matches!(order.who, Some(crate::program::Who::Unit(_))));
+    let names_a_unit =
+        |tile: &TileKind| matches!(tile, TileKind::Act(order) if matches!(order.who, Some(Who::Unit(_))));
     // The captain has three aims, four steps and a brace; each archer three aims and four steps.
     assert_eq!(count(names_a_unit), 8 + 3 * 7);
     assert!(count(|tile| matches!(tile, TileKind::Act(_))) >= 8 + 5 * 7, "next and all archers are among them");
