@@ -1,5 +1,7 @@
 //! How strong the computer opponent is, and how long it thinks.
 
+use std::path::Path;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::{milliseconds, row};
@@ -7,11 +9,14 @@ use crate::battle::{Ending, Side, Winner};
 use crate::chance::Dice;
 use crate::odds::Progress;
 use crate::problem::Result;
+use crate::rulebook::Rulebook;
 use crate::skirmish::Player;
 use crate::skirmish::trials::{mirrored_game, random_action};
 use crate::storage::formats::skirmish::built_in_maps;
+use crate::storage::{self, builtin};
 
 const GAMES: u64 = 100;
+const PATCHED_RULEBOOK: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/rulebooks/underdogs.json");
 
 /// Stands for the player of random legal moves.
 const RANDOM: Player = Player::Human;
@@ -28,13 +33,14 @@ struct Series {
 
 impl Series {
     /// Goes through the maps, the numbers of squads and both colours. Both sides have the same squads.
-    fn play(first: Player, second: Player) -> Result<Self> {
+    fn play(first: Player, second: Player, rulebook: &Arc<Rulebook>) -> Result<Self> {
         let (mut series, maps) = (Self::default(), built_in_maps());
         for seed in 0..GAMES {
             let (number, mut players, mut dice) = (seed as usize, [second; 2], Dice::new(!seed));
             let side = Side::BOTH[number % 2];
             players[side] = first;
             let mut game = mirrored_game(&maps[number / 2 % maps.len()], 2 + number / 6 % 3, players, seed)?;
+            game.field.rulebook = Arc::clone(rulebook);
             let finish = loop {
                 if let Some(finish) = game.field.finish() {
                     break finish;
@@ -60,11 +66,17 @@ impl Series {
 }
 
 pub fn run() -> Result<()> {
-    for (first, second) in [(Player::Veteran, RANDOM), (Player::Recruit, RANDOM), (Player::Veteran, Player::Recruit)] {
-        let Series { wins, draws, routs, thinking, most_simulations } = Series::play(first, second)?;
+    let patched = Arc::new(storage::load(Path::new(PATCHED_RULEBOOK))?);
+    for (first, second, rulebook, note) in [
+        (Player::Veteran, RANDOM, builtin::rulebook(), ""),
+        (Player::Recruit, RANDOM, builtin::rulebook(), ""),
+        (Player::Veteran, Player::Recruit, builtin::rulebook(), ""),
+        (Player::Veteran, Player::Recruit, &patched, " under Lua patches"),
+    ] {
+        let Series { wins, draws, routs, thinking, most_simulations } = Series::play(first, second, rulebook)?;
         let opponent = if second == RANDOM { "random legal moves".to_owned() } else { second.to_string() };
         row(
-            &format!("{first} against {opponent}, {GAMES} games"),
+            &format!("{first} against {opponent}, {GAMES} games{note}"),
             format!("{wins} won, {draws} drawn; {routs} ended before the turn limit"),
         );
         let [median, longest] = [thinking.len() / 2, thinking.len() - 1].map(|rank| milliseconds(thinking[rank]));

@@ -78,6 +78,14 @@ impl Field {
         })
     }
 
+    /// By the shortest walk, with nobody in the way.
+    pub fn nearest_enemy(&self, squad: usize) -> Option<usize> {
+        let own = &self.squads[squad];
+        let reach = Reach::unhindered(&self.map, own.post.cell);
+        let enemies = self.standing(own.side.other());
+        enemies.min_by_key(|(_, enemy)| reach.steps_to(enemy.post.cell)).map(|(index, _)| index)
+    }
+
     pub fn points(&self, side: Side) -> Points {
         let squads = self.squads.iter().filter(|squad| squad.side == side);
         squads.fold(Points::default(), |sum, squad| {

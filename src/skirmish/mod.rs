@@ -20,7 +20,7 @@ pub mod trials;
 
 pub use action::Action;
 pub use attack::{Attack, Method};
-pub use field::{Field, Finish, Points};
+pub use field::Field;
 pub use forecast::{Forecast, Toll};
 pub use game::{Game, Player, Team};
 pub use map::{MAX_TURNS, Map, SIDE_LENGTHS, SQUADS_A_SIDE, Terrain};

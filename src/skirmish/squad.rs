@@ -161,7 +161,7 @@ impl Squad {
     }
 
     /// Forgets the variables, defence and formation that the new program no longer has.
-    pub(super) fn reprogram(&mut self, program: Arc<Program>) {
+    pub fn reprogram(&mut self, program: Arc<Program>) {
         self.army.start.variables.retain(|(name, _)| program.variable_index(name).is_some());
         let same_routine = self.army.command.as_deref().and_then(|name| {
             let renamed = self.program().routine_named(name).and_then(|old| program.routine(old.id));

@@ -60,7 +60,7 @@ impl<'a> Judge<'a> {
         let field = self.field;
         let time_used = field.turn as f32 / field.map.turns as f32;
         let leads = field.leader_on_points() == Winner::from(field.to_play);
-        if leads { 0.9 } else { (1.0 - 2.0 * time_used).max(0.1) }
+        self.strength.care * if leads { 0.9 } else { (1.0 - 2.0 * time_used).max(0.1) }
     }
 
     /// From then on, its estimates may be blanks.

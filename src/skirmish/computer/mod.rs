@@ -8,7 +8,7 @@ mod plan;
 
 use judge::{Judge, MOST_COMMANDS};
 
-use super::{Action, Field, Reach, Squad};
+use super::{Action, Field, Squad};
 use crate::battle::Flank;
 use crate::odds::Progress;
 use crate::problem::Result;
@@ -19,6 +19,8 @@ pub struct Strength {
     pub simulations: u32,
     /// How many of them go to each attack that it weighs.
     tries: u32,
+    /// How much its own losses count against the enemy's, at most.
+    care: f32,
     /// How much the enemy's next attacks count against its own.
     caution: f32,
     /// It picks which squad goes first, covers friends' flanks, switches formation and auto-resolves.
@@ -26,8 +28,8 @@ pub struct Strength {
 }
 
 impl Strength {
-    pub const RECRUIT: Self = Self { simulations: 400, tries: 2, caution: 0.15, thorough: false };
-    pub const VETERAN: Self = Self { simulations: 16_000, tries: 32, caution: 0.5, thorough: true };
+    pub const RECRUIT: Self = Self { simulations: 400, tries: 2, care: 0.5, caution: 0.3, thorough: false };
+    pub const VETERAN: Self = Self { simulations: 16_000, tries: 32, care: 1.0, caution: 0.5, thorough: true };
 }
 
 /// The next action of the side to play. `progress` counts the simulations, and can cancel them.
@@ -48,9 +50,7 @@ pub fn choose(field: &Field, strength: Strength, progress: &Progress) -> Result<
 /// The answer that leaves the nearest enemy least to gain from the front.
 fn best_defence(field: &Field, index: usize, judge: &mut Judge) -> Result<Option<String>> {
     let squad = &field.squads[index];
-    let reach = Reach::unhindered(&field.map, squad.post.cell);
-    let nearest = field.standing(squad.side.other()).min_by_key(|(_, enemy)| reach.steps_to(enemy.post.cell));
-    let Some(enemy) = nearest else { return Ok(None) };
+    let Some(enemy) = field.nearest_enemy(index).map(|enemy| (enemy, &field.squads[enemy])) else { return Ok(None) };
     let mut gain_against = |command: &Option<String>| {
         let mut answering = Squad::clone(squad);
         answering.army.command.clone_from(command);

@@ -138,14 +138,18 @@ impl Planner<'_, '_> {
             for friend in field.standing(field.to_play).filter(|&(index, _)| index == squad || self.strength.thorough) {
                 let mut worst = 0.0_f32;
                 for (_, from) in field.openings(enemy.0, &reach, friend.1.post) {
-                    let share = if from == Flank::Front { FRONT_SHARE } else { 1.0 };
-                    worst = worst.max(share * self.judge.best_round([enemy, friend], from)?.1.gain);
+                    let mut gain = |from: Flank| self.judge.best_round([enemy, friend], from).map(|(_, it)| it.gain);
+                    // A flank is never safer than the front: the enemy can rewrite a program that misses it.
+                    let front = gain(Flank::Front)?;
+                    worst = worst.max(if from == Flank::Front { FRONT_SHARE * front } else { gain(from)?.max(front) });
                 }
                 danger += survives * worst;
             }
         }
-        let cell = field.squads[squad].post.cell;
-        let distance = self.distances.iter().filter_map(|reach| reach.steps_to(cell)).min().unwrap_or_default();
-        Ok(-self.caution * danger - STRIDE * f32::from(distance))
+        let Post { cell, facing } = field.squads[squad].post;
+        let distance = |cell: Cell| self.distances.iter().filter_map(|reach| reach.steps_to(cell)).min();
+        let looks_ahead = distance(cell.toward(facing)).is_some_and(|ahead| Some(ahead) < distance(cell));
+        let ground = f32::from(looks_ahead) - STRIDE * f32::from(distance(cell).unwrap_or_default());
+        Ok(ground - self.caution * danger)
     }
 }

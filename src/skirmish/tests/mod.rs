@@ -50,7 +50,7 @@ fn casters() -> Program {
 /// Two squads of `program` a side.
 fn game_of(program: Program, terrain: &[&str], posts: [&str; 4]) -> Game {
     let map: Map = storage::from_text(&map_file(terrain, posts).to_string(), Links::Sealed).unwrap();
-    let team = Team { player: Player::Human, programs: vec![Arc::new(program); 2] };
+    let team = Team { player: Player::Human, programs: [program.clone(), program].map(Arc::new).into() };
     Game::new(Arc::new(map), Arc::clone(builtin::rulebook()), &[team.clone(), team], 1).unwrap()
 }
 

@@ -1,6 +1,7 @@
 use super::*;
 use crate::battle::{Ending, Flank, Report, Side, Winner};
 use crate::program::{Letter, Rotation};
+use crate::skirmish::field::Finish;
 
 #[track_caller]
 fn refused(game: &mut Game, action: Action, cause: &str) {
