@@ -10,6 +10,8 @@ mod layout;
 pub mod library;
 mod links;
 pub mod recovery;
+#[cfg(test)]
+mod tests;
 mod text;
 mod tree;
 

@@ -6,6 +6,8 @@ mod flow;
 mod handed;
 mod shape;
 mod squad;
+#[cfg(test)]
+mod tests;
 
 use std::collections::HashMap;
 
