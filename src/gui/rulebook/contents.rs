@@ -18,10 +18,7 @@ impl RulebookScreen {
     pub(super) fn contents(&mut self, ui: &mut Ui, shell: &mut Shell) {
         let foot = egui::Panel::bottom(ui.id().with("foot")).frame(egui::Frame::NONE).show_separator_line(false);
         foot.resizable(false).show(ui, |ui| self.foot(ui, shell));
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            self.pages(ui, shell);
-            self.problems(ui);
-        });
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.pages(ui, shell));
     }
 
     fn pages(&mut self, ui: &mut Ui, shell: &mut Shell) {
@@ -59,11 +56,6 @@ impl RulebookScreen {
 
     fn problems(&mut self, ui: &mut Ui) {
         let (theme, problems) = (theme::of(ui), self.findings.problems());
-        ui.spacing_mut().item_spacing.y = 6.0;
-        heading(ui, "Problems");
-        if problems.is_empty() {
-            muted(ui, "None.");
-        }
         for (page, problem) in problems.iter().take(MOST_PROBLEMS_LISTED) {
             ui.horizontal_top(|ui| {
                 ui.label(RichText::new(icons::severity(problem.severity)).color(theme.severity(problem.severity)));
@@ -82,6 +74,11 @@ impl RulebookScreen {
 
     fn foot(&mut self, ui: &mut Ui, shell: &mut Shell) {
         ui.add_space(6.0);
+        if !self.findings.problems().is_empty() {
+            heading(ui, "Problems");
+            let list = ScrollArea::vertical().id_salt("problems").max_height(130.0).min_scrolled_height(130.0);
+            list.auto_shrink([false, true]).show(ui, |ui| self.problems(ui));
+        }
         ui.vertical_centered_justified(|ui| {
             let in_use = self.is_in_workshop(shell);
             let other = shell.workbench.as_ref().map(|battle| battle.rulebook.clone());

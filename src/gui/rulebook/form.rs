@@ -23,8 +23,10 @@ pub fn captioned<R>(ui: &mut Ui, caption: &str, width: f32, content: impl FnOnce
 
 /// A captioned number. Its accessibility label is the caption followed by `owner`.
 pub fn stat(ui: &mut Ui, caption: &str, owner: &str, value: &mut i32, range: RangeInclusive<i32>) -> Response {
-    captioned(ui, caption, 76.0, |ui| {
-        ui.spacing_mut().interact_size.x = 68.0;
+    let needed =
+        ui.painter().layout_no_wrap(caption.to_owned(), theme::font(theme::SMALL), theme::of(ui).muted).size().x;
+    captioned(ui, caption, (needed + 4.0).max(67.0), |ui| {
+        ui.spacing_mut().interact_size.x = 62.0;
         number_field(ui, format!("{caption} {owner}").trim_end(), value, range)
     })
 }
