@@ -95,7 +95,7 @@ impl RulebookScreen {
             let button = ui.add_enabled_ui(usable, |ui| widgets::primary_button(ui, title)).inner;
             let why_not = if in_use { "The Workshop plays under these rules." } else { "Mend its problems first." };
             if button.on_disabled_hover_text(why_not).clicked() {
-                shell.request(Request::UseRulebook(self.linked(shell)));
+                shell.request(Request::Run(Command::UseRulebook));
             }
         });
     }

@@ -125,12 +125,22 @@ impl RulebookScreen {
         self.keep_page_in_range();
     }
 
+    /// Also in the Workshop, where that plays under the same files.
     fn reload_patches(&mut self, ctx: &Context, shell: &mut Shell) {
-        let fresh = self.watch.changed(ctx, &self.history.now().patches);
-        let mut draft = Rulebook::clone(self.rulebook());
-        if !watch::apply(&fresh, &mut draft) {
+        let in_workshop = shell.workbench.as_ref().map(|battle| &battle.rulebook);
+        let both =
+            self.history.now().patches.iter().chain(in_workshop.iter().flat_map(|linked| &linked.rulebook.patches));
+        let fresh = self.watch.changed(ctx, both);
+        if fresh.is_empty() {
             return;
         }
+        if let Some(mut linked) = in_workshop.cloned()
+            && watch::apply(&fresh, Arc::make_mut(&mut linked.rulebook))
+        {
+            shell.request(Request::RefreshRulebook(linked));
+        }
+        let mut draft = Rulebook::clone(self.rulebook());
+        watch::apply(&fresh, &mut draft);
         // The rulebook's own file names the patch and has not changed, so there is nothing new to save.
         if let Some(Document::Rulebook(saved)) = shell.bindings.get_mut(&self.paper).and_then(|own| own.saved.as_mut())
         {
@@ -209,7 +219,6 @@ impl RulebookScreen {
 
 impl Screen for RulebookScreen {
     fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        self.reload_patches(ui.ctx(), shell);
         self.findings.update(ui.ctx(), self.history.now());
         let width = ui.available_width();
         widgets::panel(ui, Edge::Left, "rulebook contents", 236.0, 200.0..=width * 0.24, |ui| self.contents(ui, shell));
@@ -219,11 +228,16 @@ impl Screen for RulebookScreen {
         widgets::centre_panel(ui, |ui| self.show_page(ui, shell));
     }
 
+    fn tick(&mut self, ctx: &Context, shell: &mut Shell) {
+        self.reload_patches(ctx, shell);
+    }
+
     fn can(&self, command: Command) -> bool {
         let selection = self.selection();
         match command {
             Command::Undo | Command::Redo => self.undo_title(command).is_some(),
             Command::Insert => true,
+            Command::UseRulebook => self.findings.problems().is_empty(),
             Command::Rename => selection.is_some() || self.page == Page::General,
             Command::Duplicate => matches!(self.page, Page::Kind(_)),
             Command::Delete => selection.is_some(),
@@ -234,8 +248,9 @@ impl Screen for RulebookScreen {
         }
     }
 
-    fn run(&mut self, command: Command, _ctx: &Context, _shell: &mut Shell) {
+    fn run(&mut self, command: Command, _ctx: &Context, shell: &mut Shell) {
         match command {
+            Command::UseRulebook => shell.request(Request::UseRulebook(self.linked(shell))),
             Command::Undo => self.history.undo(),
             Command::Redo => self.history.redo(),
             Command::Rename => self.renaming = true,

@@ -207,6 +207,20 @@ fn a_patch_in_a_file_reloads_and_is_saved_as_its_path() {
 }
 
 #[test]
+fn a_saved_patch_reaches_the_workshop_while_that_is_open() {
+    let mut rig = Rig::new();
+    let file = rig.home().join("more.lua");
+    fs::write(&file, QUARTER_MORE).unwrap();
+    rig.open(Rulebook { patches: vec![storage::read_patch(&file).unwrap()], ..Rulebook::clone(builtin::rulebook()) });
+    rig.menu(Command::UseRulebook);
+    fs::write(&file, "return {getAttack = function()\nwhile true do end end}").unwrap();
+    await_sight(&mut rig, "\"more.lua\", line 2: it ran too long");
+    assert_eq!(rig.app().tab, Tab::Workshop);
+    fs::write(&file, QUARTER_MORE).unwrap();
+    rig.wait_until(|rig| !rig.sees("ran too long"));
+}
+
+#[test]
 fn unsaved_rules_survive_a_crash() {
     let mut rig = on_the_tab();
     set(&mut rig, "Min damage of javelin", "77");

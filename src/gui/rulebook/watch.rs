@@ -29,13 +29,13 @@ fn read(path: &PathBuf) -> (PathBuf, Option<Arc<str>>) {
 
 impl Watch {
     /// Those of `patches` whose files have changed since it last looked, as the files are now.
-    pub fn changed(&mut self, ctx: &Context, patches: &[Patch]) -> Vec<Patch> {
+    pub fn changed<'a>(&mut self, ctx: &Context, patches: impl Iterator<Item = &'a Patch> + Clone) -> Vec<Patch> {
         let known = |patch: &Patch| {
             let path = patch.path.clone()?;
             let content = self.seen.get(&path).cloned().unwrap_or_else(|| Some(Arc::clone(&patch.source)));
             Some((path, content))
         };
-        let watched: Contents = patches.iter().filter_map(known).collect();
+        let watched: Contents = patches.clone().filter_map(known).collect();
         if watched != self.seen {
             (self.seen, self.job) = (watched, None);
         }
@@ -46,7 +46,9 @@ impl Watch {
                 let source = now.get(path).filter(|content| self.seen.get(path) != Some(content))?.clone()?;
                 Some(Patch { source, ..patch.clone() })
             };
-            fresh = patches.iter().filter_map(renewed).collect();
+            fresh = patches.filter_map(renewed).collect();
+            fresh.sort_by(|one: &Patch, other| one.name.cmp(&other.name));
+            fresh.dedup_by(|one, other| one.path == other.path);
             (self.seen, self.job) = (now, None);
         }
         if self.job.is_none() && !self.seen.is_empty() {
