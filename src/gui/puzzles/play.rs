@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::{Context, Ui};
 
 use super::Go;
-use crate::battle::Side;
+use crate::battle::{Ending, Side, Winner};
 use crate::debugger::Bookmark;
 use crate::gui::command::Command;
 use crate::gui::job::Job;
@@ -101,6 +101,7 @@ impl Play {
 
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
         let (go, scenarios) = self.strip(ui);
+        self.editor.playback.closing_words = self.closing_words();
         let was_playing = self.editor.playback.clock.playing;
         self.editor.show(ui, shell);
         self.judge(ui.ctx());
@@ -116,6 +117,16 @@ impl Play {
         self.hint_card(ui);
         self.point(ui, &scenarios);
         go.or(self.result_card(ui.ctx()))
+    }
+
+    /// Who wins the battle says little about the goal, unless both go Blue's way by a kill.
+    fn closing_words(&self) -> Option<String> {
+        let ending = self.editor.playback.recording()?.verdict.clone().ok()?;
+        match self.verdict()?.scenarios[self.scenario] {
+            Ok(_) if (ending.winner, ending.ending) == (Winner::Blue, Ending::Captain) => None,
+            Ok(_) => Some("The goal was reached".to_owned()),
+            Err(_) => Some("The goal was not reached".to_owned()),
+        }
     }
 
     pub(super) fn show_result(&mut self) {

@@ -174,6 +174,9 @@ fn the_second_puzzle_points_from_a_loss_to_its_cause() {
     rig.click("Scenario Rex rested fails");
     rig.assert_sees("Kay stands ahead");
     rig.assert_sees("Drag a tile to move it.");
+    rig.shortcut(Command::ToEnd);
+    rig.assert_sees("The goal was not reached");
+    assert!(!rig.sees("wins on points"));
 }
 
 #[test]
