@@ -25,7 +25,7 @@ pub use fight::Fight;
 pub use matchup::Matchup;
 pub use pricer::Pricer;
 pub use report::{Report, SideReport, Step};
-pub use script::{Frame, Script, Site, Timed};
+pub use script::{Script, Site, Timed};
 pub use setup::{Army, Battle, Flank, MAX_ROUNDS, Rolls, Side, Start};
 pub use squad::{Squad, UnitSet};
 pub use state::State;

@@ -3,7 +3,10 @@
 mod autoresolve;
 mod damage;
 mod grid;
+mod large;
 mod skirmish;
+#[cfg(feature = "gui")]
+mod window;
 
 use std::time::{Duration, Instant};
 
@@ -11,8 +14,15 @@ use crate::problem::Result;
 
 type Section = (&'static str, fn() -> Result<()>);
 
-const SECTIONS: &[Section] =
-    &[("grid", grid::run), ("damage", damage::run), ("autoresolve", autoresolve::run), ("skirmish", skirmish::run)];
+const SECTIONS: &[Section] = &[
+    ("grid", grid::run),
+    ("large", large::run),
+    #[cfg(feature = "gui")]
+    ("window", window::run),
+    ("damage", damage::run),
+    ("autoresolve", autoresolve::run),
+    ("skirmish", skirmish::run),
+];
 
 /// Runs the sections that are named, or all of them.
 pub fn run(wanted: &[String]) -> Result<()> {

@@ -16,7 +16,7 @@ pub use breakpoints::{Breakpoints, Trigger};
 pub use narrate::{Line, Narrator, Passage, outcome_word};
 pub use preview::Preview;
 pub use reasons::Reason;
-pub use recording::{Bookmark, Moment, Recording, What};
+pub use recording::{Bookmark, Recording, What};
 pub use stepping::Stride;
 pub use trace::{Mark, Trace};
 pub use transcript::transcript;

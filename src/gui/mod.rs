@@ -16,6 +16,8 @@ mod board;
 mod command;
 pub mod export;
 mod fonts;
+#[cfg(feature = "bench")]
+mod headless;
 mod icons;
 mod job;
 mod odds;
@@ -34,6 +36,9 @@ mod widgets;
 mod workshop;
 
 use std::path::PathBuf;
+
+#[cfg(feature = "bench")]
+pub use headless::Headless;
 
 use crate::problem::{Error, Result};
 use crate::storage::library::Home;

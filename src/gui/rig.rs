@@ -11,6 +11,8 @@ use tempfile::TempDir;
 use super::app::App;
 use super::command::{Command, Menu};
 use super::screen::Role;
+use crate::battle::Side;
+use crate::program::Program;
 use crate::storage::Document;
 use crate::storage::library::Home;
 use crate::words::Keyword;
@@ -20,6 +22,19 @@ pub struct Rig {
     folder: Rc<TempDir>,
     /// What the app last copied.
     pub clipboard: String,
+}
+
+#[derive(Debug)]
+struct Dropped(std::path::PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        std::fs::read(&self.0).map_err(|error| error.to_string())
+    }
 }
 
 impl Rig {
@@ -62,6 +77,11 @@ impl Rig {
 
     pub fn app_mut(&mut self) -> &mut App {
         self.harness.state_mut()
+    }
+
+    /// Blue's program in the Workshop.
+    pub fn blue(&self) -> Program {
+        self.app().screens.workshop.battle().program(Side::Blue).clone()
     }
 
     pub fn frame(&mut self, events: impl IntoIterator<Item = Event>) {
@@ -130,11 +150,21 @@ impl Rig {
         found.unwrap_or_else(|| panic!("no {label:?} among {:#?}", self.labels())).1
     }
 
-    pub fn button(&mut self, pos: Pos2, pressed: bool) {
+    fn pointer(&mut self, button: PointerButton, pos: Pos2, pressed: bool) {
         self.frame([
             Event::PointerMoved(pos),
-            Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Modifiers::NONE },
+            Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE },
         ]);
+    }
+
+    pub fn button(&mut self, pos: Pos2, pressed: bool) {
+        self.pointer(PointerButton::Primary, pos, pressed);
+    }
+
+    pub fn right_click_at(&mut self, pos: Pos2) {
+        self.hover_at(pos);
+        [true, false].into_iter().for_each(|pressed| self.pointer(PointerButton::Secondary, pos, pressed));
+        self.settle();
     }
 
     pub fn hover_at(&mut self, pos: Pos2) {
@@ -151,6 +181,12 @@ impl Rig {
     #[track_caller]
     pub fn click(&mut self, label: &str) {
         self.click_at(self.rect(label).center());
+    }
+
+    #[track_caller]
+    pub fn click_containing(&mut self, text: &str) {
+        self.assert_sees(text);
+        self.click(&self.labels().into_iter().find(|label| label.contains(text)).unwrap());
     }
 
     /// Opens a picker and clicks one of its choices.
@@ -211,6 +247,11 @@ impl Rig {
 
     pub fn paste(&mut self, text: &str) {
         self.frame([Event::Paste(text.to_owned())]);
+        self.settle();
+    }
+
+    pub fn drop_file(&mut self, path: &str) {
+        self.harness.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(path.into())));
         self.settle();
     }
 

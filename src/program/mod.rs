@@ -23,7 +23,7 @@ pub use names::Name;
 pub use outline::outline;
 pub use square::{Letter, Rotation, Square};
 pub use tile::{Arm, Branch, Call, Change, Order, Tile, TileKind, Who, walk, walk_enabled, walk_mut};
-pub use timing::{Beats, Timing};
+pub use timing::Timing;
 
 use crate::rulebook::{Kind, LinkedRulebook, Rulebook};
 

@@ -33,12 +33,6 @@ impl Square {
         if lane >= 0 && lane < 5 && row >= 0 && row < 5 { Some(Self((row * 5 + lane) as u8)) } else { None }
     }
 
-    #[inline]
-    pub const fn from_index(index: u32) -> Self {
-        debug_assert!(index < 25);
-        Self(index as u8)
-    }
-
     pub fn all() -> impl DoubleEndedIterator<Item = Self> {
         (0..25).map(Self)
     }

@@ -34,8 +34,15 @@ fn code(stem: &str) -> String {
 
 #[test]
 fn files_as_people_save_them_read_as_the_clean_one() {
-    let utf16 = |bom: &str, bytes: fn(u16) -> [u8; 2]| format!("{bom}{CLEAN}").encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
-    let mut variants = vec![utf16("\u{feff}", u16::to_le_bytes), utf16("\u{feff}", u16::to_be_bytes), utf16("", u16::to_le_bytes), format!("\u{feff}// mine\n{CLEAN} /* end */").into()];
+    let utf16 = |bom: &str, bytes: fn(u16) -> [u8; 2]| {
+        format!("{bom}{CLEAN}").encode_utf16().flat_map(bytes).collect::<Vec<u8>>()
+    };
+    let mut variants = vec![
+        utf16("\u{feff}", u16::to_le_bytes),
+        utf16("\u{feff}", u16::to_be_bytes),
+        utf16("", u16::to_le_bytes),
+        format!("\u{feff}// mine\n{CLEAN} /* end */").into(),
+    ];
     let respellings = [
         ("\n", "\r\n"),
         ("\"A\"}]", "\"A\"},]"),
@@ -78,21 +85,39 @@ fn a_fault_names_its_line_and_its_cause() {
         let message = refusal(&CLEAN.replace(clean, typed));
         assert!(message.contains(wanted), "{message}");
     }
-    assert_eq!(read(&CLEAN.chars().map(|c| c as u8).collect::<Vec<u8>>()).unwrap_err().to_string(), "line 2: this is not UTF-8 or UTF-16 text; save it as UTF-8");
+    assert_eq!(
+        read(&CLEAN.chars().map(|c| c as u8).collect::<Vec<u8>>()).unwrap_err().to_string(),
+        "line 2: this is not UTF-8 or UTF-16 text; save it as UTF-8"
+    );
     assert_eq!(refusal(" "), "it is empty");
-    assert!(from_text::<Program>(&to_text(&**builtin::rulebook(), Links::Sealed), Links::Sealed).unwrap_err().to_string().ends_with("this is a rulebook, where a program belongs"));
+    assert!(
+        from_text::<Program>(&to_text(&**builtin::rulebook(), Links::Sealed), Links::Sealed)
+            .unwrap_err()
+            .to_string()
+            .ends_with("this is a rulebook, where a program belongs")
+    );
 }
 
 #[test]
 fn limits_are_refused_clearly() {
-    let nested = |depth: usize| CLEAN.replace("\"pass\"", &format!("{}\"pass\"{}", r#"{"if": {"test": "flanking", "then": ["#.repeat(depth), "]}}".repeat(depth)));
-    let routines = |count: usize| CLEAN.replace("\"routines\": [", &format!("\"routines\": [{}", "{\"name\": \"r\"},".repeat(count - 1)));
+    let nested = |depth: usize| {
+        CLEAN.replace(
+            "\"pass\"",
+            &format!("{}\"pass\"{}", r#"{"if": {"test": "flanking", "then": ["#.repeat(depth), "]}}".repeat(depth)),
+        )
+    };
+    let routines = |count: usize| {
+        CLEAN.replace("\"routines\": [", &format!("\"routines\": [{}", "{\"name\": \"r\"},".repeat(count - 1)))
+    };
     assert!(read(nested(32).as_bytes()).is_ok() && read(routines(1000).as_bytes()).is_ok());
     assert!(refusal(&nested(33)).contains("Ifs nest more than 32 deep"));
     assert!(refusal(&"[".repeat(100_000)).contains("nests more than 32 deep"));
     assert!(refusal(&routines(1001)).contains("the limit is 1,000 routines"));
     assert_eq!(refusal(&(" ".repeat(MAX_BYTES) + CLEAN)), "it is larger than the limit of 8 MB");
-    assert!(refusal(&code::pack(&vec![b' '; MAX_BYTES + 1]).unwrap()).contains("once unpacked, is larger than the limit of 8 MB"));
+    assert!(
+        refusal(&code::pack(&vec![b' '; MAX_BYTES + 1]).unwrap())
+            .contains("once unpacked, is larger than the limit of 8 MB")
+    );
 }
 
 #[test]
@@ -111,16 +136,25 @@ fn one_changed_tile_changes_one_line() {
     let before = to_text(&program, Links::Sealed);
     program.routines[0].tiles[2].kind = TileKind::Pass;
     let after = to_text(&program, Links::Sealed);
-    assert_eq!((before.lines().zip(after.lines()).filter(|(one, other)| one != other).count(), before.lines().count()), (1, after.lines().count()));
+    assert_eq!(
+        (before.lines().zip(after.lines()).filter(|(one, other)| one != other).count(), before.lines().count()),
+        (1, after.lines().count())
+    );
 }
 
 #[test]
 fn every_samples_code_fits_a_chat_message_and_survives_one() {
     for (stem, program) in builtin::samples() {
         let code = code(stem);
-        let wrapped = |gap: &str| code.as_bytes().chunks(41).map(|piece| str::from_utf8(piece).unwrap()).collect::<Vec<_>>().join(gap);
+        let wrapped = |gap: &str| {
+            code.as_bytes().chunks(41).map(|piece| str::from_utf8(piece).unwrap()).collect::<Vec<_>>().join(gap)
+        };
         assert!(code.len() <= 2000);
-        for chat in [format!("try CG1.codes like this: \"{code}\"have fun {{ok}}"), format!("```\n{}\n```\nneat?", wrapped("\r\n  ")), format!("> {}", wrapped("\n> "))] {
+        for chat in [
+            format!("try CG1.codes like this: \"{code}\"have fun {{ok}}"),
+            format!("```\n{}\n```\nneat?", wrapped("\r\n  ")),
+            format!("> {}", wrapped("\n> ")),
+        ] {
             assert_eq!(read(chat.as_bytes()), Ok(Program::clone(program).into()), "{chat}");
         }
     }
@@ -146,7 +180,9 @@ fn write(path: &Path, text: &str) {
 fn paths_are_followed_in_files_written_in_place_in_codes_and_refused_in_codes_and_replays() {
     let folder = TempDir::new().unwrap();
     let (path, program) = (folder.path().join("battle.json"), folder.path().join("mes équipes/a b.json"));
-    let text = |to: &str| json!({"format": "compgrid-battle", "version": 1, "seed": u64::MAX, "blue": {"program": to}, "red": {"program": to}}).to_string();
+    let text = |to: &str| {
+        json!({"format": "compgrid-battle", "version": 1, "seed": u64::MAX, "blue": {"program": to}, "red": {"program": to}}).to_string()
+    };
     write(&program, CLEAN);
     write(&path, &text("mes équipes\\a b.json"));
     let mut battle: Battle = load(&path).unwrap();
@@ -154,7 +190,9 @@ fn paths_are_followed_in_files_written_in_place_in_codes_and_refused_in_codes_an
     assert_eq!((shared.seed, shared.program(Side::Red)), (u64::MAX, battle.program(Side::Red)));
 
     let naming_a_file = text(program.to_str().unwrap());
-    let replay = format!(r#"{{"format": "compgrid-replay", "version": 1, "winner": "draw", "rounds": 1, "digest": "0", "battle": {naming_a_file}}}"#);
+    let replay = format!(
+        r#"{{"format": "compgrid-replay", "version": 1, "winner": "draw", "rounds": 1, "digest": "0", "battle": {naming_a_file}}}"#
+    );
     for sealed in [code::pack(naming_a_file.as_bytes()).unwrap(), replay] {
         write(&path, &sealed);
         assert!(Document::load(&path).unwrap_err().to_string().contains("must hold everything in place"));
@@ -168,8 +206,17 @@ fn paths_are_followed_in_files_written_in_place_in_codes_and_refused_in_codes_an
 
 #[test]
 fn a_code_carries_a_custom_rulebook_and_two_that_disagree_need_the_battles() {
-    let custom = |budget: i32| Program { rulebook: Some(std::sync::Arc::new(crate::rulebook::Rulebook { budget: Some(budget), ..(**builtin::rulebook()).clone() }).into()), ..sample("turtle") };
-    assert_eq!(from_text::<Program>(&share_code(&custom(30).into()).unwrap(), Links::Sealed).unwrap().own_rulebook().budget, Some(30));
+    let custom = |budget: i32| Program {
+        rulebook: Some(
+            std::sync::Arc::new(crate::rulebook::Rulebook { budget: Some(budget), ..(**builtin::rulebook()).clone() })
+                .into(),
+        ),
+        ..sample("turtle")
+    };
+    assert_eq!(
+        from_text::<Program>(&share_code(&custom(30).into()).unwrap(), Links::Sealed).unwrap().own_rulebook().budget,
+        Some(30)
+    );
     let armies = |other: Program| [custom(30), other].map(crate::battle::Army::new);
     assert_eq!(battle_between(armies(sample("turtle")), None).unwrap().rules().budget, Some(30));
     assert!(battle_between(armies(custom(31)), None).unwrap_err().to_string().contains("bring different rulebooks"));
@@ -178,10 +225,15 @@ fn a_code_carries_a_custom_rulebook_and_two_that_disagree_need_the_battles() {
 
 #[test]
 fn a_replay_says_when_it_no_longer_plays_out_the_same() {
-    let text = to_text(&Replay::record(&duel(sample("spin_and_charge"), sample("ninja_screen"))).unwrap(), Links::Sealed);
+    let text =
+        to_text(&Replay::record(&duel(sample("spin_and_charge"), sample("ninja_screen"))).unwrap(), Links::Sealed);
     let divergence = |text: &str| from_text::<Replay>(text, Links::Sealed).unwrap().divergence();
     assert_eq!(divergence(&text), None);
-    assert!(divergence(&text.replace("[4, 14]", "[4, 5]")).unwrap().ends_with("it was recorded as a win for Blue after 1 round, and now the details differ"));
+    assert!(
+        divergence(&text.replace("[4, 14]", "[4, 5]"))
+            .unwrap()
+            .ends_with("it was recorded as a win for Blue after 1 round, and now the details differ")
+    );
 }
 
 #[test]
@@ -189,10 +241,17 @@ fn a_save_that_fails_leaves_the_old_file_whole_and_no_litter() {
     let folder = TempDir::new().unwrap();
     let path = folder.path().join("mine.json");
     write(&path, "old");
-    let full = files::write_with(&path, |file| std::io::Write::write_all(file, b"half").and(Err(std::io::ErrorKind::StorageFull.into())));
+    let full = files::write_with(&path, |file| {
+        std::io::Write::write_all(file, b"half").and(Err(std::io::ErrorKind::StorageFull.into()))
+    });
     assert!(full.unwrap_err().to_string().ends_with("mine.json: cannot be saved: the disk is full"));
-    assert!(save(&sample("turtle"), &path.join("inside_a_file.json")).unwrap_err().to_string().contains("cannot be saved"));
-    assert_eq!((fs::read_to_string(&path).unwrap(), fs::read_dir(folder.path()).unwrap().count()), ("old".to_owned(), 1));
+    assert!(
+        save(&sample("turtle"), &path.join("inside_a_file.json")).unwrap_err().to_string().contains("cannot be saved")
+    );
+    assert_eq!(
+        (fs::read_to_string(&path).unwrap(), fs::read_dir(folder.path()).unwrap().count()),
+        ("old".to_owned(), 1)
+    );
 }
 
 #[test]
@@ -200,7 +259,8 @@ fn no_name_chooses_where_a_file_goes_and_nothing_is_overwritten() {
     let folder = TempDir::new().unwrap();
     let home = Home::at(folder.path());
     let keep = |name: &str| home.keep(&Program { name: name.to_owned(), ..sample("turtle") }.into()).unwrap();
-    let kept = ["../../etc/x", "..\\..\\etc\\x", "..", "NUL", "亀"].map(|name| keep(name).strip_prefix(home.library()).unwrap().to_str().unwrap().to_owned());
+    let kept = ["../../etc/x", "..\\..\\etc\\x", "..", "NUL", "亀"]
+        .map(|name| keep(name).strip_prefix(home.library()).unwrap().to_str().unwrap().to_owned());
     assert_eq!(kept, ["etc_x.json", "etc_x_2.json", "untitled.json", "nul_.json", "亀.json"]);
 }
 
@@ -213,15 +273,27 @@ fn one_damaged_file_hides_nothing_else() {
     write(&local.join("c.JSON"), CLEAN);
     let entries = scan(&home, &local);
     let own: Vec<_> = entries[..3].iter().map(|entry| (entry.shelf, entry.title(), entry.content.is_ok())).collect();
-    assert_eq!(own, [(Shelf::Mine, "a.json".into(), false), (Shelf::Mine, "Zoë".into(), true), (Shelf::Local, "Zoë".into(), true)]);
+    assert_eq!(
+        own,
+        [(Shelf::Mine, "a.json".into(), false), (Shelf::Mine, "Zoë".into(), true), (Shelf::Local, "Zoë".into(), true)]
+    );
     assert_eq!(entries.len(), 3 + builtin::samples().len());
 }
 
 #[test]
 fn a_journal_is_an_orphan_only_once_its_window_is_gone() {
     let folder = TempDir::new().unwrap();
-    let (home, unfinished) = (Home::at(folder.path()), program("Ada captain c5", json!([{"act": {"who": null}}, {"if": {"test": null, "loose": ["flanking"]}}])));
-    let pages = Pages(vec![Page { document: unfinished.into(), path: Some("a.json".into()), fingerprint: None, unsaved: true, is_opponent: false }]);
+    let (home, unfinished) = (
+        Home::at(folder.path()),
+        program("Ada captain c5", json!([{"act": {"who": null}}, {"if": {"test": null, "loose": ["flanking"]}}])),
+    );
+    let pages = Pages(vec![Page {
+        document: unfinished.into(),
+        path: Some("a.json".into()),
+        fingerprint: None,
+        unsaved: true,
+        is_opponent: false,
+    }]);
     let journal = Journal::create(&home).unwrap();
     journal.write(&pages).unwrap();
     assert_eq!(Journal::orphans(&home).len(), 0);
@@ -231,8 +303,26 @@ fn a_journal_is_an_orphan_only_once_its_window_is_gone() {
 
 #[test]
 fn mutated_files_and_codes_never_panic() {
-    const PIECES: [&str; 14] = ["null", "0", "-1", "1e999", "99999999999999999999", "2147483647", "\"\"", "\"@\"", "[]", "{}", "true", "\"captain\"", "\"é\\u0000\"", "[[null]]"];
-    let fixtures = fs::read_dir("tests/fixtures/v1").unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.extension().unwrap() == "json");
+    const PIECES: [&str; 14] = [
+        "null",
+        "0",
+        "-1",
+        "1e999",
+        "99999999999999999999",
+        "2147483647",
+        "\"\"",
+        "\"@\"",
+        "[]",
+        "{}",
+        "true",
+        "\"captain\"",
+        "\"é\\u0000\"",
+        "[[null]]",
+    ];
+    let fixtures = fs::read_dir("tests/fixtures/v1")
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .filter(|path| path.extension().unwrap() == "json");
     let mut texts: Vec<String> = fixtures.map(|path| fs::read_to_string(path).unwrap()).collect();
     texts.sort();
     let played = std::cell::Cell::new(0);
@@ -242,7 +332,8 @@ fn mutated_files_and_codes_never_panic() {
         let start = generator.pick(&values);
         let end = start + text[start..].find([',', '}', '\n']).unwrap_or(0);
         text.replace_range(start..end, generator.pick(&PIECES));
-        let mut bytes = if generator.dice.percent(20) { code::pack(text.as_bytes()).unwrap() } else { text }.into_bytes();
+        let mut bytes =
+            if generator.dice.percent(20) { code::pack(text.as_bytes()).unwrap() } else { text }.into_bytes();
         if generator.dice.percent(25) {
             let place = generator.dice.index(bytes.len());
             bytes.splice(place..(place + generator.dice.index(9)).min(bytes.len()), [generator.dice.below(256) as u8]);

@@ -5,8 +5,10 @@ use crate::testing::{act, program_with};
 /// The value of `x` after Gwen has killed the ninja and left, Robin has missed, and `tile` has played.
 fn after_two_beats(tile: Value, from: Flank) -> i32 {
     let tiles = json!([act("Robin shoot left"), {"act": {"who": {"unit": "Gwen"}, "label": "charge"}}, tile]);
-    let fields = json!({"variables": {"x": 0, "y": 7}, "routines": [{"name": "Main", "command": true, "tiles": tiles}]});
-    let blue = program_with("Ada captain b5, Kay knight b2, Gwen gold_knight e1, Robin archer a3, Mab wizard c4", fields);
+    let fields =
+        json!({"variables": {"x": 0, "y": 7}, "routines": [{"name": "Main", "command": true, "tiles": tiles}]});
+    let blue =
+        program_with("Ada captain b5, Kay knight b2, Gwen gold_knight e1, Robin archer a3, Mab wizard c4", fields);
     run(&Battle { from, ..duel(blue, program("Rex captain d3, N ninja a1, M ninja e5", json!([]))) }).blue.variables["x"]
 }
 
@@ -45,8 +47,14 @@ fn every_condition() {
         assert_eq!(holds(&test, Flank::Front), expected, "{test}");
     }
     assert!(holds(&json!("flanking"), Flank::Rear));
-    assert_eq!(["<", "<=", "==", "!=", ">=", ">"].map(|sign| holds(&json!({"compare": [2, sign, 2]}), Flank::Front)), [false, true, true, false, true, false]);
-    assert_eq!(["<", "!=", ">"].map(|sign| holds(&json!({"compare": [1, sign, 2]}), Flank::Front)), [true, true, false]);
+    assert_eq!(
+        ["<", "<=", "==", "!=", ">=", ">"].map(|sign| holds(&json!({"compare": [2, sign, 2]}), Flank::Front)),
+        [false, true, true, false, true, false]
+    );
+    assert_eq!(
+        ["<", "!=", ">"].map(|sign| holds(&json!({"compare": [1, sign, 2]}), Flank::Front)),
+        [true, true, false]
+    );
 }
 
 #[test]
@@ -73,6 +81,10 @@ fn every_number() {
         (json!("kills"), 1),
     ];
     for (value, expected) in cases {
-        assert_eq!(after_two_beats(json!({"set": {"variable": "x", "value": value}}), Flank::Front), expected, "{value}");
+        assert_eq!(
+            after_two_beats(json!({"set": {"variable": "x", "value": value}}), Flank::Front),
+            expected,
+            "{value}"
+        );
     }
 }

@@ -7,12 +7,19 @@ use crate::testing::for_seeds;
 #[test]
 fn swapping_colours_mirrors_a_front_battle_with_fixed_rolls() {
     for_seeds(300, |generator| {
-        let battle = Battle { from: Flank::Front, rolls: generator.pick(&[Rolls::Min, Rolls::Max]), ..generator.battle() };
+        let battle =
+            Battle { from: Flank::Front, rolls: generator.pick(&[Rolls::Min, Rolls::Max]), ..generator.battle() };
         let mut swapped = battle.clone();
         swapped.armies.reverse();
         let (one, other) = (run(&battle), run(&swapped));
-        assert_eq!((&one.blue, &one.red, outcomes(&one, Side::Blue), outcomes(&one, Side::Red)), (&other.red, &other.blue, outcomes(&other, Side::Red), outcomes(&other, Side::Blue)));
-        assert_eq!((one.winner == Winner::Blue, one.winner == Winner::Red), (other.winner == Winner::Red, other.winner == Winner::Blue));
+        assert_eq!(
+            (&one.blue, &one.red, outcomes(&one, Side::Blue), outcomes(&one, Side::Red)),
+            (&other.red, &other.blue, outcomes(&other, Side::Red), outcomes(&other, Side::Blue))
+        );
+        assert_eq!(
+            (one.winner == Winner::Blue, one.winner == Winner::Red),
+            (other.winner == Winner::Red, other.winner == Winner::Blue)
+        );
     });
 }
 
@@ -23,7 +30,8 @@ fn a_call_equals_its_tiles_written_in_place() {
         let mut battle = generator.battle();
         // A label belongs to one tile, so copies of a labelled order cannot stand for it.
         let program = battle.program_mut(Side::Blue);
-        let own: Vec<String> = walk(&program.routines[0].tiles).filter_map(|tile| tile.label().map(str::to_owned)).collect();
+        let own: Vec<String> =
+            walk(&program.routines[0].tiles).filter_map(|tile| tile.label().map(str::to_owned)).collect();
         program.each_tile_mut(|tile| {
             let forget = |label: &mut Option<String>| drop(label.take_if(|label| !own.contains(label)));
             match &mut tile.kind {
@@ -54,7 +62,10 @@ fn watching_changes_nothing() {
         let (matchup, recording) = (Matchup::new(&battle).unwrap(), Recording::of(&battle).unwrap());
         let (verdict, state) = matchup.play(battle.seed, &mut matchup.pricer().unwrap(), &mut Nobody).unwrap();
         let watched = recording.state(recording.last());
-        assert_eq!((Ok(verdict), state.squads, state.queues.map(|queue| queue.variables)), (recording.verdict.clone(), watched.squads, watched.queues.map(|queue| queue.variables)));
+        assert_eq!(
+            (Ok(verdict), state.squads, state.queues.map(|queue| queue.variables)),
+            (recording.verdict.clone(), watched.squads, watched.queues.map(|queue| queue.variables))
+        );
     });
 }
 
@@ -63,7 +74,10 @@ fn a_pricers_memory_changes_nothing() {
     let shared = std::cell::RefCell::new(crate::battle::Pricer::new(crate::storage::builtin::rulebook()).unwrap());
     for_seeds(200, |generator| {
         let matchup = Matchup::new(&generator.battle()).unwrap();
-        assert_eq!(matchup.play(9, &mut shared.borrow_mut(), &mut Nobody), matchup.play(9, &mut matchup.pricer().unwrap(), &mut Nobody));
+        assert_eq!(
+            matchup.play(9, &mut shared.borrow_mut(), &mut Nobody),
+            matchup.play(9, &mut matchup.pricer().unwrap(), &mut Nobody)
+        );
     });
 }
 

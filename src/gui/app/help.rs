@@ -1,11 +1,11 @@
 //! The shortcut sheet and the About box.
 
-use egui::{Context, ScrollArea};
+use egui::Context;
 
 use super::dialogs::Stay;
 use crate::gui::command::Menu;
 use crate::gui::shell::Shell;
-use crate::gui::widgets::{dialog, figure, heading, muted};
+use crate::gui::widgets::{dialog, figure, heading, muted, scroll_beyond};
 use crate::storage::files::shown;
 
 const WITHOUT_A_COMMAND: [(&str, &str); 10] = [
@@ -23,7 +23,7 @@ const WITHOUT_A_COMMAND: [(&str, &str); 10] = [
 
 pub(super) fn shortcuts(ctx: &Context) -> Option<Stay> {
     dialog(ctx, "Shortcuts", 960.0, |ui| {
-        ScrollArea::vertical().max_height(ctx.content_rect().height() - 140.0).show(ui, |ui| {
+        scroll_beyond(ctx.content_rect().height() - 140.0).show(ui, |ui| {
             ui.spacing_mut().item_spacing = egui::vec2(32.0, 4.0);
             ui.columns_const(|columns: &mut [egui::Ui; 3]| {
                 heading(&mut columns[0], "Tiles and units");

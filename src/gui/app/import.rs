@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use egui::{Context, ScrollArea, Sense, Ui, Vec2};
+use egui::{Context, Sense, Ui, Vec2};
 
 use super::dialogs::{Stay, entered};
 use super::library::portrait;
@@ -10,7 +10,8 @@ use crate::battle::Side;
 use crate::gui::screen::Role;
 use crate::gui::shell::{Request, Shell};
 use crate::gui::widgets::{
-    Choice, Picker, banner, dialog, heading, labelled, muted, primary_button, strong, text_field, well,
+    Choice, Picker, banner, checkbox, dialog, heading, labelled, muted, primary_button, scroll_beyond, strong,
+    text_field, well,
 };
 use crate::gui::{icons, theme};
 use crate::problem::{Error, Problem, Result};
@@ -169,21 +170,21 @@ impl Picking {
         };
         let clip = Clip::of_routines(theirs, &self.routines);
         let mut units = clip.unit_mapping(&mine);
-        ScrollArea::vertical().max_height(260.0).auto_shrink([false, true]).show(ui, |ui| {
+        scroll_beyond(260.0).auto_shrink([false, true]).show(ui, |ui| {
             heading(ui, "Routines to take");
             for routine in &theirs.routines {
                 let mut is_picked = self.routines.contains(&routine.id);
                 let is_called = !is_picked && clip.routines.iter().any(|own| own.id == routine.id);
-                if ui
-                    .checkbox(
-                        &mut is_picked,
-                        if is_called {
-                            format!("{} (comes along, as it is called)", routine.name)
-                        } else {
-                            routine.name.clone()
-                        },
-                    )
-                    .changed()
+                if checkbox(
+                    ui,
+                    &mut is_picked,
+                    if is_called {
+                        format!("{} (comes along, as it is called)", routine.name)
+                    } else {
+                        routine.name.clone()
+                    },
+                )
+                .changed()
                 {
                     self.routines.retain(|&id| id != routine.id);
                     self.routines.extend(is_picked.then_some(routine.id));

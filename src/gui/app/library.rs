@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
-use egui::{Align, Align2, Context, Key, Modifiers, Rect, ScrollArea, Sense, Ui, Vec2, vec2};
+use egui::{Align, Align2, Context, Key, Modifiers, Rect, Sense, Ui, Vec2, vec2};
 
 use super::dialogs::{Stay, entered};
 use crate::battle::Side;
 use crate::gui::board::thumbnail;
 use crate::gui::screen::Role;
 use crate::gui::shell::Shell;
-use crate::gui::widgets::{banner, describe, dialog, heading, matches_query, muted, paint, text_field};
+use crate::gui::widgets::{banner, describe, dialog, heading, matches_query, muted, paint, scroll_beyond, text_field};
 use crate::gui::{icons, theme};
 use crate::problem::{Error, Result};
 use crate::storage::Document;
@@ -108,7 +108,7 @@ impl Library {
             picked = (wanted || is_entered).then(|| Entry::read(Shelf::Mine, typed));
         }
         let height = (ui.ctx().content_rect().height() - 260.0).clamp(200.0, 560.0);
-        ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink(false).show(ui, |ui| {
+        scroll_beyond(height).auto_shrink(false).show(ui, |ui| {
             for (index, row) in shown_rows.iter().enumerate() {
                 if index == 0 || shown_rows[index - 1].section != row.section {
                     heading(ui, row.section);

@@ -1,10 +1,10 @@
 //! Shows a share code, ready to copy.
 
-use egui::{Context, RichText, ScrollArea, Ui};
+use egui::{Context, RichText, Ui};
 
 use super::dialogs::{Stay, entered};
 use crate::gui::shell::{Request, Shell};
-use crate::gui::widgets::{banner, dialog, muted, primary_button, segments, strong, well};
+use crate::gui::widgets::{banner, dialog, muted, primary_button, scroll_beyond, segments, strong, well};
 use crate::gui::{icons, theme};
 use crate::problem::Result;
 use crate::storage::{Document, share_code};
@@ -50,7 +50,7 @@ impl Share {
             }
         };
         well(ui).show(ui, |ui| {
-            ScrollArea::vertical().max_height(110.0).auto_shrink([false, true]).show(ui, |ui| {
+            scroll_beyond(110.0).auto_shrink([false, true]).show(ui, |ui| {
                 ui.label(RichText::new(clipped(code, 2 * CHAT_MESSAGE)).monospace().size(10.5).color(theme.muted))
             });
         });

@@ -10,7 +10,6 @@ mod thumbnail;
 
 use egui::{Color32, Rect, Response, Sense, Ui};
 
-pub use effects::Effect;
 pub use field::{Field, spot};
 pub use scene::{Piece, Scene};
 pub use thumbnail::thumbnail;

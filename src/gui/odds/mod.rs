@@ -15,7 +15,8 @@ use super::command::Command;
 use super::screen::{Screen, Tab};
 use super::shell::{Request, Shell};
 use super::widgets::{
-    Choice, Edge, Picker, centre_panel, empty_state, heading, heading_with, link, list_row, muted, panel, strong,
+    Choice, Edge, Picker, centre_panel, checkbox, empty_state, heading, heading_with, link, list_row, muted, panel,
+    strong,
 };
 use super::{icons, theme};
 use crate::battle::{Army, Battle, Side};
@@ -139,8 +140,7 @@ impl OddsScreen {
         }
         for army in entrants {
             let mut is_in = !self.left_out.contains(army);
-            if ui
-                .checkbox(&mut is_in, clipped(&army.program.name, 24))
+            if checkbox(ui, &mut is_in, clipped(&army.program.name, 24))
                 .on_hover_text(&army.program.description)
                 .changed()
             {

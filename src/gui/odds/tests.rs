@@ -36,7 +36,7 @@ fn show_me_a_loss_and_a_bar_open_that_very_battle() {
 fn a_cell_opens_its_opponent_and_flank_and_keeps_unsaved_work() {
     let mut rig = Rig::new();
     rig.click("Add Pass");
-    let edited = rig.app().screens.workshop.battle().program(Side::Blue).clone();
+    let edited = rig.blue();
     rig.click("Odds tab");
     rig.pick("Battles: ", "1,000");
     rig.click("Against the field");
@@ -75,5 +75,5 @@ fn one_click_applies_advice_and_one_undo_takes_it_back() {
     rig.click("Apply: ");
     assert_eq!(Report::of(rig.app().screens.workshop.battle()).unwrap().winner, Winner::Blue);
     rig.shortcut(Command::Undo);
-    assert_eq!(*rig.app().screens.workshop.battle().program(Side::Blue), blue);
+    assert_eq!(rig.blue(), blue);
 }

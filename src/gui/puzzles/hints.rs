@@ -1,6 +1,6 @@
 //! Hints, one at a time, in the corner where they cover least.
 
-use egui::{Align2, Area, Frame, Id, Order, RichText, ScrollArea, Stroke, Ui};
+use egui::{Align2, Area, Frame, Id, Order, RichText, Stroke, Ui};
 
 use super::play::Play;
 use crate::gui::{icons, theme, widgets};
@@ -42,7 +42,7 @@ impl Play {
                     self.hint = None;
                 }
                 let text = RichText::new(&self.puzzle.hints[index]).color(theme.text);
-                ScrollArea::vertical().max_height(240.0).min_scrolled_height(240.0).show(ui, |ui| ui.label(text));
+                widgets::scroll_beyond(240.0).show(ui, |ui| ui.label(text));
                 ui.add_space(2.0);
                 ui.horizontal(|ui| {
                     // The last hint of a built-in puzzle spells the solution out.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{Align, Context, Label, Layout, RichText, ScrollArea, Ui, vec2};
+use egui::{Align, Context, Label, Layout, RichText, Ui, vec2};
 
 use super::Go;
 use crate::battle::{Army, Battle, MAX_ROUNDS, Rolls, Side};
@@ -53,7 +53,7 @@ impl Maker {
     pub fn show(&mut self, ctx: &Context, shell: &mut Shell) -> Option<Go> {
         let answer = widgets::dialog(ctx, "Make a puzzle", 860.0, |ui| {
             let height = ctx.content_rect().height() - 270.0;
-            ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+            widgets::scroll_beyond(height).show(ui, |ui| {
                 let spacing = ui.spacing().item_spacing;
                 ui.spacing_mut().item_spacing.x = 3.0 * theme::GAP;
                 ui.columns(2, |columns| {
@@ -140,7 +140,7 @@ impl Maker {
         let rolls = [(Rolls::Max, "Highest"), (Rolls::Min, "Lowest")];
         let chosen = widgets::labelled(ui, "Damage", |ui| widgets::segments(ui, self.draft.rolls, &rolls));
         self.draft.rolls = chosen.unwrap_or(self.draft.rolls);
-        widgets::labelled(ui, "Squad", |ui| ui.checkbox(&mut self.draft.free_to_place, "Free to place"));
+        widgets::labelled(ui, "Squad", |ui| widgets::checkbox(ui, &mut self.draft.free_to_place, "Free to place"));
     }
 
     /// Starts a review if anything but the words has changed.
@@ -243,7 +243,7 @@ fn names(ui: &mut Ui, verb: &str, all: &[String], chosen: &mut Vec<String>) -> O
 fn limit(ui: &mut Ui, noun: &str, limit: &mut Option<u32>, most: u32) {
     widgets::labelled(ui, noun, |ui| {
         let mut is_on = limit.is_some();
-        let response = ui.checkbox(&mut is_on, "At most");
+        let response = widgets::checkbox(ui, &mut is_on, "At most");
         widgets::describe(&response, &format!("Limit the {}", noun.to_lowercase()));
         *limit = is_on.then(|| limit.unwrap_or(5));
         if let Some(value) = limit {

@@ -4,7 +4,7 @@ use egui::Ui;
 
 use super::form::{self, STAT, Wish, note, sheet, stat};
 use crate::gui::theme;
-use crate::gui::widgets::{Choice, Picker, heading_with, muted, name_field};
+use crate::gui::widgets::{Choice, Picker, checkbox, heading_with, muted, name_field};
 use crate::rulebook::{Action, Does, Kind};
 use crate::words::Keyword;
 
@@ -59,7 +59,7 @@ fn card(ui: &mut Ui, action: &mut Action, position: (usize, usize)) -> Option<Wi
         }
         stat(ui, "Mana", &owner, &mut action.mana, STAT);
         if action.does == Does::Rush || action.stun {
-            form::captioned(ui, "", 76.0, |ui| ui.checkbox(&mut action.stun, "Stuns"));
+            form::captioned(ui, "", 76.0, |ui| checkbox(ui, &mut action.stun, "Stuns"));
         }
     });
     let mut whole = action.clone();

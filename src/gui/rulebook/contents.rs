@@ -76,7 +76,7 @@ impl RulebookScreen {
         ui.add_space(6.0);
         if !self.findings.problems().is_empty() {
             heading(ui, "Problems");
-            let list = ScrollArea::vertical().id_salt("problems").max_height(130.0).min_scrolled_height(130.0);
+            let list = widgets::scroll_beyond(130.0).id_salt("problems");
             list.auto_shrink([false, true]).show(ui, |ui| self.problems(ui));
         }
         ui.vertical_centered_justified(|ui| {

@@ -58,7 +58,7 @@ pub fn note(ui: &mut Ui, text: impl Into<String>) {
 /// A box that switches an optional value on, starting at `first`.
 pub fn switch<T>(ui: &mut Ui, title: &str, value: &mut Option<T>, first: T) -> Response {
     let mut is_on = value.is_some();
-    let response = ui.checkbox(&mut is_on, title);
+    let response = widgets::checkbox(ui, &mut is_on, title);
     if response.changed() {
         *value = is_on.then_some(first);
     }

@@ -102,8 +102,10 @@ fn figures(ui: &mut Ui, kind: &mut Kind) {
     });
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 16.0;
-        ui.checkbox(&mut kind.captain, "Captain").on_hover_text("A squad has one captain, and loses when it falls.");
-        ui.checkbox(&mut kind.swift, "Swift").on_hover_text("Within a beat, it acts before units that are not swift.");
+        widgets::checkbox(ui, &mut kind.captain, "Captain")
+            .on_hover_text("A squad has one captain, and loses when it falls.");
+        widgets::checkbox(ui, &mut kind.swift, "Swift")
+            .on_hover_text("Within a beat, it acts before units that are not swift.");
         form::switch(ui, "Aura", &mut kind.aura, Aura { attack: 3, defense: 3 })
             .on_hover_text("Strengthens the friends around it.");
     });
@@ -132,7 +134,7 @@ fn profile(ui: &mut Ui, kind: &mut Kind) {
                 stat(ui, &caption, "in auto-resolve", value, range);
             }
         });
-        ui.checkbox(&mut profile.ranged, "Fights at range");
+        widgets::checkbox(ui, &mut profile.ranged, "Fights at range");
         note(
             ui,
             if is_own { "Set by hand." } else { "Derived from the figures above, until you change one of these." },

@@ -186,7 +186,7 @@ impl Lab {
         let width = ui.available_width() / 2.0 - 6.0;
         egui::Grid::new("terms").min_col_width(width).spacing([6.0, 0.0]).show(ui, |ui| {
             for (index, (title, flag)) in flags.into_iter().enumerate() {
-                ui.checkbox(flag, title);
+                widgets::checkbox(ui, flag, title);
                 if index % 2 == 1 {
                     ui.end_row();
                 }

@@ -146,7 +146,7 @@ impl PatchesPage<'_> {
     fn row(&self, ui: &mut Ui, patch: &mut Patch, is_selected: bool) -> bool {
         let (theme, name, mut is_on) = (theme::of(ui), printable(&patch.name), !patch.disabled);
         ui.spacing_mut().interact_size.x = 16.0;
-        let switch = ui.add(egui::Checkbox::without_text(&mut is_on));
+        let switch = widgets::checkbox(ui, &mut is_on, "");
         switch.widget_info(|| {
             egui::WidgetInfo::selected(egui::WidgetType::Checkbox, true, is_on, format!("Switch {name}"))
         });

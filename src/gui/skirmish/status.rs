@@ -9,7 +9,7 @@ use super::watch::{Watch, headline, outcome, toll};
 use crate::battle::{Ending, Side, Winner};
 use crate::gui::theme::Theme;
 use crate::gui::widgets::{
-    Choice, Picker, describe, figure, heading, heading_with, list_row, meter, muted, paint, strong,
+    Choice, Picker, checkbox, describe, figure, heading, heading_with, list_row, meter, muted, paint, strong,
 };
 use crate::gui::{icons, theme};
 use crate::skirmish::{Attack, Field, Game, Player, Stage};
@@ -91,7 +91,7 @@ impl Session {
 
     fn log(&mut self, ui: &mut Ui, game: &Game) {
         heading_with(ui, "Attacks", |ui| {
-            ui.checkbox(&mut self.watches_attacks, "Watch")
+            checkbox(ui, &mut self.watches_attacks, "Watch")
                 .on_hover_text("Play each attack on the two grids as it is made.");
         });
         if game.attacks.is_empty() {

@@ -36,6 +36,21 @@ pub fn primary_button(ui: &mut Ui, text: &str) -> Response {
     response
 }
 
+/// Square and outlined: with the theme's round corners it would pass for a radio button.
+pub fn checkbox(ui: &mut Ui, is_on: &mut bool, label: impl Into<String>) -> Response {
+    let (theme, usual) = (theme::of(ui), ui.style().clone());
+    let (fill, border) = if *is_on { (theme.tint(theme.blue, 0.3), theme.blue) } else { (theme.sunken, theme.muted) };
+    let states = &mut ui.visuals_mut().widgets;
+    for (state, border) in
+        [(&mut states.inactive, border), (&mut states.hovered, theme.text), (&mut states.active, theme.text)]
+    {
+        (state.corner_radius, state.bg_fill, state.bg_stroke) = (3.into(), fill, Stroke::new(1.0, border));
+    }
+    let response = ui.checkbox(is_on, label.into());
+    ui.set_style(usual);
+    response
+}
+
 pub fn link(ui: &mut Ui, text: &str) -> Response {
     ui.add(egui::Link::new(text))
 }

@@ -8,12 +8,12 @@ pub mod paint;
 mod picker;
 mod surfaces;
 
-pub use buttons::{command_menu, describe, icon_button, link, list_row, primary_button, segments};
+pub use buttons::{checkbox, command_menu, describe, icon_button, link, list_row, primary_button, segments};
 pub use choices::{Choice, matches_query};
 pub use fields::{focus_and_select, labelled, name_field, number_field, text_field};
 pub use finder::{Finder, Found};
 pub use picker::Picker;
 pub use surfaces::{
     Edge, banner, card, centre_panel, dialog, empty_state, figure, heading, heading_with, meter, muted, panel, percent,
-    progress, strong, well,
+    progress, scroll_beyond, strong, well,
 };

@@ -195,3 +195,8 @@ pub fn percent(share: f64) -> String {
     let rounded = (100.0 * share).round();
     format!("{}%", if share > 0.0 && share < 1.0 { rounded.clamp(1.0, 99.0) } else { rounded })
 }
+
+/// Grows with its content up to `height`, also in a dialog or popup that was smaller a frame ago.
+pub fn scroll_beyond(height: f32) -> egui::ScrollArea {
+    egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height)
+}

@@ -28,7 +28,7 @@ pub(super) struct Forecast {
     statistics: Option<[Rc<Statistics>; 2]>,
 }
 
-pub fn start(ctx: &Context, matchup: Matchup, earlier: Option<Matchup>) -> Job<Study> {
+fn start(ctx: &Context, matchup: Matchup, earlier: Option<Matchup>) -> Job<Study> {
     Job::start(ctx, move |progress, report| {
         let mut study = Study::default();
         for total in STAGES {

@@ -70,6 +70,11 @@ impl Workshop {
         self.editor.battle()
     }
 
+    #[cfg(feature = "bench")]
+    pub fn forecast_battles(&self) -> u64 {
+        self.forecast.statistics(Side::Blue).map_or(0, |statistics| statistics.battles)
+    }
+
     pub fn revise(&mut self, title: &str, program: Program) {
         self.editor.revise(title, program);
     }

@@ -1,13 +1,13 @@
 //! What the editor asks: quick insert and the other type-to-find lists, and whether to delete something in use.
 
-use egui::{Context, ScrollArea};
+use egui::Context;
 
 use super::editor::Editor;
 use super::offers::{Offer, Offers, Sensor};
 use super::work::{SquadLock, View, Work};
 use crate::gui::icons;
 use crate::gui::theme::{self, Theme};
-use crate::gui::widgets::{Choice, Finder, Found, dialog, list_row, muted, primary_button};
+use crate::gui::widgets::{Choice, Finder, Found, dialog, list_row, muted, primary_button, scroll_beyond};
 use crate::program::check::Spot;
 use crate::program::edit::Gate;
 use crate::program::{Call, Letter, Name, Program, Square, TileKind, Wording};
@@ -190,7 +190,7 @@ fn confirm_deletion(ctx: &Context, work: &mut Work, sort: Name, index: usize) ->
     let uses = use_choices(theme_of(ctx), work, sort, &name);
     dialog(ctx, &format!("Delete the {sort}?"), 460.0, |ui| {
         ui.label(format!("{} is used by {}:", quoted(&name), counted(uses.len(), "tile")));
-        let list = ScrollArea::vertical().max_height(220.0).show_rows(ui, 28.0, uses.len(), |ui, rows| {
+        let list = scroll_beyond(220.0).show_rows(ui, 28.0, uses.len(), |ui, rows| {
             uses[rows]
                 .iter()
                 .filter(|own| list_row(ui, own.icon, &own.title, &own.remark, false).clicked())

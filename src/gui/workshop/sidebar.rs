@@ -8,7 +8,7 @@ use crate::gui::command::Command;
 use crate::gui::icons;
 use crate::gui::shell::{Request, Shell};
 use crate::gui::theme::{self, Theme};
-use crate::gui::widgets::{command_menu, describe, heading_with, icon_button, list_row, muted, paint};
+use crate::gui::widgets::{command_menu, describe, heading_with, icon_button, list_row, muted, paint, scroll_beyond};
 use crate::problem::Severity;
 use crate::program::Routine;
 use crate::program::check::{Finding, Spot};
@@ -83,51 +83,47 @@ pub(super) fn routines(ui: &mut Ui, work: &mut Work, shell: &mut Shell) {
     add_button(ui, "Routines", Command::NewRoutine, work, shell);
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
-        egui::ScrollArea::vertical()
-            .id_salt("routines")
-            .max_height(MOST_ROWS * 29.0)
-            .min_scrolled_height(MOST_ROWS * 29.0)
-            .show_rows(ui, 28.0, program.routines.len(), |ui, rows| {
-                for routine in &program.routines[rows] {
-                    let plays = battle.armies[work.side()].command.as_ref() == Some(&routine.name);
-                    let remark = if plays {
-                        "plays"
-                    } else if routine.takes_a_unit() {
-                        "with @"
-                    } else {
-                        ""
-                    };
-                    let is_shown = work.routine_id() == Some(routine.id) && work.focus.view != View::Squad;
-                    let row = list_row(ui, routine_icon(routine, theme), &routine.name, remark, is_shown);
-                    describe(&row, &format!("Routine {}", routine.name));
-                    badge(
-                        ui,
-                        &row,
-                        findings.iter().filter(
-                            |finding| matches!(finding.spot, Spot::Routine(id) | Spot::Tile(id, _) if id == routine.id),
-                        ),
-                    );
-                    if row.clicked() || row.secondary_clicked() {
-                        work.show_routine(routine.id);
-                    }
-                    if row.double_clicked() {
-                        shell.request(Request::Run(Command::Rename));
-                    }
-                    row.context_menu(|ui| {
-                        command_menu(
-                            ui,
-                            shell,
-                            &[
-                                Command::Rename,
-                                Command::MarkCommand,
-                                Command::DuplicateRoutine,
-                                Command::FindUses,
-                                Command::DeleteRoutine,
-                            ],
-                        )
-                    });
+        scroll_beyond(MOST_ROWS * 29.0).id_salt("routines").show_rows(ui, 28.0, program.routines.len(), |ui, rows| {
+            for routine in &program.routines[rows] {
+                let plays = battle.armies[work.side()].command.as_ref() == Some(&routine.name);
+                let remark = if plays {
+                    "plays"
+                } else if routine.takes_a_unit() {
+                    "with @"
+                } else {
+                    ""
+                };
+                let is_shown = work.routine_id() == Some(routine.id) && work.focus.view != View::Squad;
+                let row = list_row(ui, routine_icon(routine, theme), &routine.name, remark, is_shown);
+                describe(&row, &format!("Routine {}", routine.name));
+                badge(
+                    ui,
+                    &row,
+                    findings.iter().filter(
+                        |finding| matches!(finding.spot, Spot::Routine(id) | Spot::Tile(id, _) if id == routine.id),
+                    ),
+                );
+                if row.clicked() || row.secondary_clicked() {
+                    work.show_routine(routine.id);
                 }
-            });
+                if row.double_clicked() {
+                    shell.request(Request::Run(Command::Rename));
+                }
+                row.context_menu(|ui| {
+                    command_menu(
+                        ui,
+                        shell,
+                        &[
+                            Command::Rename,
+                            Command::MarkCommand,
+                            Command::DuplicateRoutine,
+                            Command::FindUses,
+                            Command::DeleteRoutine,
+                        ],
+                    )
+                });
+            }
+        });
     });
     if program.routines.is_empty() {
         muted(ui, "None yet, so the squad plays the default attack.");

@@ -12,7 +12,11 @@ fn messages(program: &Program) -> Vec<String> {
 
 #[track_caller]
 fn assert_says(program: &Program, wanted: &str) {
-    assert!(messages(program).iter().any(|message| message.contains(wanted)), "no {wanted:?} in {:#?}", messages(program));
+    assert!(
+        messages(program).iter().any(|message| message.contains(wanted)),
+        "no {wanted:?} in {:#?}",
+        messages(program)
+    );
 }
 
 fn routines(routines: Value) -> Program {
@@ -26,7 +30,10 @@ fn nested(depth: usize, inner: Value, wrap: fn(Value) -> Value) -> Value {
 #[test]
 fn an_error_names_the_routine_the_tile_and_the_cause() {
     let tiles = json!(["pass", {"if": {"test": "flanking", "else": [act("Kai")]}}]);
-    assert_eq!(messages(&program(SQUAD, tiles)), [r#"error: routine "Main", tile 3 (Kai: act): there is no unit "Kai"; did you mean "Kay"?"#]);
+    assert_eq!(
+        messages(&program(SQUAD, tiles)),
+        [r#"error: routine "Main", tile 3 (Kai: act): there is no unit "Kai"; did you mean "Kay"?"#]
+    );
 }
 
 #[test]
@@ -81,40 +88,65 @@ fn faulty_squads() {
 
 #[test]
 fn limits_on_variables_labels_and_depth_are_exact() {
-    let variables = |count: usize| program_with(SQUAD, json!({"variables": serde_json::Map::from_iter((0..count).map(|index| (format!("v{index}"), json!(0))))}));
-    let labels = |count: usize| program(SQUAD, (0..count).map(|index| json!({"act": {"who": {"all": "thief"}, "label": format!("l{index}")}})).collect());
-    let ifs = |depth: usize| program(SQUAD, nested(depth, json!([]), |inner| json!([{"if": {"test": "flanking", "then": inner}}])));
-    let calls = |depth: usize| routines((0..=depth).map(|index| json!({"name": format!("r{index}"), "tiles": Vec::from_iter((index < depth).then(|| json!({"call": format!("r{}", index + 1)})))})).collect());
+    let variables = |count: usize| {
+        program_with(
+            SQUAD,
+            json!({"variables": serde_json::Map::from_iter((0..count).map(|index| (format!("v{index}"), json!(0))))}),
+        )
+    };
+    let labels = |count: usize| {
+        program(
+            SQUAD,
+            (0..count).map(|index| json!({"act": {"who": {"all": "thief"}, "label": format!("l{index}")}})).collect(),
+        )
+    };
+    let ifs = |depth: usize| {
+        program(SQUAD, nested(depth, json!([]), |inner| json!([{"if": {"test": "flanking", "then": inner}}])))
+    };
+    let calls = |depth: usize| {
+        routines((0..=depth).map(|index| json!({"name": format!("r{index}"), "tiles": Vec::from_iter((index < depth).then(|| json!({"call": format!("r{}", index + 1)})))})).collect())
+    };
     let tiles = |count: usize| program(SQUAD, vec!["pass"; count].into());
-    let limits: [(&dyn Fn(usize) -> Program, usize); 5] = [(&variables, 32), (&labels, 128), (&ifs, 16), (&calls, 16), (&tiles, 1000)];
+    let limits: [(&dyn Fn(usize) -> Program, usize); 5] =
+        [(&variables, 32), (&labels, 128), (&ifs, 16), (&calls, 16), (&tiles, 1000)];
     for (make, limit) in limits {
-        let errors = |count: usize| check(&make(count), builtin::rulebook()).iter().filter(|finding| finding.is_error()).count();
+        let errors =
+            |count: usize| check(&make(count), builtin::rulebook()).iter().filter(|finding| finding.is_error()).count();
         assert_eq!((errors(limit), errors(limit + 1)), (0, 1), "{limit}");
     }
 }
 
 #[test]
 fn calls_that_double_are_refused_without_being_written_out() {
-    let doubling = (0..200).map(|index| json!({"name": format!("r{index}"), "tiles": vec![json!({"call": format!("r{}", index + 1)}); 2]}));
+    let doubling = (0..200).map(
+        |index| json!({"name": format!("r{index}"), "tiles": vec![json!({"call": format!("r{}", index + 1)}); 2]}),
+    );
     assert_says(&routines(doubling.chain([json!({"name": "r200"})]).collect()), "at most 1000 tiles");
 }
 
 #[test]
 fn actions_are_checked_for_each_calls_unit() {
-    let calling = |with: Value| routines(json!([
-        {"name": "Main", "command": true, "tiles": [{"call": {"routine": "Outer", "with": "Kay"}}, {"call": {"routine": "Outer", "with": with}}]},
-        {"name": "Outer", "tiles": [{"call": {"routine": "Inner", "with": "@"}}]},
-        {"name": "Inner", "tiles": [act("@ rush")]},
-    ]));
+    let calling = |with: Value| {
+        routines(json!([
+            {"name": "Main", "command": true, "tiles": [{"call": {"routine": "Outer", "with": "Kay"}}, {"call": {"routine": "Outer", "with": with}}]},
+            {"name": "Outer", "tiles": [{"call": {"routine": "Inner", "with": "@"}}]},
+            {"name": "Inner", "tiles": [act("@ rush")]},
+        ]))
+    };
     assert_says(&calling(json!("Mab")), r#"routine "Inner", tile 1 (@: rush): the kind "wizard" has no action "rush""#);
     assert_says(&calling(Value::Null), r#"a call in "Main" hands it no unit"#);
-    assert_eq!(messages(&routines(json!([{"name": "Spare", "tiles": [act("@ rush")]}]))), [r#"warning: routine "Spare": nothing calls it, and it is not a command"#]);
+    assert_eq!(
+        messages(&routines(json!([{"name": "Spare", "tiles": [act("@ rush")]}]))),
+        [r#"warning: routine "Spare": nothing calls it, and it is not a command"#]
+    );
 }
 
 #[test]
 fn nothing_timed_but_an_ending_may_follow_an_ending_on_any_path() {
-    let wheel = json!({"name": "Wheel", "tiles": [{"if": {"test": "flanking", "then": [{"turn": "left"}], "else": ["pass"]}}]});
-    let after = |tile: Value| routines(json!([{"name": "Main", "command": true, "tiles": [{"call": "Wheel"}, tile]}, wheel]));
+    let wheel =
+        json!({"name": "Wheel", "tiles": [{"if": {"test": "flanking", "then": [{"turn": "left"}], "else": ["pass"]}}]});
+    let after =
+        |tile: Value| routines(json!([{"name": "Main", "command": true, "tiles": [{"call": "Wheel"}, tile]}, wheel]));
     assert_says(&after(json!("pass")), "must end the queue");
     assert_says(&after(json!({"call": "Wheel"})), "an order in this call");
     assert_eq!(messages(&after(json!({"formation": "A"}))), [""; 0]);
@@ -122,12 +154,31 @@ fn nothing_timed_but_an_ending_may_follow_an_ending_on_any_path() {
 
 #[test]
 fn warnings() {
-    let either = |then: Value, otherwise: Value| json!({"if": {"test": "flanking", "then": [then], "else": [otherwise]}});
-    assert_says(&program(SQUAD, json!([either(act("Kay"), json!({"act": {"who": {"all": "knight"}}})), act("Kay")])), r#"warning: routine "Main", tile 4 (Kay: rush): "Kay" is already spent"#);
-    assert_eq!(messages(&program(SQUAD, json!([either(act("Kay"), json!("pass")), act("Kay"), act("Mab fireball"), act("Mab gust")]))), [""; 0]);
-    assert_says(&program(SQUAD, json!([{"if": {"test": {"succeeded": "late"}}}, {"act": {"who": {"unit": "Kay"}, "label": "late"}}])), "before any path plays it");
+    let either =
+        |then: Value, otherwise: Value| json!({"if": {"test": "flanking", "then": [then], "else": [otherwise]}});
+    assert_says(
+        &program(SQUAD, json!([either(act("Kay"), json!({"act": {"who": {"all": "knight"}}})), act("Kay")])),
+        r#"warning: routine "Main", tile 4 (Kay: rush): "Kay" is already spent"#,
+    );
+    assert_eq!(
+        messages(&program(
+            SQUAD,
+            json!([either(act("Kay"), json!("pass")), act("Kay"), act("Mab fireball"), act("Mab gust")])
+        )),
+        [""; 0]
+    );
+    assert_says(
+        &program(
+            SQUAD,
+            json!([{"if": {"test": {"succeeded": "late"}}}, {"act": {"who": {"unit": "Kay"}, "label": "late"}}]),
+        ),
+        "before any path plays it",
+    );
     assert_says(&program_with(SQUAD, json!({"variables": {"x": 0}})), r#"warning: variables: nothing uses "x""#);
-    assert_says(&program("A captain a1, B wizard a2, C wizard a3, D wizard a4, E wizard a5, F wizard b1", json!([])), "warning: squad: its cost of 25 is over the budget of 24");
+    assert_says(
+        &program("A captain a1, B wizard a2, C wizard a3, D wizard a4, E wizard a5, F wizard b1", json!([])),
+        "warning: squad: its cost of 25 is over the budget of 24",
+    );
 }
 
 #[test]
@@ -147,11 +198,16 @@ fn timed_tiles_know_their_beats() {
         {"name": "Part", "tiles": [act("Kay")]},
     ]));
     let timing = crate::program::Timing::of(&program);
-    assert_eq!(program.tiles().filter_map(|(_, tile)| Some(timing.tiles.get(&tile.id)?.to_string())).collect::<Vec<_>>(), ["1", "2", "1–4"]);
+    assert_eq!(
+        program.tiles().filter_map(|(_, tile)| Some(timing.tiles.get(&tile.id)?.to_string())).collect::<Vec<_>>(),
+        ["1", "2", "1–4"]
+    );
     assert_eq!(timing.routines[&program.routines[0].id].to_string(), "2–4");
 }
 
 #[test]
 fn generated_programs_have_no_errors() {
-    for_seeds(100, |generator| assert!(check(&generator.program(), builtin::rulebook()).iter().all(|finding| !finding.is_error())));
+    for_seeds(100, |generator| {
+        assert!(check(&generator.program(), builtin::rulebook()).iter().all(|finding| !finding.is_error()))
+    });
 }

@@ -17,21 +17,58 @@ fn lines(program: &Program, routine: usize) -> Vec<String> {
 
 fn random_edit(generator: &mut Generator, program: &mut Program) -> Result<()> {
     let (tiles, rulebook) = (ids(program), builtin::rulebook());
-    let Some(&routine) = program.routines.iter().map(|routine| routine.id).collect::<Vec<_>>().get(generator.dice.index(3)).filter(|_| !tiles.is_empty()) else {
+    let Some(&routine) = program
+        .routines
+        .iter()
+        .map(|routine| routine.id)
+        .collect::<Vec<_>>()
+        .get(generator.dice.index(3))
+        .filter(|_| !tiles.is_empty())
+    else {
         program.add_routine(Routine::new("New", true, vec![TileKind::Pass.into()]));
         return Ok(());
     };
     let (tile, other) = (generator.pick(&tiles), generator.pick(&tiles));
-    let gap = generator.pick(&[program.gap_before(other), program.end_of(routine), Some(Gap { list: List::Arm(other, Arm::Else), index: 0 })]).unwrap();
-    let nodes: Vec<ConditionId> = program.tile(tile).and_then(Tile::branch).into_iter().flat_map(Branch::circuits).flat_map(Condition::walk).map(|node| node.id).chain([ConditionId::fresh()]).collect();
-    let (node, sort, index) = (generator.pick(&nodes), generator.pick(&[Name::Unit, Name::Routine, Name::Variable]), generator.dice.index(3));
+    let gap = generator
+        .pick(&[
+            program.gap_before(other),
+            program.end_of(routine),
+            Some(Gap { list: List::Arm(other, Arm::Else), index: 0 }),
+        ])
+        .unwrap();
+    let nodes: Vec<ConditionId> = program
+        .tile(tile)
+        .and_then(Tile::branch)
+        .into_iter()
+        .flat_map(Branch::circuits)
+        .flat_map(Condition::walk)
+        .map(|node| node.id)
+        .chain([ConditionId::fresh()])
+        .collect();
+    let (node, sort, index) =
+        (generator.pick(&nodes), generator.pick(&[Name::Unit, Name::Routine, Name::Variable]), generator.dice.index(3));
     match generator.dice.below(22) {
-        0 => drop(program.insert(gap, vec![generator.pick(&[TileKind::Pass, TileKind::If(Branch::default()), TileKind::Call(Call::default()), TileKind::Set(Change::default())]).into()])?),
+        0 => drop(program.insert(
+            gap,
+            vec![
+                    generator
+                        .pick(&[
+                            TileKind::Pass,
+                            TileKind::If(Branch::default()),
+                            TileKind::Call(Call::default()),
+                            TileKind::Set(Change::default()),
+                        ])
+                        .into(),
+                ],
+        )?),
         1 => drop(program.take(&[tile, other])),
         2 => program.move_tiles(&[tile], gap)?,
         3 => program.nudge(&[tile], index > 0)?,
         4 => drop(program.wrap_in_if(&[tile])?),
-        5 => program.change_kind(tile, generator.pick(&[TileKind::Act(Order::default()), TileKind::Turn(None), TileKind::If(Branch::default())]))?,
+        5 => program.change_kind(
+            tile,
+            generator.pick(&[TileKind::Act(Order::default()), TileKind::Turn(None), TileKind::If(Branch::default())]),
+        )?,
         6 => drop(program.duplicate(&[tile])?),
         7 => drop(program.paste(gap, &Clip::of_tiles(program, &[tile]))?),
         8 => drop(program.extract(&[tile])?),
@@ -39,7 +76,7 @@ fn random_edit(generator: &mut Generator, program: &mut Program) -> Result<()> {
         10 => program.rename(sort, index, generator.pick(&["", "@", "x", "Main", "U1", " Zoë \"\\\u{1b} ", "名前"]))?,
         11 => program.delete(sort, index)?,
         12 => drop(program.recruit(&generator.pick(&rulebook.kinds), rulebook)?),
-        13 => program.place(generator.pick(Letter::ALL), "U1", Square::from_index(generator.dice.below(25) as u32))?,
+        13 => program.place(generator.pick(Letter::ALL), "U1", generator.pick(&Square::all().collect::<Vec<_>>()))?,
         14 => program.add_formation(generator.pick(Letter::ALL)),
         15 => program.branch_mut(tile)?.wire(node, Socket::Input(generator.pick(&nodes), index))?,
         16 => program.branch_mut(tile)?.unwire(node)?,
@@ -60,7 +97,10 @@ fn any_edits_undo_to_the_start_and_redo_to_the_end_and_every_state_saves_and_loa
         for _ in 0..50 {
             let _ = history.edit("Edit", None, |program| random_edit(generator, program));
             let now = Program::clone(history.now());
-            assert_eq!(storage::from_text::<Program>(&storage::to_text(&now, Links::Sealed), Links::Sealed).unwrap(), now);
+            assert_eq!(
+                storage::from_text::<Program>(&storage::to_text(&now, Links::Sealed), Links::Sealed).unwrap(),
+                now
+            );
             assert_eq!(ids(&now).into_iter().collect::<std::collections::HashSet<_>>().len(), ids(&now).len());
             check::problems(&now, builtin::rulebook());
             states.push(now);
@@ -104,7 +144,8 @@ fn renaming_follows_every_use_and_refuses_taken_and_empty_names() {
 #[test]
 fn a_copied_call_follows_a_rename_and_brings_a_deleted_routine_back() {
     let mut program = sample("spin_and_charge");
-    let (clip, end) = (Clip::of_tiles(&program, &[program.routines[0].tiles[2].id]), program.end_of(program.routines[0].id).unwrap());
+    let (clip, end) =
+        (Clip::of_tiles(&program, &[program.routines[0].tiles[2].id]), program.end_of(program.routines[0].id).unwrap());
     program.rename(Name::Routine, 2, "Fire").unwrap();
     program.paste(end, &clip).unwrap();
     assert_eq!((program.routines.len(), lines(&program, 0).pop().unwrap()), (3, "Call Fire with Robin".to_owned()));
@@ -117,7 +158,12 @@ fn a_copied_call_follows_a_rename_and_brings_a_deleted_routine_back() {
 fn a_pasted_branch_stands_alone_and_tests_its_own_orders() {
     let mut program = sample("spin_and_charge");
     let originals = program.routines[0].tiles[..2].to_vec();
-    let copies = program.paste(program.end_of(program.routines[0].id).unwrap(), &Clip::of_tiles(&program, &[originals[0].id, originals[1].id])).unwrap();
+    let copies = program
+        .paste(
+            program.end_of(program.routines[0].id).unwrap(),
+            &Clip::of_tiles(&program, &[originals[0].id, originals[1].id]),
+        )
+        .unwrap();
     assert_eq!(program.tile(copies[0]).unwrap().label(), Some("grab 2"));
     assert!(program.tile(copies[1]).unwrap().mentions(Name::Label, "grab 2"));
     program.branch_mut(copies[1]).unwrap().then.clear();
@@ -127,7 +173,10 @@ fn a_pasted_branch_stands_alone_and_tests_its_own_orders() {
 #[test]
 fn tiles_pasted_into_another_program_find_units_of_the_same_kind() {
     let (theirs, mut mine) = (sample("spin_and_charge"), program("Boss captain c5, Bow archer c3", json!([])));
-    let text = storage::to_text(&Clip::of_tiles(&theirs, &[theirs.routines[0].tiles[2].id, theirs.routines[0].tiles[3].id]), Links::Sealed);
+    let text = storage::to_text(
+        &Clip::of_tiles(&theirs, &[theirs.routines[0].tiles[2].id, theirs.routines[0].tiles[3].id]),
+        Links::Sealed,
+    );
     mine.paste(mine.end_of(mine.routines[0].id).unwrap(), &storage::from_text(&text, Links::Sealed).unwrap()).unwrap();
     assert_eq!(lines(&mine, 0), ["Call Aim with Bow", "Call Aim with Boss"]);
     assert!(check::check(&mine, builtin::rulebook()).is_empty());
@@ -158,8 +207,15 @@ fn extracting_and_inlining_undo_each_other_and_a_routine_can_be_made_general() {
 
 #[test]
 fn unwiring_keeps_the_node_and_a_loop_is_refused() {
-    let mut branch = Branch::on(Gate::And.over(vec![ConditionKind::Flanking.into(), Gate::Not.over(vec![ConditionKind::Succeeded(None).into()]).into()]), Vec::new());
-    let (original, [and, _, not, _]) = (branch.clone(), branch.test.walk().map(|node| node.id).collect::<Vec<_>>().try_into().unwrap());
+    let mut branch = Branch::on(
+        Gate::And.over(vec![
+            ConditionKind::Flanking.into(),
+            Gate::Not.over(vec![ConditionKind::Succeeded(None).into()]).into(),
+        ]),
+        Vec::new(),
+    );
+    let (original, [and, _, not, _]) =
+        (branch.clone(), branch.test.walk().map(|node| node.id).collect::<Vec<_>>().try_into().unwrap());
     assert_eq!(branch.wire(and, Socket::Input(not, 0)).unwrap_err().to_string(), "That wire would make a loop.");
     branch.unwire(not).unwrap();
     assert_eq!((branch.test.inputs().len(), &branch.loose[..]), (1, &original.test.inputs()[1..]));

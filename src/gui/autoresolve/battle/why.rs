@@ -1,6 +1,6 @@
 //! The events of the slice, why an attack went as it did, and how one fighter stands.
 
-use egui::{Color32, Label, RichText, ScrollArea, Sense, Ui, text::LayoutJob, vec2};
+use egui::{Color32, Label, RichText, Sense, Ui, text::LayoutJob, vec2};
 
 use super::Player;
 use crate::autoresolve::{Attack, Event, Retreat, SLICE, State, explain};
@@ -8,7 +8,7 @@ use crate::gui::autoresolve::cast::Cast;
 use crate::gui::autoresolve::look;
 use crate::gui::icons;
 use crate::gui::theme::{self, Theme};
-use crate::gui::widgets::{card, describe, figure, heading, muted, paint};
+use crate::gui::widgets::{card, describe, figure, heading, muted, paint, scroll_beyond};
 use crate::words::counted;
 
 const ROW: f32 = 34.0;
@@ -43,7 +43,7 @@ impl Player {
         ui.spacing_mut().item_spacing.y = 0.0;
         // Half a row shows that there are more.
         let height = ROW * ((ui.ctx().content_rect().height() - 530.0) / ROW).floor().clamp(3.0, 9.0) + ROW / 2.0;
-        let area = ScrollArea::vertical().id_salt(self.slice).max_height(height).min_scrolled_height(height);
+        let area = scroll_beyond(height).id_salt(self.slice);
         area.show_rows(ui, ROW, self.moment.events.len(), |ui, rows| {
             rows.filter(|&index| self.event_row(ui, index)).max()
         })

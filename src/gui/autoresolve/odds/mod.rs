@@ -13,7 +13,7 @@ use crate::autoresolve::{Ending, Luck, Odds, Orders, explain};
 use crate::battle::Side;
 use crate::gui::job::Job;
 use crate::gui::widgets::{
-    Choice, Picker, banner, empty_state, figure, heading, list_row, meter, muted, progress, strong, well,
+    Choice, Picker, banner, checkbox, empty_state, figure, heading, list_row, meter, muted, progress, strong, well,
 };
 use crate::gui::{icons, theme};
 use crate::odds::Batch;
@@ -95,7 +95,7 @@ impl OddsView {
             let batch = Picker::new("Batch", BATCHES[self.batch].1).show(ui, choices);
             self.batch = batch.unwrap_or(self.batch);
             let answered =
-                cast.squads.is_none() && ui.checkbox(&mut self.surrender, "Accept offers of surrender").changed();
+                cast.squads.is_none() && checkbox(ui, &mut self.surrender, "Accept offers of surrender").changed();
             if batch.is_some() || answered || job.is_none() && ui.button("Count again").clicked() {
                 *job = Some(self.start(ui, cast));
             }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use egui::{Response, Ui};
 
 use crate::autoresolve::Roster;
-use crate::gui::widgets::{icon_button, number_field, text_field};
+use crate::gui::widgets::{checkbox, icon_button, number_field, text_field};
 use crate::program::History;
 
 #[derive(Default)]
@@ -35,7 +35,7 @@ impl Form {
     }
 
     pub fn switch(&mut self, ui: &mut Ui, label: &str, is_on: &mut bool) -> Response {
-        let response = ui.checkbox(is_on, label);
+        let response = checkbox(ui, is_on, label);
         if response.changed() {
             self.did(label);
         }

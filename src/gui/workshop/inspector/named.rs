@@ -6,7 +6,8 @@ use super::Inspector;
 use crate::gui::command::Command;
 use crate::gui::shell::Request;
 use crate::gui::widgets::{
-    Choice, Picker, describe, heading, labelled, list_row, muted, name_field, number_field, strong, text_field,
+    Choice, Picker, checkbox, describe, heading, labelled, list_row, muted, name_field, number_field, strong,
+    text_field,
 };
 use crate::gui::workshop::editor::Field;
 use crate::gui::workshop::squad::{describe_kind, place};
@@ -172,7 +173,7 @@ impl Inspector<'_> {
             self.text(ui, "About", "What it is for", &routine.description, |program, text| {
                 program.routines[index].description = text
             });
-            if labelled(ui, "", |ui| ui.checkbox(&mut { routine.command }, "A command")).changed() {
+            if labelled(ui, "", |ui| checkbox(ui, &mut { routine.command }, "A command")).changed() {
                 self.shell.request(Request::Run(Command::MarkCommand));
             }
             let named: Vec<&str> = program

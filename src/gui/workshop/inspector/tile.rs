@@ -6,7 +6,7 @@ use super::Inspector;
 use super::form::Form;
 use crate::debugger::Narrator;
 use crate::gui::command::Command;
-use crate::gui::widgets::{focus_and_select, heading, labelled, muted, text_field};
+use crate::gui::widgets::{checkbox, focus_and_select, heading, labelled, muted, text_field};
 use crate::gui::workshop::editor::{Field, Statistics};
 use crate::gui::workshop::offers::{Offers, Sensor, rule};
 use crate::gui::workshop::queue::explain;
@@ -125,7 +125,7 @@ impl Inspector<'_> {
             });
         }
         let mut is_disabled = tile.disabled;
-        if labelled(ui, "", |ui| ui.checkbox(&mut is_disabled, "Disabled")).changed() {
+        if labelled(ui, "", |ui| checkbox(ui, &mut is_disabled, "Disabled")).changed() {
             self.shell.request(crate::gui::shell::Request::Run(Command::Disable));
         }
     }
@@ -135,9 +135,9 @@ impl Inspector<'_> {
         let before = self.playback.breakpoints.on_tile(side, id).cloned();
         let (mut stops, mut condition) = (before.is_some(), before.clone().flatten());
         ui.horizontal(|ui| {
-            ui.checkbox(&mut stops, "Breakpoint");
+            checkbox(ui, &mut stops, "Breakpoint");
             let mut is_conditional = condition.is_some();
-            if stops && ui.checkbox(&mut is_conditional, "only if").changed() {
+            if stops && checkbox(ui, &mut is_conditional, "only if").changed() {
                 condition = is_conditional.then(|| Condition::from(ConditionKind::Succeeded(None)));
             }
         });

@@ -1,14 +1,17 @@
 //! The battle being edited: its history, what is selected in it, and what is wrong with it.
 
+mod focus;
+
 use std::rc::Rc;
 use std::sync::Arc;
+
+pub(super) use focus::{Focus, View};
 
 use crate::battle::{Army, Battle, Side};
 use crate::gui::screen::PaperId;
 use crate::problem::{Error, Result};
-use crate::program::check::{Finding, Spot, check};
-use crate::program::edit::Gap;
-use crate::program::{History, Letter, Name, Program, RoutineId, TileId, Timing};
+use crate::program::check::{Finding, check};
+use crate::program::{History, Name, Program, RoutineId, TileId, Timing};
 
 /// What the player may not change.
 #[derive(Clone, Copy, Debug, Default)]
@@ -46,29 +49,6 @@ impl Papers {
 pub(super) struct Draft {
     pub battle: Battle,
     pub papers: Papers,
-}
-
-/// What the lower half of the screen shows.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) enum View {
-    #[default]
-    Queue,
-    Circuit(TileId),
-    Squad,
-}
-
-/// What the player is looking at and has selected.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Focus {
-    pub view: View,
-    pub routine: Option<RoutineId>,
-    /// The last is the one that the keyboard is on.
-    pub tiles: Vec<TileId>,
-    /// Where new tiles go, if not after the selection.
-    pub caret: Option<Gap>,
-    pub unit: Option<usize>,
-    pub variable: Option<usize>,
-    pub letter: Option<Letter>,
 }
 
 pub(super) struct Analysis {
@@ -166,81 +146,6 @@ impl Work {
             Side::Blue => self.locks.squad,
             Side::Red if self.locks.opponent => SquadLock::Fixed,
             Side::Red => SquadLock::Free,
-        }
-    }
-
-    /// The selected tile, if there is just one.
-    pub fn only_tile(&self) -> Option<TileId> {
-        if let [only] = self.focus.tiles[..] { Some(only) } else { None }
-    }
-
-    pub fn insertion_point(&self) -> Option<Gap> {
-        let program = self.battle.program(self.side);
-        self.focus
-            .caret
-            .or_else(|| program.gap_after(*self.focus.tiles.last()?))
-            .or_else(|| program.end_of(self.focus.routine?))
-    }
-
-    pub fn select(&mut self, tiles: Vec<TileId>) {
-        let routine =
-            tiles.first().and_then(|&tile| self.battle.program(self.side).find(tile)).map(|(routine, _)| routine.id);
-        self.focus =
-            Focus { routine: routine.or(self.focus.routine), tiles, letter: self.focus.letter, ..Focus::default() };
-        self.selections += 1;
-    }
-
-    pub fn show_routine(&mut self, routine: RoutineId) {
-        self.focus = Focus { routine: Some(routine), letter: self.focus.letter, ..Focus::default() };
-    }
-
-    pub fn show_squad(&mut self, unit: Option<usize>) {
-        self.focus = Focus {
-            view: View::Squad,
-            unit,
-            routine: self.focus.routine,
-            letter: self.focus.letter,
-            ..Focus::default()
-        };
-        self.selections += 1;
-    }
-
-    pub fn show_variable(&mut self, index: usize) {
-        self.select(Vec::new());
-        self.focus.variable = Some(index);
-    }
-
-    pub fn show_side(&mut self, side: Side) {
-        if side != self.side {
-            let view = if self.focus.view == View::Squad { View::Squad } else { View::Queue };
-            (self.side, self.focus) = (side, Focus { view, ..Focus::default() });
-            self.tidy_focus();
-        }
-    }
-
-    /// Remembers the way back.
-    pub fn go_to(&mut self, side: Side, spot: Spot) {
-        self.trail.push((self.side, self.focus.clone()));
-        self.show_side(side);
-        match spot {
-            Spot::Squad => self.show_squad(None),
-            Spot::Variables => self.show_variable(0),
-            Spot::Routine(routine) => self.show_routine(routine),
-            Spot::Tile(_, tile) => self.select(vec![tile]),
-        }
-        self.selections += 1;
-        self.tidy_focus();
-    }
-
-    pub fn can_go_back(&self) -> bool {
-        !self.trail.is_empty()
-    }
-
-    pub fn go_back(&mut self) {
-        if let Some(earlier) = self.trail.pop() {
-            (self.side, self.focus) = earlier;
-            self.selections += 1;
-            self.tidy_focus();
         }
     }
 
@@ -382,26 +287,6 @@ impl Work {
         (self.analysis, self.battle) = (Rc::new(Analysis::of(&battle)), Rc::new(battle));
         self.revision += 1;
         self.tidy_focus();
-    }
-
-    /// Drops whatever the focus names that is no longer there.
-    fn tidy_focus(&mut self) {
-        let (army, focus) = (&self.battle.armies[self.side], &mut self.focus);
-        let program = &army.program;
-        let played = || program.routine_named(army.command.as_deref()?);
-        let routine = focus.routine.and_then(|id| program.routine(id)).or_else(played).or(program.routines.first());
-        let own: std::collections::HashSet<TileId> =
-            routine.into_iter().flat_map(|routine| crate::program::walk(&routine.tiles)).map(|tile| tile.id).collect();
-        focus.routine = routine.map(|routine| routine.id);
-        focus.tiles.retain(|tile| own.contains(tile));
-        focus.caret.take_if(|gap| program.list(gap.list).is_none_or(|list| gap.index > list.len()));
-        focus.unit.take_if(|&mut unit| unit >= program.units.len());
-        focus.variable.take_if(|&mut variable| variable >= program.variables.len());
-        focus.letter = focus.letter.filter(|&letter| program.formation(letter).is_some()).or(army.starting_formation());
-        if matches!(focus.view, View::Circuit(tile) if !own.contains(&tile) || program.tile(tile).and_then(|tile| tile.branch()).is_none())
-        {
-            focus.view = View::Queue;
-        }
     }
 }
 

@@ -1,0 +1,217 @@
+//! Sentences for each moment. The Why panel, the log and `compgrid run` all print these.
+
+mod instant;
+mod timed;
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+
+use super::{Reason, Recording, What};
+use crate::battle::{Battle, Ending, Event, Evidence, Excuse, Flank, Outcome, Side, Site, UnitSet, Verdict, Winner};
+use crate::program::{Arm, ConditionId, Order, Tile, TileId, TileKind, Who, Wording};
+use crate::rulebook::Phase;
+use crate::words::{Keyword, counted, spaced};
+
+/// What one side's tile did, or what the battle itself did.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Passage {
+    pub side: Option<Side>,
+    pub headline: String,
+    pub outcome: Option<Outcome>,
+    pub lines: Vec<Line>,
+    /// The units that it speaks of.
+    pub units: [UnitSet; 2],
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Line {
+    pub text: String,
+    /// The moment at which its cause happened.
+    pub cause: Option<usize>,
+    /// For a blow, how its damage came about.
+    pub figures: Vec<(String, String)>,
+}
+
+impl From<String> for Line {
+    fn from(text: String) -> Self {
+        Self { text, ..Self::default() }
+    }
+}
+
+pub struct Narrator<'a> {
+    pub(super) recording: &'a Recording,
+    wordings: [Wording<'a>; 2],
+    tiles: [HashMap<TileId, &'a Tile>; 2],
+}
+
+impl<'a> Narrator<'a> {
+    pub fn new(recording: &'a Recording) -> Self {
+        let programs = Side::BOTH.map(|side| recording.battle().program(side));
+        Self {
+            recording,
+            wordings: programs.map(|program| Wording::new(program, recording.battle().rules())),
+            tiles: programs.map(|program| program.tiles().map(|(_, tile)| (tile.id, tile)).collect()),
+        }
+    }
+
+    pub(super) fn battle(&self) -> &'a Battle {
+        self.recording.battle()
+    }
+
+    /// The default attack's tiles are in no program, so they are made up here.
+    pub fn tile(&self, side: Side, site: Site) -> Cow<'a, TileKind> {
+        match self.tiles[side].get(&self.recording.matchup.script(side).tile(site)) {
+            Some(tile) => Cow::Borrowed(&tile.kind),
+            None => {
+                Cow::Owned(TileKind::Act(Order::to(Who::Phase(Phase::ALL[usize::from(site.0) % Phase::ALL.len()]))))
+            }
+        }
+    }
+
+    /// With `@` replaced by the unit that it stands for there.
+    pub fn wording(&self, side: Side, site: Site) -> Wording<'a> {
+        let given = self.recording.matchup.script(side).frame(site).given;
+        self.wordings[side].given(given.map(|unit| self.battle().program(side).units[usize::from(unit)].name.as_str()))
+    }
+
+    pub fn tile_line(&self, side: Side, site: Site) -> String {
+        self.wording(side, site).line(&self.tile(side, site))
+    }
+
+    /// From the command down to the tile: routines, arms, and the tile itself.
+    pub fn call_stack(&self, side: Side, site: Site) -> Vec<(String, Site)> {
+        let script = self.recording.matchup.script(side);
+        let mut stack = vec![(self.tile_line(side, site), site)];
+        stack.extend(script.enclosing(site).map(|(parent, is_else)| match &*self.tile(side, parent) {
+            TileKind::If(_) => (Arm::taken(!is_else).to_string(), parent),
+            _ => (self.tile_line(side, parent).replacen("Call ", "", 1), parent),
+        }));
+        stack
+            .push((self.battle().armies[side].command.clone().unwrap_or_else(|| "Default attack".to_owned()), Site(0)));
+        stack.reverse();
+        stack
+    }
+
+    pub fn passages(&self, moment: usize) -> Vec<Passage> {
+        match self.recording.moments[moment].what {
+            What::RoundStart => vec![self.round_start(moment)],
+            What::Tile(side, site) => vec![self.instant_tile(moment, side, site)],
+            What::Beat(tiles) => Side::BOTH
+                .into_iter()
+                .filter_map(|side| tiles[side].map(|(site, outcome)| self.timed_tile(moment, side, site, outcome)))
+                .collect(),
+            What::End(verdict) => vec![self.ending(moment, verdict)],
+        }
+    }
+
+    fn round_start(&self, moment: usize) -> Passage {
+        let (round, from) = (self.recording.moments[moment].round, self.battle().from);
+        let text = match round {
+            1 if from != Flank::Front => {
+                format!("Red is attacked from its {from}: its grid is turned, and it plays no tiles in this round.")
+            }
+            1 => "Both sides play their commands from the top, a tile each on every beat.".to_owned(),
+            _ => "The living return to their squares, ready again, and regain 1 mana.".to_owned(),
+        };
+        Passage { headline: format!("Round {round} begins"), lines: vec![text.into()], ..Passage::default() }
+    }
+
+    fn ending(&self, moment: usize, verdict: Verdict) -> Passage {
+        let (state, matchup) = (self.recording.state(moment), &self.recording.matchup);
+        let result = match verdict.winner {
+            Winner::Blue => "Blue wins",
+            Winner::Red => "Red wins",
+            Winner::Draw => "A draw",
+        };
+        let (headline, lines) = if verdict.ending == Ending::Captain {
+            let fallen = Side::BOTH.into_iter().filter(|&side| !state.squads[side].alive.has(matchup.captain(side)));
+            let lines = fallen
+                .map(|side| self.excuse(moment, side, matchup.captain(side), Excuse::Dead))
+                .map(|line| Line { text: format!("{}.", line.text), ..line });
+            (
+                format!(
+                    "{result}: {}",
+                    if verdict.winner == Winner::Draw { "both captains fell" } else { "the enemy captain fell" }
+                ),
+                lines.collect(),
+            )
+        } else {
+            let share = |side: Side| {
+                let (left, start) = (state.squads[side].total_health(), matchup.start().squads[side].total_health());
+                Line::from(format!(
+                    "{} has {left} of its {start} health left ({:.1}%).",
+                    side.title(),
+                    100.0 * f64::from(left) / f64::from(start)
+                ))
+            };
+            (format!("{result} on points after {}", counted(verdict.rounds, "round")), Side::BOTH.map(share).into())
+        };
+        Passage { headline, lines, ..Passage::default() }
+    }
+
+    /// A clause that says when and by whose hand, with a link to that moment.
+    fn excuse(&self, moment: usize, side: Side, unit: u8, why: Excuse) -> Line {
+        let (battle, name) = (self.battle(), self.battle().unit_name(side, unit));
+        let plain = Reason::Excused(why).clause(battle, side, unit, None);
+        let traced = self.recording.milestones(side, unit, moment).find_map(|(earlier, event)| {
+            let when = || self.back_then(moment, earlier);
+            let by = |attacker: u8| battle.unit_name(side.other(), attacker);
+            let text = match (why, event) {
+                (Excuse::Dead, Event::Struck { unit, strike, .. }) if strike.killed() => {
+                    format!("{name} was killed by {} {}", by(*unit), when())
+                }
+                (Excuse::Stunned, Event::Struck { unit, strike, .. }) if strike.stunned => {
+                    format!("{name} was stunned by {} {}", by(*unit), when())
+                }
+                (Excuse::Departed, Event::Began { .. }) => format!("{name} left the board {}", when()),
+                (Excuse::Spent, Event::Began { .. }) => format!("{name} already acted {}", when()),
+                (Excuse::LacksMana { .. }, &Event::Began { action, .. }) => {
+                    format!(
+                        "{plain}, after {} {}",
+                        spaced(&battle.action_of(side, unit, action).filter(|action| action.mana > 0)?.name),
+                        when()
+                    )
+                }
+                _ => return None,
+            };
+            Some(Line { cause: Some(earlier), ..text.into() })
+        });
+        traced.unwrap_or_else(|| plain.into())
+    }
+
+    pub(super) fn back_then(&self, now: usize, then: usize) -> String {
+        let (now, then) = (self.recording.moments[now], self.recording.moments[then]);
+        if now.round == then.round {
+            format!("in beat {}", then.beat)
+        } else {
+            format!("in round {}, beat {}", then.round, then.beat)
+        }
+    }
+}
+
+/// Players know a pass by its capitals, which keep it apart from a skip.
+pub fn outcome_word(outcome: Outcome) -> &'static str {
+    if outcome == Outcome::Pass { "PASS" } else { outcome.word() }
+}
+
+impl Recording {
+    /// The value on each wire of the If at `moment`.
+    pub fn readings(&self, moment: usize) -> HashMap<ConditionId, (bool, Evidence)> {
+        let sensed = self.events(moment).iter().filter_map(|event| match *event {
+            Event::Sensed { condition, value, evidence } => Some((condition, (value, evidence))),
+            _ => None,
+        });
+        sensed.collect()
+    }
+
+    /// `Round 2 · Beat 3`
+    pub fn when(&self, moment: usize) -> String {
+        let moment = self.moments[moment];
+        match moment.what {
+            What::RoundStart => format!("Round {} · Start", moment.round),
+            What::Tile(..) => format!("Round {} · Before beat {}", moment.round, moment.beat),
+            What::Beat(_) => format!("Round {} · Beat {}", moment.round, moment.beat),
+            What::End(_) => format!("Round {} · The end", moment.round),
+        }
+    }
+}

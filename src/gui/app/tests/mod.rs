@@ -1,0 +1,12 @@
+mod filing;
+mod sharing;
+mod stress;
+
+use crate::gui::rig::Rig;
+
+fn library_files(rig: &Rig) -> Vec<String> {
+    let entries = std::fs::read_dir(rig.home().join("library")).into_iter().flatten();
+    let mut names: Vec<String> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    names.sort();
+    names
+}

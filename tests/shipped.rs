@@ -1,0 +1,118 @@
+//! Every file that ships loads and runs, and the frozen fixtures still open whole.
+
+mod common;
+
+use std::fs;
+
+use common::{compgrid, compgrid_with_input};
+use serde_json::Value;
+
+fn files(folder: &str) -> Vec<String> {
+    let paths: Vec<String> =
+        fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path().to_str().unwrap().to_owned()).collect();
+    assert!(!paths.is_empty());
+    paths
+}
+
+fn fixture(name: &str) -> String {
+    format!("tests/fixtures/v1/{name}")
+}
+
+#[test]
+fn every_shipped_file_is_free_of_problems() {
+    let folders = [
+        "saved_programs",
+        "examples/battles",
+        "examples/rosters",
+        "examples/rulebooks",
+        "assets/puzzles",
+        "assets/maps",
+    ];
+    for file in folders.into_iter().flat_map(files) {
+        assert_eq!(compgrid::check(&file), [], "{file}");
+    }
+}
+
+#[test]
+fn every_battle_and_every_pair_of_samples_plays() {
+    let samples = files("saved_programs");
+    let pairs = samples.iter().flat_map(|blue| samples.iter().map(move |red| compgrid::Battle::between(blue, red)));
+    for battle in files("examples/battles").into_iter().map(compgrid::Battle::load).chain(pairs) {
+        assert!(!battle.unwrap().run().unwrap().steps.is_empty());
+    }
+}
+
+#[test]
+fn the_samples_are_built_in_and_use_every_tile_and_the_main_conditions() {
+    let samples = files("saved_programs");
+    assert!(samples.len() >= 6);
+    let mut all = String::new();
+    for file in samples {
+        let stem = std::path::Path::new(&file).file_stem().unwrap().to_str().unwrap();
+        let built_in = compgrid(&["import", &format!("sample:{stem}")]).out;
+        assert_eq!(built_in, fs::read_to_string(&file).unwrap().replace('\r', ""));
+        all += &built_in;
+    }
+    for word in "act pass formation turn if call set add succeeded alive ready can_cast clear sees compare and or not"
+        .split(' ')
+    {
+        assert!(all.contains(&format!("\"{word}\"")), "no sample uses {word}");
+    }
+}
+
+/// Everything in `stored` is in `opened`, which may hold more.
+fn assert_kept(stored: &Value, opened: &Value, place: &str) {
+    match stored {
+        Value::Object(fields) => {
+            fields.iter().for_each(|(key, value)| assert_kept(value, &opened[key], &format!("{place}.{key}")))
+        }
+        Value::Array(items) => {
+            assert_eq!(Some(items.len()), opened.as_array().map(Vec::len), "{place}");
+            items
+                .iter()
+                .enumerate()
+                .for_each(|(index, item)| assert_kept(item, &opened[index], &format!("{place}[{index}]")));
+        }
+        _ => assert_eq!(stored, opened, "{place}"),
+    }
+}
+
+#[test]
+fn version_1_documents_open_whole() {
+    for name in ["program", "rulebook", "battle", "replay", "puzzle", "roster", "map", "game"] {
+        let path = fixture(&format!("{name}.json"));
+        let stored = serde_json::from_str(&fs::read_to_string(&path).unwrap()).unwrap();
+        assert_kept(&stored, &compgrid(&["import", &path]).json(), name);
+    }
+}
+
+#[test]
+fn the_version_1_battle_replay_and_code_play_as_they_did() {
+    let imported = compgrid_with_input(&["import", "-"], &fs::read_to_string(fixture("code.txt")).unwrap()).out;
+    for battle in [compgrid::Battle::load(fixture("battle.json")), compgrid::Battle::parse(&imported)] {
+        let report = battle.unwrap().run().unwrap();
+        assert_eq!((report.winner, report.rounds, report.steps.len()), (compgrid::Winner::Blue, 3, 22));
+        assert_eq!((report.blue.health["Diana"], report.blue.health["Lance"], report.red.health["Bram"]), (31, 1, 0));
+    }
+    let replayed = compgrid(&["run", &fixture("replay.json"), "--json"]);
+    assert_eq!((replayed.status, replayed.err.as_str()), (0, ""), "it no longer matches its digest");
+}
+
+#[test]
+fn the_version_1_rulebook_plays_as_it_did() {
+    let rulebook = fixture("rulebook.json");
+    let programs = ["tests/fixtures/v1/program.json"; 2];
+    let run = compgrid(&[
+        "run",
+        programs[0],
+        programs[1],
+        "--rolls",
+        "max",
+        "--rounds",
+        "1",
+        "--rulebook",
+        &rulebook,
+        "--json",
+    ]);
+    assert_eq!(run.json()["red"]["health"], serde_json::json!({}), "{}", run.err);
+}
