@@ -96,7 +96,7 @@ fn odds_agree_with_single_runs_on_any_number_of_threads() {
         .map(|seed| compgrid(&["run", TURTLE, ARCHERS, "--seed", &seed.to_string(), "--json"]).json()["winner"].clone())
         .collect();
     for (side, threads) in [("blue", "1"), ("red", "2"), ("blue", "7")] {
-        assert_eq!(odds(threads)[side], winners.iter().filter(|&winner| winner == side).count());
+        assert_eq!(odds(threads)["wins"][side], winners.iter().filter(|&winner| winner == side).count());
     }
 }
 
@@ -134,7 +134,9 @@ fn a_shared_battle_imports_and_plays_the_same_elsewhere() {
 
 #[test]
 fn a_replay_is_saved_and_played_again() {
-    let (_folder, replay) = scratch("replay.json", "");
+    let (_folder, replay) = scratch("replay.json", "something else");
+    assert!(compgrid(&["run", BATTLE, "--replay", &replay]).err.contains("left alone"));
+    fs::remove_file(&replay).unwrap();
     let first = compgrid(&["run", BATTLE, "--seed", "9", "--json", "--replay", &replay]).json();
     let again = compgrid(&["run", &replay, "--json"]);
     assert_eq!((again.json(), again.err), (first, String::new()));
@@ -149,7 +151,7 @@ fn the_coach_names_a_planted_mistake() {
         scratch("blue.json", program(json!([captain, archer]), json!({"Ada": "a5", "Robin": "c3"}), shot).to_string());
     let (_b, red) = scratch("red.json", program(json!([captain]), json!({"Ada": "c5"}), json!([])).to_string());
     let advice = compgrid(&["coach", &blue, &red]);
-    assert!(advice.out.contains("Robin") && advice.out.contains("+100"), "{}", advice.out);
+    assert!(advice.out.contains("Robin") && advice.out.contains("100.0"), "{}", advice.out);
 }
 
 #[cfg(feature = "gui")]

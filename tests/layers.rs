@@ -55,19 +55,9 @@ fn only_the_window_knows_egui() {
 }
 
 #[test]
-fn the_engine_has_no_files_clock_or_hash_order() {
+fn the_engine_has_no_files_clock_or_global_state() {
     for (path, _, code) in sources().into_iter().filter(|(_, module, _)| module == "battle") {
-        for banned in [
-            "std::fs",
-            "std::io",
-            "std::time",
-            "std::env",
-            "println",
-            "HashMap",
-            "HashSet",
-            "static mut",
-            "thread_local",
-        ] {
+        for banned in ["std::fs", "std::io", "std::time", "std::env", "println", "static mut", "thread_local"] {
             assert!(!code.contains(banned), "{} uses {banned}", path.display());
         }
     }

@@ -87,32 +87,25 @@ fn version_1_documents_open_whole() {
 }
 
 #[test]
-fn the_version_1_battle_replay_and_code_play_as_they_did() {
-    let imported = compgrid_with_input(&["import", "-"], &fs::read_to_string(fixture("code.txt")).unwrap()).out;
-    for battle in [compgrid::Battle::load(fixture("battle.json")), compgrid::Battle::parse(&imported)] {
-        let report = battle.unwrap().run().unwrap();
-        assert_eq!((report.winner, report.rounds, report.steps.len()), (compgrid::Winner::Blue, 3, 22));
-        assert_eq!((report.blue.health["Diana"], report.blue.health["Lance"], report.red.health["Bram"]), (31, 1, 0));
-    }
+fn the_version_1_code_opens_whole() {
+    let opened = compgrid_with_input(&["import", "-"], &fs::read_to_string(fixture("code.txt")).unwrap()).json();
+    assert_kept(&serde_json::from_str(&fs::read_to_string(fixture("program.json")).unwrap()).unwrap(), &opened, "code");
+}
+
+#[test]
+fn the_version_1_battle_and_replay_play_as_they_did() {
+    let report = compgrid::Battle::load(fixture("battle.json")).unwrap().run().unwrap();
+    assert_eq!((report.winner, report.rounds, report.steps.len()), (compgrid::Winner::Blue, 3, 22));
+    assert_eq!((report.blue.health["Diana"], report.blue.health["Lance"], report.red.health["Bram"]), (31, 1, 0));
     let replayed = compgrid(&["run", &fixture("replay.json"), "--json"]);
     assert_eq!((replayed.status, replayed.err.as_str()), (0, ""), "it no longer matches its digest");
 }
 
 #[test]
 fn the_version_1_rulebook_plays_as_it_did() {
-    let rulebook = fixture("rulebook.json");
-    let programs = ["tests/fixtures/v1/program.json"; 2];
-    let run = compgrid(&[
-        "run",
-        programs[0],
-        programs[1],
-        "--rolls",
-        "max",
-        "--rounds",
-        "1",
-        "--rulebook",
-        &rulebook,
-        "--json",
-    ]);
-    assert_eq!(run.json()["red"]["health"], serde_json::json!({}), "{}", run.err);
+    let run = compgrid(&["run", &fixture("battle.json"), "--rulebook", &fixture("rulebook.json"), "--json"]).json();
+    assert_eq!(
+        run["blue"]["health"],
+        serde_json::json!({"Arrow": 0, "Diana": 31, "Gale": 14, "Lance": 0, "Pike": 26, "Shade": 14})
+    );
 }

@@ -132,3 +132,13 @@ fn refuse_misspelt_subcommand(word: &str) {
 fn launch(_file: Option<PathBuf>) -> Result<()> {
     Err(Error::new("this build has no window"))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_subcommand_is_well_formed() {
+        Call::command().debug_assert();
+    }
+}

@@ -95,10 +95,10 @@ impl Terms {
 #[derive(clap::Args)]
 pub struct BattleOptions {
     /// A battle or replay; or Blue's program, if RED follows
-    #[arg(value_name = "BATTLE", value_parser = file())]
+    #[arg(index = 1, value_name = "BATTLE", value_parser = file())]
     pub file: PathBuf,
     /// Red's program. Each program plays its first command
-    #[arg(value_name = "RED", value_parser = file())]
+    #[arg(index = 2, value_name = "RED", value_parser = file())]
     red: Option<PathBuf>,
     #[command(flatten)]
     terms: Terms,

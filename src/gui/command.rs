@@ -65,7 +65,7 @@ commands! {
     }
     Program {
         [EditSquad "Edit the squad" CTRL+U, SwitchSide "Switch to the other side" CTRL+B, NewVariable "New variable"]
-        [NewRoutine "New routine" CTRL+M, Rename "Rename" NONE+F2, DuplicateRoutine "Duplicate the routine", DeleteRoutine "Delete the routine", MarkCommand "Routine is a command"]
+        [NewRoutine "New routine" CTRL+M, Rename "Rename" NONE+F2, DuplicateRoutine "Duplicate the routine", DeleteRoutine "Delete the routine", MarkPlayable "Routine is a command"]
         [Extract "Extract into a routine" CTRL+G, Inline "Inline the call" CTRL_SHIFT+G]
         [GoToRoutine "Go to a routine…" CTRL+P, GoToDefinition "Go to definition" NONE+F12, GoBack "Go back" CTRL+Backspace, FindUses "Find uses" SHIFT+F12, NextProblem "Next problem" NONE+F8]
         [MakePuzzle "Make a puzzle of this…", AutoResolve "Auto-resolve this battle", UseRulebook "Rulebook: use it in the Workshop"]

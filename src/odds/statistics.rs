@@ -142,16 +142,18 @@ impl Paired {
         (self.gained.battles as f64 - self.lost.battles as f64) / self.battles.max(1) as f64
     }
 
+    /// If neither program were better. It is the yardstick for noise, and is sound for few battles too.
     pub fn standard_error(self) -> f64 {
         ((self.gained.battles + self.lost.battles) as f64).sqrt() / self.battles.max(1) as f64
     }
 
+    /// Half the width of the gain's 95% interval.
     pub fn margin(self) -> f64 {
-        Z95 * self.standard_error()
+        Z95 * (self.standard_error().powi(2) - self.gain().powi(2) / self.battles.max(1) as f64).max(0.0).sqrt()
     }
 
     pub fn is_beyond_noise(self) -> bool {
-        self.gain().abs() > self.margin()
+        self.gain().abs() > Z95 * self.standard_error()
     }
 }
 

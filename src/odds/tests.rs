@@ -74,6 +74,19 @@ fn a_cancelled_batch_stops() {
 }
 
 #[test]
+fn a_gain_has_the_margin_of_its_paired_differences() {
+    let paired = |gained, lost, battles| {
+        let mut paired = Paired::default();
+        (0..battles).for_each(|index| paired.note(index, (gained..gained + lost).contains(&index), index < gained));
+        paired
+    };
+    // The differences have a mean of 0.2 and a variance of 0.36.
+    assert!((paired(30, 10, 100).margin() - 1.96 * 0.06).abs() < 1e-4);
+    assert!(paired(100, 0, 100).margin() < 1e-6);
+    assert!(paired(30, 10, 100).is_beyond_noise() && !paired(2, 0, 2).is_beyond_noise());
+}
+
+#[test]
 fn the_interval_is_wilsons() {
     let [low, high] = Rate { hits: 81, tries: 263 }.interval();
     assert!((low - 0.2553).abs() < 1e-4 && (high - 0.3662).abs() < 1e-4, "{low} {high}");

@@ -302,6 +302,19 @@ fn a_journal_is_an_orphan_only_once_its_window_is_gone() {
 }
 
 #[test]
+fn the_version_1_journal_opens_whole() {
+    let recovery::Pages(pages) = load(Path::new("tests/fixtures/v1/recovery.json")).unwrap();
+    let page = &pages[0];
+    assert_eq!(
+        (page.path.as_deref(), page.fingerprint, page.unsaved),
+        (Some(Path::new("mine.json")), Some(files::Fingerprint(7)), true)
+    );
+    let stored: serde_json::Value =
+        serde_json::from_str(include_str!("../../tests/fixtures/v1/recovery.json")).unwrap();
+    assert_eq!(page.document.to_value(Links::Sealed), stored["pages"][0]["document"]);
+}
+
+#[test]
 fn mutated_files_and_codes_never_panic() {
     const PIECES: [&str; 14] = [
         "null",

@@ -1,7 +1,7 @@
 //! Notices when the files of patches change. A thread does the looking, so that an idle window does not repaint.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -23,8 +23,8 @@ pub struct Watch {
     job: Option<Job<Contents>>,
 }
 
-fn read(path: &PathBuf) -> (PathBuf, Option<Arc<str>>) {
-    (path.clone(), path.is_file().then(|| read_patch(path).ok()).flatten().map(|patch| patch.source))
+fn read(path: &Path) -> (PathBuf, Option<Arc<str>>) {
+    (path.to_owned(), path.is_file().then(|| read_patch(path).ok()).flatten().map(|patch| patch.source))
 }
 
 impl Watch {
@@ -57,7 +57,7 @@ impl Watch {
                 loop {
                     std::thread::sleep(PAUSE);
                     progress.advance(0)?;
-                    let now: Contents = seen.keys().map(read).collect();
+                    let now: Contents = seen.keys().map(|path| read(path)).collect();
                     if now != seen {
                         return Ok(now);
                     }

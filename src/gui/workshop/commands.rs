@@ -62,7 +62,7 @@ impl Editor {
             Command::Circuit => self.selected_if().is_some(),
             Command::Insert => edits && (has_routine || focus.view == View::Squad),
             Command::NewVariable | Command::NewRoutine | Command::Rename => edits,
-            Command::DuplicateRoutine | Command::DeleteRoutine | Command::MarkCommand => edits && has_routine,
+            Command::DuplicateRoutine | Command::DeleteRoutine | Command::MarkPlayable => edits && has_routine,
             Command::Inline => edits && is_call(),
             Command::GoToDefinition => is_call(),
             Command::Fold => is_call() || self.selected_if().is_some(),
@@ -87,7 +87,7 @@ impl Editor {
         match command {
             Command::Statistics => self.shows_statistics,
             Command::EditSquad => self.work.focus.view == View::Squad,
-            Command::MarkCommand => self
+            Command::MarkPlayable => self
                 .work
                 .routine_id()
                 .is_some_and(|id| self.work.program().routine(id).is_some_and(|routine| routine.command)),
@@ -271,7 +271,7 @@ impl Editor {
             (Command::DuplicateRoutine, Some(id)) => {
                 self.work.edit("Duplicate the routine", |program| program.duplicate_routine(id))
             }
-            (Command::MarkCommand, Some(id)) => {
+            (Command::MarkPlayable, Some(id)) => {
                 self.work.edit("Mark as a command", |program| {
                     Ok(program.routine_mut(id).map(|routine| routine.command ^= true))
                 });

@@ -115,7 +115,7 @@ pub(super) fn routines(ui: &mut Ui, work: &mut Work, shell: &mut Shell) {
                         shell,
                         &[
                             Command::Rename,
-                            Command::MarkCommand,
+                            Command::MarkPlayable,
                             Command::DuplicateRoutine,
                             Command::FindUses,
                             Command::DeleteRoutine,

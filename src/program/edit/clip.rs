@@ -5,9 +5,10 @@ use std::collections::{HashMap, HashSet};
 use super::Gap;
 use crate::problem::Result;
 use crate::program::{
-    ConditionId, GIVEN_UNIT, Name, Program, Routine, RoutineId, Tile, TileId, TileKind, Unit, Variable, walk, walk_mut,
+    ConditionId, GIVEN_UNIT, Letter, Name, Program, Routine, RoutineId, Tile, TileId, TileKind, Unit, Variable, walk,
+    walk_mut,
 };
-use crate::words::free_name;
+use crate::words::{Keyword, free_name};
 
 /// Tiles, with all that they refer to.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -98,6 +99,7 @@ impl Clip {
 
 impl Program {
     /// A routine that the tiles call is reused if this program has it, and brought along if not.
+    /// Variables and formations that it lacks are added.
     pub fn paste(&mut self, gap: Gap, clip: &Clip) -> Result<Vec<TileId>> {
         let tiles = self.adopt(clip, &clip.unit_mapping(self), true).0;
         self.insert(gap, tiles)
@@ -144,6 +146,11 @@ impl Program {
             }
         });
         clip.rename(&renames);
+        clip.each_tile_mut(|tile| {
+            if let TileKind::Formation(Some(letter)) = &tile.kind {
+                Letter::from_word(letter).into_iter().for_each(|letter| self.add_formation(letter));
+            }
+        });
         for variable in clip.variables {
             if self.variable_index(&variable.name).is_none() {
                 self.variables.push(variable);

@@ -174,7 +174,7 @@ impl Inspector<'_> {
                 program.routines[index].description = text
             });
             if labelled(ui, "", |ui| checkbox(ui, &mut { routine.command }, "A command")).changed() {
-                self.shell.request(Request::Run(Command::MarkCommand));
+                self.shell.request(Request::Run(Command::MarkPlayable));
             }
             let named: Vec<&str> = program
                 .units
