@@ -102,7 +102,7 @@ fn every_success_has_a_sentence_and_a_blow_its_figures() {
     assert_tells(
         &duel(sample("spin_and_charge"), sample("ninja_screen")),
         &[
-            "Bors runs up lane c and swings its neighbours clockwise.\nYami moves from d2 to c3.\nKage moves from b2 to c1.",
+            "Bors runs up lane c and swings its neighbours clockwise.\nYami moves from d2 to c3.\nOtto moves from c3 to b2.\nKage moves from b2 to c1.",
             "Otto braces, and takes half damage",
             "Kage takes 79: killed (had 14).\nBase 13 – 53\nAttack 12 over defence 4 +40%\nJousting, 2 squares +10%\nRange 19 – 79\nRolled 79\n65 carries over to Yami: killed (had 14).",
             "Gwen leaves the board until the next round.",

@@ -120,15 +120,7 @@ impl Command {
 
     pub fn shortcut_text(self, ctx: &egui::Context) -> String {
         let text = self.shortcuts().first().map(|shortcut| ctx.format_shortcut(shortcut)).unwrap_or_default();
-        let signs = [
-            ("Period", "."),
-            ("Comma", ","),
-            ("Slash", "/"),
-            ("Equals", "="),
-            ("Minus", "−"),
-            ("OpenBracket", "["),
-            ("CloseBracket", "]"),
-        ];
+        let signs = [("Slash", "/"), ("Equals", "="), ("Minus", "−"), ("OpenBracket", "["), ("CloseBracket", "]")];
         signs.into_iter().fold(text, |text, (name, sign)| text.replace(name, sign))
     }
 

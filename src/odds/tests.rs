@@ -160,6 +160,15 @@ fn the_coach_finds_an_archer_aimed_at_an_empty_lane() {
 }
 
 #[test]
+fn the_coach_offers_a_trade_of_places_once() {
+    let blue = program("Ada captain c5, Kay knight a2, Lot knight a1", json!([act("Kay")]));
+    let battle = duel(blue, program("Rex captain e1", json!([])));
+    let advice = coached(&battle, 1).advice;
+    let is_new = |index: usize| advice[..index].iter().all(|earlier| earlier.program != advice[index].program);
+    assert!(advice.len() > 1 && (0..advice.len()).all(is_new), "{advice:#?}");
+}
+
+#[test]
 fn the_coach_offers_nothing_where_no_change_matters() {
     let sure_win =
         duel(program("Ada captain a5, Robin archer c3", json!([act("Robin")])), program("Rex captain c5", json!([])));

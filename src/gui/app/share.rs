@@ -1,6 +1,7 @@
 //! Shows a share code, ready to copy.
 
-use egui::{Context, RichText, Ui};
+use egui::text::LayoutJob;
+use egui::{Context, FontId, Ui};
 
 use super::dialogs::{Stay, entered};
 use crate::gui::shell::{Request, Shell};
@@ -51,7 +52,14 @@ impl Share {
         };
         well(ui).show(ui, |ui| {
             scroll_beyond(110.0).auto_shrink([false, true]).show(ui, |ui| {
-                ui.label(RichText::new(clipped(code, 2 * CHAT_MESSAGE)).monospace().size(10.5).color(theme.muted))
+                let mut text = LayoutJob::simple(
+                    clipped(code, 2 * CHAT_MESSAGE),
+                    FontId::monospace(10.5),
+                    theme.muted,
+                    ui.available_width(),
+                );
+                text.wrap.break_anywhere = true;
+                ui.label(text)
             });
         });
         let fit = if code.len() <= CHAT_MESSAGE {

@@ -1,8 +1,8 @@
 //! Panels, dialogs, headings and other things to look at.
 
 use egui::{
-    Align, Align2, CentralPanel, Color32, Context, Frame, Id, Label, Layout, Margin, Modal, Panel, Rangef, Response,
-    RichText, Sense, Ui, vec2,
+    Align, Align2, CentralPanel, Color32, Context, Frame, Id, Label, Layout, Margin, Modal, Panel, PanelState, Rangef,
+    Response, RichText, Sense, Ui, vec2,
 };
 
 use super::{icon_button, paint};
@@ -35,6 +35,16 @@ fn contained<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
     result
 }
 
+/// When the window's size changes the size that a panel should have, the player's own adjustment stays on top of it.
+fn follow_suggestion(ctx: &Context, id: Id, size: f32) {
+    let key = id.with("suggested");
+    let before = ctx.data_mut(|data| std::mem::replace(data.get_persisted_mut_or(key, size), size));
+    if let Some(mut state) = PanelState::load(ctx, id).filter(|_| before != size) {
+        state.outer_rect.max += egui::Vec2::splat(size - before);
+        ctx.data_mut(|data| data.insert_persisted(id, state));
+    }
+}
+
 /// A rounded panel along an edge. The player can resize it within `sizes`, and it remembers.
 pub fn panel<R>(
     ui: &mut Ui,
@@ -45,6 +55,7 @@ pub fn panel<R>(
     content: impl FnOnce(&mut Ui) -> R,
 ) -> R {
     let (id, sizes) = (Id::new(name), sizes.into());
+    follow_suggestion(ui.ctx(), id, size);
     let panel = match edge {
         Edge::Left => Panel::left(id),
         Edge::Right => Panel::right(id),

@@ -140,12 +140,14 @@ pub(super) fn tweaks(matchup: &Matchup) -> Vec<Tweak> {
             rulebook.kind(&unit.kind).into_iter().flat_map(|kind| variants(&order, kind)).chain([order.clone()]);
         tweaks.extend(orders.filter_map(|order| Some(Tweak::Append(command?.id, order))));
         let letter = army.starting_formation().unwrap_or(Letter::A);
-        let own = program.formation(letter).and_then(|formation| formation.square_of(&unit.name));
-        tweaks.extend(
-            Square::all()
-                .filter(|&square| Some(square) != own)
-                .map(|square| Tweak::Place(letter, unit.name.clone(), square)),
-        );
+        // Two units that trade places are one change, so only one of them tries it.
+        let is_new = |square: &Square| {
+            program
+                .formation(letter)
+                .and_then(|own| own.unit_on(*square))
+                .is_none_or(|other| other > unit.name.as_str())
+        };
+        tweaks.extend(Square::all().filter(is_new).map(|square| Tweak::Place(letter, unit.name.clone(), square)));
     }
     tweaks
 }

@@ -1,7 +1,7 @@
 //! A routine as a picture, drawn by the canvas's own brush.
 
 use egui::emath::TSTransform;
-use egui::{Align2, Ui, Vec2, pos2, vec2};
+use egui::{Align, Align2, Rect, Ui, Vec2, pos2, vec2};
 
 use super::layout::{Folds, Layout};
 use super::paint::{Brush, Marks};
@@ -10,7 +10,7 @@ use crate::gui::widgets::paint;
 use crate::program::{Program, Routine, RoutineId, Timing};
 use crate::rulebook::Rulebook;
 
-const CORNER: Vec2 = vec2(24.0, 72.0);
+const CORNER: Vec2 = vec2(24.0, 84.0);
 
 pub struct Poster {
     title: String,
@@ -43,15 +43,8 @@ impl Poster {
     pub fn paint(&self, ui: &Ui) {
         let (theme, painter, width) = (theme::of(ui), ui.painter(), self.size().x - 2.0 * CORNER.x);
         paint::line(painter, pos2(CORNER.x, 16.0), Align2::LEFT_TOP, &self.title, theme::bold(17.0), theme.text, width);
-        paint::line(
-            painter,
-            pos2(CORNER.x, 40.0),
-            Align2::LEFT_TOP,
-            &self.subtitle,
-            theme::font(12.5),
-            theme.muted,
-            width,
-        );
+        let below = Rect::from_min_size(pos2(CORNER.x, 40.0), vec2(width, 32.0));
+        paint::paragraph(painter, below, Align::Min, &self.subtitle, theme::font(12.5), theme.muted);
         let marks = Marks { timing: Some(&self.timing), ..Marks::default() };
         Brush { painter, to_screen: TSTransform::from_translation(CORNER), theme, marks: &marks }.routine(&self.layout);
     }

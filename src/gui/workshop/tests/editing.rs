@@ -200,3 +200,17 @@ fn the_command_palette_runs_a_command() {
     rig.enter("kills so far");
     assert_eq!(rig.blue().variables[0].name, "kills so far");
 }
+
+#[test]
+fn the_board_and_the_queue_keep_their_shares_when_the_window_is_resized() {
+    let mut rig = Rig::new();
+    let heights = |rig: &Rig| [editor(rig).landmarks.board.height(), editor(rig).landmarks.queue.height()];
+    let before = heights(&rig);
+    rig.harness.set_size(egui::vec2(1100.0, 700.0));
+    rig.settle();
+    let [board, queue] = heights(&rig);
+    assert!((board / queue - before[0] / before[1]).abs() < 0.05, "{board} and {queue}");
+    rig.harness.set_size(egui::vec2(1440.0, 900.0));
+    rig.settle();
+    assert!((heights(&rig)[0] - before[0]).abs() < 2.0);
+}
