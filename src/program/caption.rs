@@ -128,7 +128,7 @@ impl<'a> Wording<'a> {
             ConditionKind::Succeeded(None) => "last tile succeeded".to_owned(),
             ConditionKind::Succeeded(Some(label)) => match self.labelled.get(label.as_str()) {
                 Some(order) => format!("{} succeeded", self.who(order)),
-                None => format!("\"{label}\" succeeded"),
+                None => "a missing order succeeded".to_owned(),
             },
             ConditionKind::Is { status, subject, action } => {
                 let subject = match subject {

@@ -1,4 +1,4 @@
-//! Messages that show at the foot of the window for a while, and never block.
+//! Messages that show under the top bar for a while, and never block.
 
 use std::time::Duration;
 
@@ -9,6 +9,7 @@ use crate::gui::widgets::{icon_button, progress};
 use crate::gui::{icons, theme};
 use crate::storage::files::shown;
 
+const TEXT_WIDTH: f32 = 360.0;
 const SECONDS_FOR_NEWS: f64 = 5.0;
 const SECONDS_FOR_ERRORS: f64 = 15.0;
 
@@ -29,10 +30,10 @@ impl App {
         if self.shell.notices.is_empty() && self.export.is_none() {
             return;
         }
-        Area::new(Id::new("notices")).order(Order::Tooltip).anchor(Align2::RIGHT_BOTTOM, vec2(-16.0, -16.0)).show(
+        Area::new(Id::new("notices")).order(Order::Tooltip).anchor(Align2::CENTER_TOP, vec2(0.0, 48.0)).show(
             ctx,
             |ui| {
-                ui.set_width(320.0);
+                ui.set_width(TEXT_WIDTH + 74.0);
                 let (theme, frame) = (theme::of(ui), Frame::popup(ui.style()).inner_margin(10));
                 if self
                     .export
@@ -46,14 +47,19 @@ impl App {
                     let (icon, colour) =
                         if notice.is_error { (icons::WARNING_OCTAGON, theme.bad) } else { (icons::INFO, theme.blue) };
                     let row = |ui: &mut egui::Ui| {
-                        ui.label(RichText::new(icon).size(16.0).color(colour));
-                        ui.allocate_ui(vec2(246.0, 0.0), |ui| {
-                            ui.set_width(246.0);
+                        ui.add_sized([16.0, 24.0], Label::new(RichText::new(icon).size(16.0).color(colour)));
+                        ui.vertical(|ui| {
+                            ui.set_width(TEXT_WIDTH);
+                            ui.add_space(3.0);
                             ui.add(Label::new(&notice.text).wrap())
                         });
                         !icon_button(ui, icons::X, "Dismiss").clicked()
                     };
-                    frame.stroke((1.0, colour)).show(ui, |ui| ui.horizontal_top(row).inner).inner
+                    frame
+                        .inner_margin(egui::Margin::symmetric(10, 6))
+                        .stroke((1.0, colour))
+                        .show(ui, |ui| ui.horizontal_top(row).inner)
+                        .inner
                 });
             },
         );

@@ -31,7 +31,7 @@ impl Field {
     pub fn within(room: Rect) -> Self {
         let widest = (room.width() - 2.0 * (SEAT.x + LANE_LETTERS) - NO_MANS_LAND) / 10.0;
         let height = ((room.height() - ROW_NUMBERS) / 5.0).min(widest * 1.15).clamp(12.0, 110.0).floor();
-        let pitch = vec2(widest.clamp(12.0, height * 1.3).floor(), height);
+        let pitch = vec2(widest.clamp(12.0, (height * 1.3).max(54.0)).floor(), height);
         let rect = Rect::from_center_size(
             room.center() + vec2(0.0, ROW_NUMBERS / 2.0),
             vec2(pitch.x * 10.0 + NO_MANS_LAND, pitch.y * 5.0),

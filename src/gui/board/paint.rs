@@ -96,15 +96,20 @@ impl Board {
         let (icon, colour) =
             if piece.is_dead() { (icons::SKULL, theme.muted) } else { (piece.icon, self.colours[piece.side]) };
         let is_idle = piece.spent && !piece.lit && !piece.is_dead();
-        let name_size = (cell.height() * 0.2).clamp(9.0, 13.0).round();
-        let bar = Rect::from_center_size(cell.center_bottom() - vec2(0.0, 5.5), vec2(cell.width() * 0.74, 4.0));
-        let name = pos2(cell.center().x, bar.top() - 1.0);
-        let icon_room = name.y - name_size * 1.2 - cell.top();
+        let name_size = (cell.height() * 0.2).clamp(9.0, 14.0).round();
+        // On a low square the margins give way, so that the icon can still be told.
+        let roominess = egui::remap_clamp(cell.height(), 30.0..=50.0, 0.0..=1.0);
+        let bar = Rect::from_center_size(
+            cell.center_bottom() - vec2(0.0, 2.5 + 3.0 * roominess),
+            vec2(cell.width() * 0.74, 3.0 + roominess),
+        );
+        let name = pos2(cell.center().x, bar.top() - roominess);
+        let icon_room = name.y - name_size * (1.05 + 0.15 * roominess) - cell.top();
         paint::icon(
             &painter,
             pos2(name.x, cell.top() + icon_room * 0.55),
             icon,
-            (icon_room * 0.8).min(36.0),
+            (icon_room * (0.92 - 0.12 * roominess)).min(48.0),
             colour.gamma_multiply(if is_idle { 0.55 } else { 1.0 }),
         );
         paint::line(
@@ -130,8 +135,8 @@ impl Board {
             painter.text(cell.left_top() + vec2(4.0, 13.0), Align2::LEFT_TOP, mana, theme::bold(9.0), theme.purple);
         }
         for pip in (0..full).filter(|_| full <= 4) {
-            let centre =
-                cell.left_top() + vec2(7.0, 17.0 + 6.0 * pip as f32 - if cell.height() < 52.0 { 10.0 } else { 0.0 });
+            let first = if cell.height() < 52.0 { vec2(4.5, 6.0) } else { vec2(7.0, 17.0) };
+            let centre = cell.left_top() + first + vec2(0.0, 6.0 * pip as f32);
             painter.circle(
                 centre,
                 2.0,

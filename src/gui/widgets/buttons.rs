@@ -28,8 +28,8 @@ pub fn icon_button(ui: &mut Ui, icon: &str, label: &str) -> Response {
 /// For the one thing that a screen or dialog is for.
 pub fn primary_button(ui: &mut Ui, text: &str) -> Response {
     let theme = theme::of(ui);
-    let response =
-        ui.add(Button::new(RichText::new(text).font(theme::bold(theme::BODY)).color(theme.panel)).fill(theme.blue));
+    let (ink, fill) = if ui.is_enabled() { (theme.panel, theme.blue) } else { (theme.text, theme.hovered) };
+    let response = ui.add(Button::new(RichText::new(text).font(theme::bold(theme::BODY)).color(ink)).fill(fill));
     if response.hovered() || response.has_focus() {
         ui.painter().rect_stroke(response.rect, 6, Stroke::new(1.5, theme.text), StrokeKind::Inside);
     }

@@ -232,7 +232,7 @@ impl Editor {
             self.landmarks.play = controls::show(ui, &mut self.work, &mut self.playback, shell)
         });
         let height = ui.available_height();
-        panel(ui, Edge::Top, "workshop board", height * 0.53, 220.0..=height - 170.0, |ui| {
+        panel(ui, Edge::Top, "workshop board", height * 0.53, 244.0..=height - 170.0, |ui| {
             self.landmarks.board = ui.max_rect();
             self.stage.show(ui, &mut self.work, &mut self.playback, hovered.as_ref(), shell);
         });

@@ -162,11 +162,12 @@ impl Report {
             }
             _ => otherwise,
         };
-        self.error(
-            spot,
-            format!("there is no {sort} {}{}", quoted(name), near.map(did_you_mean).unwrap_or_default()),
-            fix,
-        );
+        // Labels are made by the editor, so a player has never seen one.
+        let missing = match sort {
+            Name::Label => "the order that it tests is gone: no tile has the label".to_owned(),
+            _ => format!("there is no {sort}"),
+        };
+        self.error(spot, format!("{missing} {}{}", quoted(name), near.map(did_you_mean).unwrap_or_default()), fix);
     }
 }
 

@@ -52,7 +52,7 @@ fn faulty_tiles() {
         (json!({"call": "Nowhere"}), r#"no routine "Nowhere""#),
         (json!({"call": "Main"}), r#""Main" calls itself"#),
         (json!({"set": {"variable": "x", "value": 1}}), r#"no variable "x""#),
-        (test(json!({"succeeded": "grab"})), r#"no label "grab""#),
+        (test(json!({"succeeded": "grab"})), r#"the order that it tests is gone: no tile has the label "grab""#),
         (test(json!({"and": []})), r#"an "and" gate is empty"#),
         (test(json!({"not": null})), "unfinished: choose a condition"),
         (test(json!({"compare": [10000, "<", 1]})), "10000 is beyond ±9999"),

@@ -168,7 +168,7 @@ pub fn tile_width(tile: &TileKind, wording: &Wording) -> f32 {
     let Caption { title, detail } = wording.caption(tile);
     let length = |text: &str| text.chars().map(|c| if c < '\u{1100}' { 1.0 } else { 1.8 }).sum::<f32>();
     match tile {
-        TileKind::If(_) => (length(&detail) * 3.9 + 44.0).clamp(128.0, 250.0),
+        TileKind::If(_) => (length(&detail) * 3.9 + 50.0).clamp(136.0, 256.0),
         _ => (length(&title) * 7.8).max(length(&detail) * 6.4).clamp(TILE.x - 16.0, 150.0) + 16.0,
     }
     .round()

@@ -193,7 +193,7 @@ impl Brush<'_> {
             );
             paint::paragraph(
                 painter,
-                rect.shrink(5.0 * zoom).with_min_y(down(36.0).y),
+                rect.shrink2(vec2(9.0, 5.0) * zoom).with_min_y(down(36.0).y),
                 Align::Center,
                 &card.caption.detail,
                 self.font(12.5, theme::font),
@@ -251,7 +251,7 @@ impl Brush<'_> {
         let zoom = self.zoom();
         if counts.plays == 0 {
             self.painter.text(
-                rect.center_bottom() + vec2(0.0, 2.0 * zoom),
+                rect.center_bottom() + vec2(0.0, 4.0 * zoom),
                 Align2::CENTER_TOP,
                 "never plays",
                 self.font(10.0, theme::font),
@@ -263,7 +263,7 @@ impl Brush<'_> {
                 .map(|&outcome| (counts.share(outcome) as f32, self.theme.outcome(outcome)))
                 .collect();
             let text = self.painter.text(
-                rect.right_bottom() + vec2(-4.0, 2.0) * zoom,
+                rect.right_bottom() + vec2(-4.0, 4.0) * zoom,
                 Align2::RIGHT_TOP,
                 percent(counts.share(Outcome::Success)),
                 self.font(9.5, theme::font),
