@@ -79,7 +79,7 @@ impl Maker {
         widgets::heading(ui, "Words");
         widgets::labelled(ui, "Name", |ui| widgets::text_field(ui, "The puzzle's name", &mut draft.name));
         widgets::labelled(ui, "Brief", |ui| {
-            widgets::text_field(ui, "A sentence or two for the player", &mut draft.brief)
+            widgets::prose_field(ui, "A sentence or two for the player", &mut draft.brief)
         });
         widgets::labelled(ui, "By", |ui| widgets::text_field(ui, "Your name, if you like", &mut draft.author));
         if draft.hints.len() < MAX_HINTS && draft.hints.last().is_none_or(|hint| !hint.is_empty()) {
@@ -87,7 +87,7 @@ impl Maker {
         }
         for (hint, number) in draft.hints.iter_mut().zip(1..) {
             widgets::labelled(ui, if number == 1 { "Hints" } else { "" }, |ui| {
-                widgets::text_field(ui, &format!("Hint {number}"), hint)
+                widgets::prose_field(ui, &format!("Hint {number}"), hint)
             });
         }
     }

@@ -28,13 +28,20 @@ fn name_for_readers(response: &Response, kind: WidgetType, label: &str) {
 
 /// As wide as there is room for. `label` is its accessibility label, and its hint while it is empty.
 pub fn text_field(ui: &mut Ui, label: &str, text: &mut String) -> Response {
-    edit_text(ui, ui.id().with(label), label, text)
+    edit_text(ui, ui.id().with(label), label, TextEdit::singleline(text))
 }
 
-fn edit_text(ui: &mut Ui, id: Id, label: &str, text: &mut String) -> Response {
-    let response = ui.add(
-        TextEdit::singleline(text).id(id).hint_text(label).margin(vec2(8.0, 4.0)).desired_width(ui.available_width()),
-    );
+/// A text field for sentences, which grows downwards to show them whole. Enter ends it, as it does the others.
+pub fn prose_field(ui: &mut Ui, label: &str, text: &mut String) -> Response {
+    let id = ui.id().with(label);
+    if ui.memory(|memory| memory.had_focus_last_frame(id)) && ui.input(|input| input.key_pressed(Key::Enter)) {
+        ui.memory_mut(|memory| memory.surrender_focus(id));
+    }
+    edit_text(ui, id, label, TextEdit::multiline(text).desired_rows(1).return_key(None))
+}
+
+fn edit_text(ui: &mut Ui, id: Id, label: &str, field: TextEdit) -> Response {
+    let response = ui.add(field.id(id).hint_text(label).margin(vec2(8.0, 4.0)).desired_width(ui.available_width()));
     name_for_readers(&response, WidgetType::TextEdit, label);
     response
 }
@@ -55,7 +62,7 @@ pub fn name_field(ui: &mut Ui, label: &str, current: &str, start: bool) -> Optio
         .data(|data| data.get_temp::<String>(id))
         .filter(|_| ui.memory(|memory| memory.had_focus_last_frame(id)))
         .unwrap_or_else(|| current.to_owned());
-    let response = edit_text(ui, id, label, &mut text);
+    let response = edit_text(ui, id, label, TextEdit::singleline(&mut text));
     if start {
         focus_and_select(&response);
     }

@@ -10,7 +10,7 @@ mod surfaces;
 
 pub use buttons::{checkbox, command_menu, describe, icon_button, link, list_row, primary_button, segments};
 pub use choices::{Choice, matches_query};
-pub use fields::{focus_and_select, labelled, name_field, number_field, text_field};
+pub use fields::{focus_and_select, labelled, name_field, number_field, prose_field, text_field};
 pub use finder::{Finder, Found};
 pub use picker::Picker;
 pub use surfaces::{

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use egui::{Response, Ui};
 
 use crate::autoresolve::Roster;
-use crate::gui::widgets::{checkbox, icon_button, number_field, text_field};
+use crate::gui::widgets::{checkbox, icon_button, number_field, prose_field, text_field};
 use crate::program::History;
 
 #[derive(Default)]
@@ -32,6 +32,10 @@ impl Form {
 
     pub fn text(&mut self, ui: &mut Ui, label: &str, text: &mut String) {
         self.watch(&text_field(ui, label, text), label);
+    }
+
+    pub fn prose(&mut self, ui: &mut Ui, label: &str, text: &mut String) {
+        self.watch(&prose_field(ui, label, text), label);
     }
 
     pub fn switch(&mut self, ui: &mut Ui, label: &str, is_on: &mut bool) -> Response {

@@ -130,7 +130,7 @@ pub fn setting(ui: &mut Ui, roster: &mut Roster, form: &mut Form) {
     ui.set_max_width(ui.available_width().min(720.0));
     heading(ui, "Roster");
     labelled(ui, "Name", |ui| form.text(ui, "Name", &mut roster.name));
-    labelled(ui, "About", |ui| form.text(ui, "Description", &mut roster.description));
+    labelled(ui, "About", |ui| form.prose(ui, "Description", &mut roster.description));
     heading(ui, "Ground");
     form.switch(ui, "Wilderness", &mut roster.wilderness);
     note(ui, "Mercs and militia who meet a patrol in the open gain 21% attack and defence.");

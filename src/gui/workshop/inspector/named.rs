@@ -6,8 +6,8 @@ use super::Inspector;
 use crate::gui::command::Command;
 use crate::gui::shell::Request;
 use crate::gui::widgets::{
-    Choice, Picker, checkbox, describe, heading, labelled, list_row, muted, name_field, number_field, strong,
-    text_field,
+    Choice, Picker, checkbox, describe, heading, labelled, list_row, muted, name_field, number_field, prose_field,
+    strong,
 };
 use crate::gui::workshop::editor::Field;
 use crate::gui::workshop::squad::{describe_kind, place};
@@ -41,7 +41,7 @@ impl Inspector<'_> {
         store: impl FnOnce(&mut Program, String),
     ) {
         let mut text = current.to_owned();
-        let field = labelled(ui, caption, |ui| text_field(ui, hint, &mut text));
+        let field = labelled(ui, caption, |ui| prose_field(ui, hint, &mut text));
         if field.changed() {
             self.work.edit_during("Edit the text", Some(field.id.value()), |program| {
                 store(program, text);

@@ -6,7 +6,7 @@ use super::Inspector;
 use super::form::Form;
 use crate::debugger::Narrator;
 use crate::gui::command::Command;
-use crate::gui::widgets::{checkbox, focus_and_select, heading, labelled, muted, text_field};
+use crate::gui::widgets::{checkbox, focus_and_select, heading, labelled, muted, prose_field};
 use crate::gui::workshop::editor::{Field, Statistics};
 use crate::gui::workshop::offers::{Offers, Sensor, rule};
 use crate::gui::workshop::queue::explain;
@@ -115,7 +115,7 @@ impl Inspector<'_> {
 
     fn extras(&mut self, ui: &mut Ui, tile: &Tile) {
         let mut note = tile.note.clone();
-        let field = labelled(ui, "Note", |ui| text_field(ui, "Why it is here", &mut note));
+        let field = labelled(ui, "Note", |ui| prose_field(ui, "Why it is here", &mut note));
         if self.signals.field == Some(Field::Note) {
             focus_and_select(&field);
         }
