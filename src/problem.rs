@@ -48,20 +48,21 @@ impl fmt::Display for Problem {
 /// Why something could not be read or played. It displays as one line for each problem.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
-    problems: Vec<Problem>,
+    /// Two words, so that a `Result<()>` is returned in registers.
+    problems: Box<[Problem]>,
 }
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 impl Error {
     pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self { problems: vec![Problem::error(message)] }
+        Self { problems: Box::new([Problem::error(message)]) }
     }
 
     /// Fails with the errors among `problems`, if there are any.
     pub(crate) fn unless_clean(mut problems: Vec<Problem>) -> Result<()> {
         problems.retain(Problem::is_error);
-        if problems.is_empty() { Ok(()) } else { Err(Self { problems }) }
+        if problems.is_empty() { Ok(()) } else { Err(Self { problems: problems.into() }) }
     }
 
     pub(crate) fn within(self, place: &str) -> Self {

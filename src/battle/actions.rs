@@ -1,8 +1,9 @@
 //! The eight actions.
 
-use super::lineup::{Deed, Lineup};
-use super::pricer::Swing;
-use super::{Event, Failure, Flank, Matchup, Outcome, Pricer, Roll, Rolls, Side, Squad, Strike, UnitSet, Watcher};
+use super::lineup::Lineup;
+use super::script::Deed;
+use super::swing::Swing;
+use super::{Event, Failure, Outcome, Pricer, Roll, Rolls, Side, Squad, Strike, UnitSet, Watcher};
 use crate::chance::Dice;
 use crate::problem::Result;
 use crate::program::{MAX_UNITS, Square};
@@ -49,42 +50,33 @@ impl Ring {
     }
 }
 
-/// What one side did to its copy of the enemy.
+/// How one side has moved the enemy's units in this beat.
 #[derive(Default)]
-pub(super) struct Harm {
-    struck: UnitSet,
-    lost: [i16; MAX_UNITS],
+pub(super) struct Shuffles {
     rings: [Ring; MAX_UNITS],
-    ring_count: u8,
+    count: u8,
 }
 
-impl Harm {
-    /// `real` has played its own members already, so its moves come first.
+impl Shuffles {
     #[inline]
-    pub fn apply(&self, real: &mut Squad, copy: &Squad) {
-        for ring in &self.rings[..usize::from(self.ring_count)] {
-            real.cycle(ring.squares(), |_, _, _| {});
+    pub fn repeat_on(&self, squad: &mut Squad) {
+        for ring in &self.rings[..usize::from(self.count)] {
+            squad.cycle(ring.squares(), |_, _, _| {});
         }
-        for unit in self.struck.iter() {
-            if copy.alive.has(unit) {
-                real.health[usize::from(unit)] -= self.lost[usize::from(unit)];
-            } else {
-                real.kill(unit);
-            }
-        }
-        real.stunned = copy.stunned;
     }
 }
 
 /// One side's members at work.
 pub(super) struct Actor<'a, W> {
-    pub matchup: &'a Matchup,
     pub side: Side,
-    pub round: u16,
+    pub rolls: Rolls,
+    pub from_back: bool,
+    /// Its own, and the enemy's.
+    pub lineups: [&'a Lineup; 2],
     pub own: &'a mut Squad,
     pub enemy: &'a mut Squad,
     /// Kept when `enemy` is a copy.
-    pub harm: Option<&'a mut Harm>,
+    pub shuffles: Option<&'a mut Shuffles>,
     pub tally: &'a mut Tally,
     pub dice: &'a mut Dice,
     pub pricer: &'a mut Pricer,
@@ -100,22 +92,26 @@ struct Attempt {
     toward: Toward,
 }
 
-/// Damage that has been rolled and has not landed yet.
-struct Hit {
-    target: u8,
-    damage: i64,
-    roll: Option<Roll>,
+/// What all the blows of one try share.
+#[derive(Clone, Copy)]
+struct Aim {
+    unit: u8,
+    stun: bool,
+    luck: i32,
+    swing: Swing,
+    /// Those who were on the board when it began: the aura of one who dies in a blast still guards the others.
+    enemies: UnitSet,
 }
 
 impl<'a, W: Watcher> Actor<'a, W> {
     #[inline]
     fn lineup(&self) -> &'a Lineup {
-        &self.matchup.lineups[self.side]
+        self.lineups[0]
     }
 
     #[inline(always)]
-    pub fn attempt(&mut self, unit: u8, action: u8, toward: Toward) -> Result<()> {
-        let (side, deed, from) = (self.side, self.lineup().deed(unit, action), self.own.squares[usize::from(unit)]);
+    pub fn attempt(&mut self, unit: u8, deed: Deed, toward: Toward) -> Result<()> {
+        let (side, action, from) = (self.side, deed.index, self.own.squares[usize::from(unit)]);
         self.watcher.event(Event::Began { side, unit, action, toward, from, swift: self.lineup().swift.has(unit) });
         self.own.spent.add(unit);
         self.own.mana[usize::from(unit)] -= deed.mana;
@@ -140,7 +136,7 @@ impl<'a, W: Watcher> Actor<'a, W> {
     }
 
     /// A rush or a spin.
-    #[inline]
+    #[inline(always)]
     fn run(&mut self, attempt: Attempt, ran: &mut Option<u8>) -> Result<Option<Failure>> {
         let Attempt { unit, deed, from, .. } = attempt;
         if let Some(by) = self.own.blocker(from) {
@@ -161,15 +157,15 @@ impl<'a, W: Watcher> Actor<'a, W> {
                 .map_or(Err(Failure::NobodyToSwing), |stop| self.swing(stop, attempt.toward))
                 .err(),
             Some(first) => {
-                let mut next = Some(self.roll(attempt, first, distance(self.enemy, first))?);
-                while let Some(hit) = next {
-                    *ran = Some(distance(self.enemy, hit.target));
-                    let damage = self.land(attempt, hit);
-                    next = reach(self.enemy).filter(|_| damage > 0 && deed.does == Does::Rush).map(|target| Hit {
-                        target,
-                        damage,
-                        roll: None,
-                    });
+                let (aim, to_first) = (self.aim(attempt), distance(self.enemy, first));
+                *ran = Some(to_first);
+                let mut left_over = self.strike(aim, first, to_first)?;
+                while left_over > 0
+                    && deed.does == Does::Rush
+                    && let Some(target) = reach(self.enemy)
+                {
+                    *ran = Some(distance(self.enemy, target));
+                    left_over = self.land(aim, target, left_over, None);
                 }
                 (deed.does == Does::Spin).then_some(Failure::RanInto { enemy: first })
             }
@@ -179,7 +175,7 @@ impl<'a, W: Watcher> Actor<'a, W> {
     }
 
     fn swing(&mut self, centre: Square, toward: Toward) -> Result<(), Failure> {
-        let mut ring = Ring::of(centre.neighbours());
+        let mut ring = Ring::of(centre.neighbours().iter().copied());
         if ring.squares().iter().all(|&square| self.enemy.unit_on(square).is_none()) {
             return Err(Failure::NobodyToSwing);
         }
@@ -190,31 +186,20 @@ impl<'a, W: Watcher> Actor<'a, W> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn shoot(&mut self, attempt: Attempt) -> Result<Option<Failure>> {
         let lane = attempt.from.lane() + attempt.toward.offset().0;
         let Some(target) = self.enemy.first_facing(lane) else { return Ok(Some(Failure::EmptyLane(lane as i8))) };
-        let hit = self.roll(attempt, target, 0)?;
+        let aim = self.aim(attempt);
+        self.strike(aim, target, 0)?;
         if attempt.deed.does == Does::Blast {
-            self.blast(attempt, hit)?;
-        } else {
-            self.land(attempt, hit);
-        }
-        Ok(None)
-    }
-
-    fn blast(&mut self, attempt: Attempt, centre: Hit) -> Result<()> {
-        let mut splash = [const { None }; 4];
-        for (slot, square) in splash.iter_mut().zip(self.enemy.squares[usize::from(centre.target)].neighbours()) {
-            if let Some(target) = self.enemy.unit_on(square) {
-                *slot = Some(self.roll(attempt, target, 0)?);
+            for &square in self.enemy.squares[usize::from(target)].neighbours() {
+                if let Some(bystander) = self.enemy.unit_on(square) {
+                    self.strike(aim, bystander, 0)?;
+                }
             }
         }
-        self.land(attempt, centre);
-        for hit in splash.into_iter().flatten() {
-            self.land(attempt, hit);
-        }
-        Ok(())
+        Ok(None)
     }
 
     fn shove(&mut self, attempt: Attempt) -> Result<(), Failure> {
@@ -252,61 +237,61 @@ impl<'a, W: Watcher> Actor<'a, W> {
     fn rearrange_enemy(&mut self, ring: Ring) {
         let side = self.side.other();
         self.enemy.cycle(ring.squares(), |unit, from, to| self.watcher.event(Event::Moved { side, unit, from, to }));
-        if let Some(harm) = &mut self.harm {
-            harm.rings[usize::from(harm.ring_count)] = ring;
-            harm.ring_count += 1;
+        if let Some(shuffles) = &mut self.shuffles {
+            shuffles.rings[usize::from(shuffles.count)] = ring;
+            shuffles.count += 1;
         }
     }
 
     #[inline(always)]
-    fn roll(&mut self, attempt: Attempt, target: u8, distance: u8) -> Result<Hit> {
-        let (own, enemy) = (self.lineup(), &self.matchup.lineups[self.side.other()]);
-        let (attacker, rolls) = (&own.units[usize::from(attempt.unit)], self.matchup.rolls());
-        let lucky = rolls == Rolls::Random && attacker.luck > 0 && self.dice.percent(attacker.luck);
-        let swing = Swing {
-            attacker: attacker.kind,
-            action: attempt.deed.index,
-            defender: enemy.units[usize::from(target)].kind,
-            attack_aura: own.aura_on(self.own, attempt.from).attack as u16,
-            defense_aura: enemy.aura_on(self.enemy, self.enemy.squares[usize::from(target)]).defense as u16,
-            distance,
-            lucky,
-            from_back: self.side == Side::Blue && self.matchup.flank_in(self.round) == Flank::Rear,
-            braced: self.enemy.braced.has(target),
-            health: [self.own.health[usize::from(attempt.unit)], self.enemy.health[usize::from(target)]],
-        };
-        let range @ [low, high] = self.pricer.damage(&swing)?;
-        let damage = match rolls {
+    fn aim(&self, Attempt { unit, deed, from, .. }: Attempt) -> Aim {
+        let attacker = &self.lineup().units[usize::from(unit)];
+        let aura = self.lineup().aura_on(self.own, self.own.on_board, from).attack as u16;
+        Aim {
+            unit,
+            stun: deed.stun,
+            luck: if self.rolls == Rolls::Random { attacker.luck } else { 0 },
+            swing: Swing::by(attacker.kind, deed.index, aura, self.from_back),
+            enemies: self.enemy.on_board,
+        }
+    }
+
+    /// Rolls a blow and lands it. Gives the damage that was left over.
+    #[inline(always)]
+    fn strike(&mut self, aim: Aim, target: u8, distance: u8) -> Result<i64> {
+        let (lineup, enemy) = (self.lineups[1], &*self.enemy);
+        let lucky = aim.luck > 0 && self.dice.percent(aim.luck);
+        let aura = lineup.aura_on(enemy, aim.enemies, enemy.squares[usize::from(target)]).defense as u16;
+        let swing =
+            aim.swing.at(lineup.units[usize::from(target)].kind, aura, distance, lucky, enemy.braced.has(target));
+        let health = || [self.own.health[usize::from(aim.unit)], enemy.health[usize::from(target)]];
+        let range @ [low, high] = self.pricer.damage(swing, health)?;
+        let damage = match self.rolls {
             Rolls::Random if low < high => self.dice.between(low, high),
             Rolls::Random | Rolls::Min => low,
             Rolls::Max => high,
         };
-        let breakdown = if W::EXPLAINS { Some(Box::new(self.pricer.explain(&swing)?)) } else { None };
-        Ok(Hit { target, damage, roll: Some(Roll { range, lucky, breakdown }) })
+        let breakdown = if W::EXPLAINS { Some(Box::new(self.pricer.explain(swing, health())?)) } else { None };
+        Ok(self.land(aim, target, damage, Some(Roll { range, lucky, breakdown })))
     }
 
     /// Gives the damage that was left over.
     #[inline(always)]
-    fn land(&mut self, attempt: Attempt, hit: Hit) -> i64 {
-        let Hit { target, damage, roll } = hit;
+    fn land(&mut self, aim: Aim, target: u8, damage: i64, roll: Option<Roll>) -> i64 {
         let (square, health_before) = (self.enemy.squares[usize::from(target)], self.enemy.health[usize::from(target)]);
-        let stunned = attempt.deed.stun && damage < health_before.into();
-        let strike = Strike { target, square, damage, health_before, stunned, roll };
-        let lost = strike.health_lost();
-        if strike.killed() {
+        let survives = damage < health_before.into();
+        let stunned = aim.stun && survives;
+        if survives {
+            self.enemy.health[usize::from(target)] -= damage as i16;
+        } else {
             self.enemy.kill(target);
             self.tally.kills += 1;
-        } else {
-            self.enemy.health[usize::from(target)] -= lost;
         }
         if stunned {
             self.enemy.stunned.add(target);
         }
-        if let Some(harm) = &mut self.harm {
-            harm.struck.add(target);
-            harm.lost[usize::from(target)] += lost;
-        }
-        self.watcher.event(Event::Struck { side: self.side, unit: attempt.unit, strike });
-        damage - i64::from(lost)
+        let strike = Strike { target, square, damage, health_before, stunned, roll };
+        self.watcher.event(Event::Struck { side: self.side, unit: aim.unit, strike });
+        (damage - i64::from(health_before)).max(0)
     }
 }

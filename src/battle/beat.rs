@@ -1,8 +1,9 @@
 //! A beat: both sides pick members, act at the same time, and then change formation.
 
-use super::actions::{Actor, Harm, Tally};
+use super::actions::{Actor, Shuffles, Tally};
 use super::script::Order;
-use super::{Event, Excuse, Fight, Outcome, Side, Site, Squad, State, Timed, UnitSet, Watcher};
+use super::squad::Layout;
+use super::{Event, Excuse, Fight, Flank, Outcome, Side, Site, Squad, State, Timed, UnitSet, Watcher};
 use crate::problem::Result;
 
 /// The members of an order, in the order picked.
@@ -76,7 +77,7 @@ impl<W: Watcher> Fight<'_, W> {
 
     #[inline(always)]
     fn pick(&mut self, side: Side, order: &Order) -> Members {
-        let (squad, lineup) = (&self.state.squads[side], &self.matchup.lineups[side]);
+        let squad = &self.state.squads[side];
         let mut able = order.named & squad.ready();
         for unit in order.named.without(able).iter() {
             if let Some(why) = squad.why_not_ready(unit) {
@@ -84,8 +85,7 @@ impl<W: Watcher> Fight<'_, W> {
             }
         }
         for unit in (able & order.casters).iter() {
-            let (has, needs) =
-                (squad.mana[usize::from(unit)], lineup.deed(unit, order.actions[usize::from(unit)]).mana);
+            let (has, needs) = (squad.mana[usize::from(unit)], order.deeds[usize::from(unit)].mana);
             if has < needs {
                 able.remove(unit);
                 self.watcher.event(Event::LeftOut { side, unit, why: Excuse::LacksMana { has, needs } });
@@ -123,11 +123,15 @@ impl<W: Watcher> Fight<'_, W> {
     fn act_at_once(&mut self, parts: &mut [Part; 2], acting: [UnitSet; 2]) -> Result<()> {
         if acting[0].any() && acting[1].any() {
             let [mut blue_as_seen, mut red_as_seen] = self.state.squads;
-            let (mut harm_to_blue, mut harm_to_red) = (Harm::default(), Harm::default());
-            self.act(Side::Blue, &mut parts[0], acting[0], Some((&mut red_as_seen, &mut harm_to_red)))?;
-            self.act(Side::Red, &mut parts[1], acting[1], Some((&mut blue_as_seen, &mut harm_to_blue)))?;
-            harm_to_blue.apply(&mut self.state.squads[0], &blue_as_seen);
-            harm_to_red.apply(&mut self.state.squads[1], &red_as_seen);
+            let health_before = [blue_as_seen.health, red_as_seen.health];
+            let (mut of_blue, mut of_red) = (Shuffles::default(), Shuffles::default());
+            self.act(Side::Blue, &mut parts[0], acting[0], Some((&mut red_as_seen, &mut of_red)))?;
+            self.act(Side::Red, &mut parts[1], acting[1], Some((&mut blue_as_seen, &mut of_blue)))?;
+            for (side, copy, shuffles) in [(Side::Blue, &blue_as_seen, &of_blue), (Side::Red, &red_as_seen, &of_red)] {
+                // The real squad has played its own members already, so its own moves come first.
+                shuffles.repeat_on(&mut self.state.squads[side]);
+                self.state.squads[side].suffer_as(copy, &health_before[side]);
+            }
         } else if (acting[0] | acting[1]).any() {
             let side = if acting[0].any() { Side::Blue } else { Side::Red };
             self.act(side, &mut parts[side], acting[side], None)?;
@@ -140,27 +144,29 @@ impl<W: Watcher> Fight<'_, W> {
         side: Side,
         part: &mut Part,
         acting: UnitSet,
-        copy: Option<(&mut Squad, &mut Harm)>,
+        copy: Option<(&mut Squad, &mut Shuffles)>,
     ) -> Result<()> {
         let Some(order) = part.order else { return Ok(()) };
         let [blue, red] = &mut self.state.squads;
         let (own, real_enemy) = if side == Side::Blue { (blue, red) } else { (red, blue) };
-        let (enemy, harm) = copy.map_or((real_enemy, None), |(enemy, harm)| (enemy, Some(harm)));
+        let (enemy, shuffles) = copy.map_or((real_enemy, None), |(enemy, shuffles)| (enemy, Some(shuffles)));
         let mut actor = Actor {
-            matchup: self.matchup,
             side,
-            round: self.state.round,
+            rolls: self.matchup.rolls(),
+            from_back: side == Side::Blue && self.matchup.flank_in(self.state.round) == Flank::Rear,
+            lineups: [&self.matchup.lineups[side], &self.matchup.lineups[side.other()]],
             own,
             enemy,
-            harm,
+            shuffles,
             tally: &mut part.tally,
             dice: &mut self.dice,
             pricer: self.pricer,
             watcher: self.watcher,
         };
-        part.members
-            .among(acting)
-            .try_for_each(|unit| actor.attempt(unit, order.actions[usize::from(unit)], order.toward))
+        for unit in part.members.among(acting) {
+            actor.attempt(unit, order.deeds[usize::from(unit)], order.toward)?;
+        }
+        Ok(())
     }
 
     #[inline(always)]
@@ -182,7 +188,7 @@ impl<W: Watcher> Fight<'_, W> {
             }
             Timed::Turn(way) => {
                 squad.turn = (squad.turn + way.quarters_right()) % 4;
-                squad.arrange(&squad.squares.map(|square| square.turned(way.quarters_right())));
+                squad.arrange(&Layout::new(squad.squares, squad.on_board, way.quarters_right()));
                 self.watcher.event(Event::Turned { side, way });
                 Outcome::Success
             }

@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 
-use super::script::{Frame, Node, Op, Order, Origin, Script, Site, Test, Timed, Value, Work};
+use super::script::{ANSWERS, Deed, Frame, Node, Op, Order, Origin, Script, Site, Test, Timed, Value, Work};
 use super::{Battle, Side, UnitSet};
 use crate::program::{
     self, Condition, ConditionId, ConditionKind, GIVEN_UNIT, Letter, MAX_UNITS, Number, Program, Routine, Status,
@@ -70,19 +70,19 @@ impl<'a> Names<'a> {
             }
         };
         let toward = order.toward.unwrap_or_default();
-        let (mut actions, mut casters) = ([0; MAX_UNITS], UnitSet::NONE);
+        let (mut deeds, mut casters) = ([Deed::UNUSED; MAX_UNITS], UnitSet::NONE);
         for unit in named.iter() {
             let kind = self.kind_of(unit)?;
             let index = kind
                 .action_index(order.action.as_deref())
                 .filter(|&index| kind.actions[index].does.ways().contains(&toward))?;
-            actions[usize::from(unit)] = index as u8;
+            deeds[usize::from(unit)] = Deed::new(&kind.actions[index], index as u8);
             if kind.actions[index].mana > 0 {
                 casters.add(unit);
             }
         }
         let label = order.label.as_deref().and_then(|label| self.labels.get(label)).copied();
-        Some(Order { named, casters, actions, limit: limit.min(MAX_UNITS) as u8, toward, label })
+        Some(Order { named, casters, deeds, limit: limit.min(MAX_UNITS) as u8, toward, label })
     }
 
     fn test(&self, condition: &ConditionKind, given: Option<u8>) -> Option<Test> {
@@ -236,7 +236,7 @@ impl Compiler<'_> {
                     None => self.circuit(&branch.test, given)?,
                 };
                 self.circuits.insert((branch.test.id, given), node);
-                Work::If { test: self.script.nodes[node as usize].test, node, otherwise: 0 }
+                Work::If { node, entry: self.script.nodes[node as usize].entry, otherwise: 0 }
             }
             TileKind::Call(_) => Work::Call,
             TileKind::Set(change) | TileKind::Add(change) => Work::Change {
@@ -249,13 +249,35 @@ impl Compiler<'_> {
     }
 
     fn circuit(&mut self, condition: &Condition, given: Option<u8>) -> Option<u32> {
+        let root = self.nodes(condition, given)?;
+        self.wire(root, ANSWERS);
+        Some(root)
+    }
+
+    fn nodes(&mut self, condition: &Condition, given: Option<u8>) -> Option<u32> {
         let index = self.script.nodes.len();
-        self.script.nodes.push(Node { test: self.names.test(&condition.kind, given)?, end: 0 });
+        let test = self.names.test(&condition.kind, given)?;
+        self.script.nodes.push(Node { test, end: 0, entry: 0, onward: ANSWERS });
         self.script.node_ids.push(condition.id);
         for input in condition.inputs() {
-            self.circuit(input, given)?;
+            self.nodes(input, given)?;
         }
         self.script.nodes[index].end = self.script.nodes.len() as u32;
         Some(index as u32)
+    }
+
+    /// Lays the jumps below `node`, from its last input back to its first, and gives its entry.
+    fn wire(&mut self, node: u32, onward @ [if_false, if_true]: [u32; 2]) -> u32 {
+        let inputs: Vec<u32> = self.script.inputs(node).collect();
+        let inputs = inputs.into_iter().rev();
+        let entry = match self.script.nodes[node as usize].test {
+            Test::And => inputs.fold(if_true, |rest, input| self.wire(input, [if_false, rest])),
+            Test::Or => inputs.fold(if_false, |rest, input| self.wire(input, [rest, if_true])),
+            Test::Not => inputs.fold(if_false, |rest, input| self.wire(input, [if_true, rest])),
+            _ => node,
+        };
+        let node = &mut self.script.nodes[node as usize];
+        (node.entry, node.onward) = (entry, onward);
+        entry
     }
 }

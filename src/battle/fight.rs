@@ -57,9 +57,7 @@ impl<'a, W: Watcher> Fight<'a, W> {
             let turn = if side == Side::Red { squad.turn + flank } else { squad.turn };
             squad.arrange(&lineup.layouts[squad.formation as usize][usize::from(turn % 4)]);
             if state.round > 1 {
-                for (mana, &full) in squad.mana.iter_mut().zip(&lineup.full_mana) {
-                    *mana = (*mana + 1).min(full);
-                }
+                squad.mana = std::array::from_fn(|unit| (squad.mana[unit] + 1).min(lineup.full_mana[unit]));
             }
             state.queues[side].restart();
         }

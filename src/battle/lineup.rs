@@ -1,21 +1,21 @@
 //! What never changes about one side during a battle.
 
+use super::squad::Layout;
 use super::state::Queue;
 use super::{Army, Squad, UnitSet};
 use crate::program::{MAX_UNITS, MAX_VARIABLES, Square};
-use crate::rulebook::{Aura, Does, Rulebook};
+use crate::rulebook::{Aura, Rulebook};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Lineup {
     pub units: [Recruit; MAX_UNITS],
-    /// Every unit's actions, one unit after another.
-    deeds: Vec<Deed>,
+
     pub captain: u8,
     pub swift: UnitSet,
     pub with_aura: UnitSet,
     pub full_mana: [i16; MAX_UNITS],
-    /// Everyone's square, by formation and by quarters turned.
-    pub layouts: [[[Square; MAX_UNITS]; 4]; 4],
+    /// By formation and by quarters turned.
+    pub layouts: [[Layout; 4]; 4],
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -24,18 +24,6 @@ pub(super) struct Recruit {
     pub full_health: i16,
     pub luck: i32,
     pub aura: Aura,
-    first_deed: usize,
-}
-
-/// An action without its name or its options.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Deed {
-    pub does: Does,
-    pub index: u8,
-    pub range: u8,
-    pub stun: bool,
-    pub mana: i16,
-    pub amount: i16,
 }
 
 impl Lineup {
@@ -51,23 +39,8 @@ impl Lineup {
                 full_health: kind.health as i16,
                 luck: kind.luck,
                 aura: kind.aura.unwrap_or_default(),
-                first_deed: lineup.deeds.len(),
             };
             lineup.full_mana[index] = kind.mana as i16;
-            lineup.deeds.extend(kind.actions.iter().zip(0..=u8::MAX).map(|(action, index)| Deed {
-                does: action.does,
-                index,
-                range: action.range.unwrap_or(0) as u8,
-                stun: action.stun,
-                mana: action.mana as i16,
-                amount: action.amount.unwrap_or(0).min(i16::MAX.into()) as i16,
-            }));
-            for formation in &program.formations {
-                let square = formation.square_of(&unit.name)?;
-                for (layout, quarters) in lineup.layouts[formation.letter as usize].iter_mut().zip(0..) {
-                    layout[index] = square.turned(quarters);
-                }
-            }
             let unit = index as u8;
             if kind.captain {
                 lineup.captain = unit;
@@ -78,6 +51,14 @@ impl Lineup {
             if kind.aura.is_some() {
                 lineup.with_aura.add(unit);
             }
+        }
+        let everyone: UnitSet = (0..program.units.len() as u8).collect();
+        for formation in &program.formations {
+            let mut squares = [Square::default(); MAX_UNITS];
+            for (square, unit) in squares.iter_mut().zip(&program.units) {
+                *square = formation.square_of(&unit.name)?;
+            }
+            lineup.layouts[formation.letter as usize] = [0, 1, 2, 3].map(|turn| Layout::new(squares, everyone, turn));
         }
         Some(lineup)
     }
@@ -101,16 +82,16 @@ impl Lineup {
         ))
     }
 
-    #[inline]
-    pub fn deed(&self, unit: u8, action: u8) -> Deed {
-        self.deeds[self.units[usize::from(unit)].first_deed + usize::from(action)]
+    /// What the auras of `present` add to the attack and defence of whoever stands on `square`.
+    #[inline(always)]
+    pub fn aura_on(&self, squad: &Squad, present: UnitSet, square: Square) -> Aura {
+        let bearers = self.with_aura & present;
+        if bearers.any() { self.aura_from(squad, bearers, square) } else { Aura::default() }
     }
 
-    /// What friends' auras add to the attack and defence of whoever stands on `square`.
-    #[inline]
-    pub fn aura_on(&self, squad: &Squad, square: Square) -> Aura {
+    fn aura_from(&self, squad: &Squad, bearers: UnitSet, square: Square) -> Aura {
         let mut total = Aura::default();
-        for bearer in (self.with_aura & squad.on_board).iter() {
+        for bearer in bearers.iter() {
             let (from, aura) = (squad.squares[usize::from(bearer)], self.units[usize::from(bearer)].aura);
             match ((from.lane() - square.lane()).abs(), (from.row() - square.row()).abs()) {
                 (0, 1) | (1, 0) => total.attack += aura.attack,

@@ -3,7 +3,7 @@
 use super::compile::{Names, compile, compile_circuit};
 use super::lineup::Lineup;
 use super::sensors::Senses;
-use super::{Battle, Fight, Flank, Nobody, Pricer, Rolls, Script, Side, State, Timed, Verdict, Watcher};
+use super::{Battle, Fight, Flank, Pricer, Rolls, Script, Side, State, Timed, Verdict, Watcher};
 use crate::problem::{Error, Result};
 use crate::program::{Condition, Square, TileKind};
 use crate::rulebook::Aura;
@@ -68,7 +68,7 @@ impl Matchup {
     /// Asks a condition that is not part of the program, such as a breakpoint's. `None` if it is not a valid one.
     pub fn holds(&self, side: Side, condition: &Condition, given: Option<u8>, state: &State) -> Option<bool> {
         let script = compile_circuit(&Names::new(&self.battle, side), condition, given)?;
-        Some(Senses { matchup: self, script: &script, state, side }.holds(&script.nodes[0].test, 0, &mut Nobody))
+        Some(Senses { matchup: self, script: &script, state, side }.follow(script.nodes[0].entry))
     }
 
     pub fn captain(&self, side: Side) -> u8 {
@@ -76,7 +76,8 @@ impl Matchup {
     }
 
     pub fn aura_on(&self, state: &State, side: Side, square: Square) -> Aura {
-        self.lineups[side].aura_on(&state.squads[side], square)
+        let squad = &state.squads[side];
+        self.lineups[side].aura_on(squad, squad.on_board, square)
     }
 
     #[inline]

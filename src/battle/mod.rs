@@ -17,6 +17,7 @@ mod sensors;
 mod setup;
 mod squad;
 mod state;
+mod swing;
 #[cfg(test)]
 mod tests;
 

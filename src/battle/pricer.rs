@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 use std::sync::Arc;
 
+use super::swing::Swing;
 use crate::damage::{Blow, Bonuses, Breakdown, Calculator, Ends, Stack};
 use crate::problem::Result;
 use crate::rulebook::{Kind, Rulebook};
@@ -14,7 +15,8 @@ const MOST_PATCHED_PRICES: usize = 200_000;
 const MOST_DAMAGE: i64 = i32::MAX as i64;
 const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
 
-type Key = (u64, u64);
+/// The attacker's and the defender's, now.
+type Health = [i16; 2];
 
 /// The standard hasher would take as long as the rest of the beat.
 #[derive(Default)]
@@ -23,6 +25,14 @@ struct Mixer(u64);
 impl Hasher for Mixer {
     fn write(&mut self, bytes: &[u8]) {
         bytes.iter().for_each(|&byte| self.write_u64(byte.into()));
+    }
+
+    fn write_u32(&mut self, word: u32) {
+        self.write_u64(word.into());
+    }
+
+    fn write_usize(&mut self, word: usize) {
+        self.write_u64(word as u64);
     }
 
     fn write_u64(&mut self, word: u64) {
@@ -35,43 +45,9 @@ impl Hasher for Mixer {
     }
 }
 
-/// All that can differ between two blows under one rulebook.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Swing {
-    pub attacker: u16,
-    pub action: u8,
-    pub defender: u16,
-    pub attack_aura: u16,
-    pub defense_aura: u16,
-    pub distance: u8,
-    pub lucky: bool,
-    pub from_back: bool,
-    pub braced: bool,
-    /// The attacker's and the defender's, now.
-    pub health: [i16; 2],
-}
-
-impl Swing {
-    /// Leaves out health, which no native step reads on the way to a damage range.
-    #[inline]
-    fn key(&self) -> Key {
-        let flags = u64::from(self.lucky) | u64::from(self.from_back) << 1 | u64::from(self.braced) << 2;
-        let who = u64::from(self.attacker) | u64::from(self.defender) << 16 | u64::from(self.action) << 32;
-        (
-            who | u64::from(self.distance) << 40 | flags << 48,
-            u64::from(self.attack_aura) | u64::from(self.defense_aura) << 16,
-        )
-    }
-
-    fn key_with_health(&self) -> Key {
-        let ((who, auras), [own, enemy]) = (self.key(), self.health.map(|health| u64::from(health as u16)));
-        (who | 1 << 63, auras | own << 32 | enemy << 48)
-    }
-}
-
 #[derive(Clone, Copy)]
 struct Remembered {
-    key: Key,
+    swing: Swing,
     damage: Ends,
 }
 
@@ -88,7 +64,7 @@ pub struct Pricer {
     cache: Box<[Remembered; 1 << CACHE_BITS]>,
     /// Behind the cache, since asking Lua again costs more than a whole battle. A price for which a patch
     /// read health is kept here alone, under a key that has the health.
-    patched: HashMap<Key, Ends, BuildHasherDefault<Mixer>>,
+    patched: HashMap<(Swing, Option<Health>), Ends, BuildHasherDefault<Mixer>>,
 }
 
 impl Pricer {
@@ -97,7 +73,7 @@ impl Pricer {
             rulebook: Arc::clone(rulebook),
             calculator: Calculator::new(rulebook.constants, &rulebook.patches)?,
             fighters: rulebook.kinds.iter().map(Fighter::new).collect(),
-            cache: Box::new([Remembered { key: (u64::MAX, u64::MAX), damage: [0; 2] }; 1 << CACHE_BITS]),
+            cache: Box::new([Remembered { swing: Swing::NONE, damage: [0; 2] }; 1 << CACHE_BITS]),
             patched: HashMap::default(),
         })
     }
@@ -106,29 +82,32 @@ impl Pricer {
         Arc::ptr_eq(&self.rulebook, rulebook) || self.rulebook == *rulebook
     }
 
-    #[inline]
-    pub(super) fn damage(&mut self, swing: &Swing) -> Result<Ends> {
-        let key = swing.key();
-        let slot = ((key.0 ^ key.1.rotate_left(53)).wrapping_mul(GOLDEN_RATIO) >> (64 - CACHE_BITS)) as usize;
-        if self.cache[slot].key == key { Ok(self.cache[slot].damage) } else { self.calculate(swing, slot) }
+    /// No native step reads health on the way to a damage range, so it is asked for only when the cache fails.
+    #[inline(always)]
+    pub(super) fn damage(&mut self, swing: Swing, health: impl FnOnce() -> Health) -> Result<Ends> {
+        let slot = (swing.folded().wrapping_mul(GOLDEN_RATIO) >> (64 - CACHE_BITS)) as usize;
+        if self.cache[slot].swing == swing {
+            Ok(self.cache[slot].damage)
+        } else {
+            self.calculate(swing, health(), slot)
+        }
     }
 
     #[cold]
-    fn calculate(&mut self, swing: &Swing, slot: usize) -> Result<Ends> {
-        let (key, key_with_health) = (swing.key(), swing.key_with_health());
-        if let Some(&damage) = self.patched.get(&key_with_health) {
+    fn calculate(&mut self, swing: Swing, health: Health, slot: usize) -> Result<Ends> {
+        if let Some(&damage) = self.patched.get(&(swing, Some(health))) {
             return Ok(damage);
         }
-        let damage = match self.patched.get(&key) {
+        let damage = match self.patched.get(&(swing, None)) {
             Some(&damage) => damage,
             None => {
-                let quote = self.calculator.quote(&self.blow(swing))?;
+                let quote = self.calculator.quote(&self.blow(swing, health))?;
                 let damage = quote.price.damage.map(|end| end.min(MOST_DAMAGE));
                 if self.patched.len() >= MOST_PATCHED_PRICES {
                     self.patched.clear();
                 }
                 if self.calculator.is_patched() {
-                    self.patched.insert(if quote.read_health { key_with_health } else { key }, damage);
+                    self.patched.insert((swing, quote.read_health.then_some(health)), damage);
                 }
                 if quote.read_health {
                     return Ok(damage);
@@ -136,40 +115,40 @@ impl Pricer {
                 damage
             }
         };
-        self.cache[slot] = Remembered { key, damage };
+        self.cache[slot] = Remembered { swing, damage };
         Ok(damage)
     }
 
-    pub(super) fn explain(&self, swing: &Swing) -> Result<Breakdown> {
-        self.calculator.explain(&self.blow(swing))
+    pub(super) fn explain(&self, swing: Swing, health: Health) -> Result<Breakdown> {
+        self.calculator.explain(&self.blow(swing, health))
     }
 
-    fn blow(&self, swing: &Swing) -> Blow {
-        let action = &self.rulebook.kinds[usize::from(swing.attacker)].actions[usize::from(swing.action)];
-        let (attacker, defender) =
-            (&self.fighters[usize::from(swing.attacker)].stack, &self.fighters[usize::from(swing.defender)]);
+    fn blow(&self, swing: Swing, health: Health) -> Blow {
+        let (kinds, [attack_aura, defense_aura]) = (swing.kinds(), swing.auras());
+        let action = &self.rulebook.kinds[kinds[0]].actions[swing.action()];
+        let (attacker, defender) = (&self.fighters[kinds[0]].stack, &self.fighters[kinds[1]]);
         Blow {
             attacker: Stack {
                 damage: action.damage.unwrap_or_default(),
-                attack: attacker.attack + i32::from(swing.attack_aura),
-                first_health: swing.health[0].into(),
+                attack: attacker.attack + attack_aura,
+                first_health: health[0].into(),
                 ..attacker.clone()
             },
             defender: Stack {
-                defense: defender.stack.defense + i32::from(swing.defense_aura),
-                first_health: swing.health[1].into(),
-                bonuses: if swing.braced { &defender.braced } else { &defender.stack.bonuses }.clone(),
+                defense: defender.stack.defense + defense_aura,
+                first_health: health[1].into(),
+                bonuses: if swing.is_braced() { &defender.braced } else { &defender.stack.bonuses }.clone(),
                 ..defender.stack.clone()
             },
             shooting: action.does.shoots(),
-            lucky: swing.lucky,
+            lucky: swing.is_lucky(),
             unlucky: false,
             death_blow: false,
             double_damage: false,
             range_penalty: false,
             wall_penalty: false,
-            from_back: swing.from_back,
-            charge_distance: swing.distance.into(),
+            from_back: swing.is_from_back(),
+            charge_distance: swing.distance(),
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::program::MAX_NUMBER;
 
 impl<'a, W: Watcher> Fight<'a, W> {
     /// Plays on to the side's next timed tile and takes it off the queue.
-    #[inline]
+    #[inline(always)]
     pub fn next_timed(&mut self, side: Side) -> Option<(Site, &'a Timed)> {
         let matchup = self.matchup;
         let script = &matchup.scripts[side];
@@ -20,10 +20,10 @@ impl<'a, W: Watcher> Fight<'a, W> {
                     self.state.queues[side].next = next;
                     return Some((site, timed));
                 }
-                Work::If { test, node, otherwise } => {
-                    let value = senses.holds(test, *node, self.watcher);
+                &Work::If { node, entry, otherwise } => {
+                    let value = if W::EXPLAINS { senses.explain(node, self.watcher) } else { senses.follow(entry) };
                     if !value {
-                        next = *otherwise;
+                        next = otherwise;
                     }
                     self.settle(Event::Tested { side, site, value });
                 }

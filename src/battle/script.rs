@@ -2,7 +2,7 @@
 
 use super::UnitSet;
 use crate::program::{Arm, ConditionId, Letter, MAX_UNITS, Relation, Rotation, RoutineId, Tally, TileId, UnitNumber};
-use crate::rulebook::Toward;
+use crate::rulebook::{Action, Does, Toward};
 
 /// One tile, reached through one chain of calls. Sites sort in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -45,15 +45,18 @@ pub(super) struct Op {
     pub next: u16,
 }
 
+/// The enums here have a plain tag, which is quicker to match on than one that is packed into a field.
 #[derive(Clone, Copy, Debug)]
+#[repr(u8)]
 pub(super) enum Work {
     Timed(Timed),
-    If { test: Test, node: u32, otherwise: u16 },
+    If { node: u32, entry: u32, otherwise: u16 },
     Call,
     Change { variable: u8, adds: bool, value: Value },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(u8)]
 pub enum Timed {
     Act(Order),
     Pass,
@@ -66,21 +69,58 @@ pub struct Order {
     pub(super) named: UnitSet,
     /// Those of them whose action costs mana.
     pub(super) casters: UnitSet,
-    /// For each unit, the index of the action in its kind.
-    pub(super) actions: [u8; MAX_UNITS],
+    /// What each of them does.
+    pub(super) deeds: [Deed; MAX_UNITS],
     pub(super) limit: u8,
     pub(super) toward: Toward,
     pub(super) label: Option<u8>,
 }
 
+/// An action without its name or its options.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Deed {
+    pub does: Does,
+    /// Among the actions of its kind.
+    pub index: u8,
+    pub range: u8,
+    pub stun: bool,
+    pub mana: i16,
+    pub amount: i16,
+}
+
+impl Deed {
+    /// For the units that an order does not name.
+    pub const UNUSED: Self = Self { does: Does::Brace, index: 0, range: 0, stun: false, mana: 0, amount: 0 };
+
+    pub fn new(action: &Action, index: u8) -> Self {
+        Self {
+            does: action.does,
+            index,
+            range: action.range.unwrap_or(0) as u8,
+            stun: action.stun,
+            mana: action.mana as i16,
+            amount: action.amount.unwrap_or(0).min(i16::MAX.into()) as i16,
+        }
+    }
+}
+
+/// A sensor or a gate. A debugger walks them as a tree. Everyone else jumps from sensor to sensor, past the gates.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Node {
     pub test: Test,
     /// The node after this one's last input.
     pub end: u32,
+    /// The first sensor to ask for this node's value.
+    pub entry: u32,
+    /// Where to go on when it is false, and when it is true: a sensor, or one of [`ANSWERS`].
+    pub onward: [u32; 2],
 }
 
+/// Where the jumps end when a whole circuit is false, and when it is true.
+pub(super) const ANSWERS: [u32; 2] = [u32::MAX - 1, u32::MAX];
+
 #[derive(Clone, Copy, Debug)]
+#[repr(u8)]
 pub(super) enum Test {
     Never,
     LastSucceeded,
@@ -109,6 +149,12 @@ pub(super) enum Value {
 impl Script {
     pub fn sites(&self) -> impl ExactSizeIterator<Item = Site> + use<> {
         (0..self.ops.len() as u16).map(Site)
+    }
+
+    pub(super) fn inputs(&self, gate: u32) -> impl Iterator<Item = u32> {
+        let end = self.nodes[gate as usize].end;
+        let inside = move |node: u32| (node < end).then_some(node);
+        std::iter::successors(inside(gate + 1), move |&input| inside(self.nodes[input as usize].end))
     }
 
     pub fn tile(&self, site: Site) -> TileId {

@@ -1,6 +1,6 @@
 //! Conditions and numbers, as one side sees the state.
 
-use super::script::{Test, Value};
+use super::script::{ANSWERS, Test, Value};
 use super::{Event, Evidence, Excuse, Flank, Matchup, Script, Side, Squad, State, UnitSet, Watcher};
 use crate::program::{Tally, UnitNumber};
 
@@ -26,11 +26,39 @@ impl Senses<'_> {
         &self.state.squads[self.side.other()]
     }
 
+    /// Asks no more sensors than the answer needs.
     #[inline(always)]
-    pub fn holds<W: Watcher>(&self, test: &Test, node: u32, watcher: &mut W) -> bool {
+    pub fn follow(&self, entry: u32) -> bool {
+        let mut at = entry;
+        while let Some(node) = self.script.nodes.get(at as usize) {
+            at = node.onward[usize::from(self.senses(&node.test))];
+        }
+        at == ANSWERS[1]
+    }
+
+    /// Asks every sensor, and tells the watcher each wire's value.
+    pub fn explain(&self, node: u32, watcher: &mut impl Watcher) -> bool {
+        let (mut any_true, mut any_false) = (false, false);
+        for input in self.script.inputs(node) {
+            *(if self.explain(input, watcher) { &mut any_true } else { &mut any_false }) = true;
+        }
+        let test = &self.script.nodes[node as usize].test;
+        let value = match test {
+            Test::And => !any_false,
+            Test::Or => any_true,
+            Test::Not => any_false,
+            sensor => self.senses(sensor),
+        };
+        let condition = self.script.node_ids[node as usize];
+        watcher.event(Event::Sensed { condition, value, evidence: self.evidence(test) });
+        value
+    }
+
+    #[inline(always)]
+    fn senses(&self, test: &Test) -> bool {
         let (own, queue) = (self.own(), &self.state.queues[self.side]);
-        let value = match *test {
-            Test::Never => false,
+        match *test {
+            Test::Never | Test::And | Test::Or | Test::Not => false,
             Test::LastSucceeded => queue.last_succeeded,
             Test::Succeeded(label) => queue.label_succeeded(label),
             Test::Alive(units) => (units & own.alive).any(),
@@ -44,58 +72,51 @@ impl Senses<'_> {
             Test::Sees { unit, lanes, wanted } => self.first_enemy(unit, lanes).is_some_and(|enemy| wanted.has(enemy)),
             Test::Flanking => self.side == Side::Blue && self.matchup.flank_in(self.state.round) != Flank::Front,
             Test::Compare(left, relation, right) => relation.holds(self.number(left), self.number(right)),
-            Test::And => !self.any_input_is(false, node, watcher),
-            Test::Or => self.any_input_is(true, node, watcher),
-            Test::Not => self.any_input_is(false, node, watcher),
-        };
-        if W::EXPLAINS {
-            let condition = self.script.node_ids[node as usize];
-            watcher.event(Event::Sensed { condition, value, evidence: self.evidence(test) });
         }
-        value
     }
 
-    /// Stops at the first such input, unless the watcher wants to see every wire.
-    fn any_input_is<W: Watcher>(&self, wanted: bool, gate: u32, watcher: &mut W) -> bool {
-        let nodes = &self.script.nodes;
-        let (mut input, end, mut found) = (gate + 1, nodes[gate as usize].end, false);
-        while input < end && (W::EXPLAINS || !found) {
-            let node = &nodes[input as usize];
-            found |= self.holds(&node.test, input, watcher) == wanted;
-            input = node.end;
-        }
-        found
-    }
-
-    #[inline]
+    #[inline(always)]
     fn first_enemy(&self, unit: u8, lanes: i8) -> Option<u8> {
         self.enemy().first_facing(self.own().square_of(unit)?.lane() + i32::from(lanes))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn number(&self, value: Value) -> i32 {
-        let (own, enemy, state) = (self.own(), self.enemy(), self.state);
-        let enemy_captain = || self.matchup.lineups[self.side.other()].captain;
         match value {
             Value::Constant(constant) => constant.into(),
-            Value::Variable(variable) => state.queues[self.side].variables[usize::from(variable)].into(),
-            Value::EnemiesAmong(units) => (units & enemy.alive).count() as i32,
-            Value::Tally(Tally::Enemies) => enemy.alive.count() as i32,
-            Value::Tally(Tally::Allies) => own.alive.count() as i32,
-            Value::Tally(Tally::EnemyCaptainHealth) => enemy.health[usize::from(enemy_captain())].into(),
-            Value::Tally(Tally::EnemyCaptainLane) => {
-                enemy.square_of(enemy_captain()).map_or(0, |square| 5 - square.lane())
-            }
-            Value::Tally(Tally::Round) => state.round.into(),
-            Value::Tally(Tally::Beat) => state.beat.into(),
-            Value::Tally(Tally::Kills) => state.queues[self.side].last_kills.into(),
-            Value::OfUnit(UnitNumber::Health, unit) => own.health[usize::from(unit)].into(),
-            Value::OfUnit(UnitNumber::Mana, unit) => own.mana[usize::from(unit)].into(),
-            Value::OfUnit(UnitNumber::Lane, unit) => own.square_of(unit).map_or(0, |square| square.lane() + 1),
-            Value::OfUnit(UnitNumber::Distance, unit) => self.first_enemy(unit, 0).map_or(FAR, |target| {
+            Value::Variable(variable) => self.state.queues[self.side].variables[usize::from(variable)].into(),
+            Value::Tally(tally) => self.tally(tally),
+            Value::EnemiesAmong(units) => (units & self.enemy().alive).count() as i32,
+            Value::OfUnit(number, unit) => self.of_unit(number, unit),
+        }
+    }
+
+    #[inline(always)]
+    fn tally(&self, tally: Tally) -> i32 {
+        let (enemy, state) = (self.enemy(), self.state);
+        let enemy_captain = || self.matchup.lineups[self.side.other()].captain;
+        match tally {
+            Tally::Enemies => enemy.alive.count() as i32,
+            Tally::Allies => self.own().alive.count() as i32,
+            Tally::EnemyCaptainHealth => enemy.health[usize::from(enemy_captain())].into(),
+            Tally::EnemyCaptainLane => enemy.square_of(enemy_captain()).map_or(0, |square| 5 - square.lane()),
+            Tally::Round => state.round.into(),
+            Tally::Beat => state.beat.into(),
+            Tally::Kills => state.queues[self.side].last_kills.into(),
+        }
+    }
+
+    #[inline(always)]
+    fn of_unit(&self, number: UnitNumber, unit: u8) -> i32 {
+        let (own, enemy) = (self.own(), self.enemy());
+        match number {
+            UnitNumber::Health => own.health[usize::from(unit)].into(),
+            UnitNumber::Mana => own.mana[usize::from(unit)].into(),
+            UnitNumber::Lane => own.square_of(unit).map_or(0, |square| square.lane() + 1),
+            UnitNumber::Distance => self.first_enemy(unit, 0).map_or(FAR, |target| {
                 own.squares[usize::from(unit)].row() + 1 + enemy.squares[usize::from(target)].row()
             }),
-            Value::OfUnit(UnitNumber::TargetHealth, unit) => {
+            UnitNumber::TargetHealth => {
                 self.first_enemy(unit, 0).map_or(0, |target| enemy.health[usize::from(target)].into())
             }
         }

@@ -95,14 +95,40 @@ fn bits(mut mask: u32) -> impl Iterator<Item = u32> {
 /// The bits of lane `a` in a mask of squares.
 const LANE: u32 = 0b00001_00001_00001_00001_00001;
 
+/// Who stands on each square. It has a place for every bit of a mask, which spares a check on each look.
+type Standing = [u8; 32];
+
+/// Some units on their squares, worked out ahead so that taking them up is a copy.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Layout {
+    units: UnitSet,
+    squares: [Square; MAX_UNITS],
+    standing: Standing,
+    taken: u32,
+}
+
+impl Layout {
+    /// `units` are turned by `quarters` to the right. The others keep their squares, and do not take them.
+    pub fn new(squares: [Square; MAX_UNITS], units: UnitSet, quarters: u8) -> Self {
+        let mut layout = Self { units, squares, ..Self::default() };
+        for unit in units.iter() {
+            let square = squares[usize::from(unit)].turned(quarters);
+            layout.squares[usize::from(unit)] = square;
+            layout.standing[square.index()] = unit;
+            layout.taken |= 1 << square.index();
+        }
+        layout
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Squad {
     pub health: [i16; MAX_UNITS],
     pub mana: [i16; MAX_UNITS],
     /// Where each unit stands, or last stood.
     pub squares: [Square; MAX_UNITS],
-    /// Who stands on each square that `taken` has a bit for.
-    standing: [u8; 25],
+    /// Holds only for the squares that `taken` has a bit for.
+    standing: Standing,
     taken: u32,
     pub alive: UnitSet,
     pub on_board: UnitSet,
@@ -120,7 +146,7 @@ impl Squad {
             health,
             mana,
             squares: [Square::default(); MAX_UNITS],
-            standing: [0; 25],
+            standing: Standing::default(),
             taken: 0,
             alive: (0..).zip(health).filter(|&(_, health)| health > 0).map(|(unit, _)| unit).collect(),
             on_board: UnitSet::NONE,
@@ -193,13 +219,14 @@ impl Squad {
         self.taken |= 1 << square.index();
     }
 
-    /// Stands the units on the board on these squares.
+    /// Stands the units on the board as `layout` has them.
     #[inline]
-    pub(super) fn arrange(&mut self, squares: &[Square; MAX_UNITS]) {
-        self.taken = 0;
-        self.standing = [0; 25];
-        for unit in self.on_board.iter() {
-            self.put(unit, squares[unit as usize]);
+    pub(super) fn arrange(&mut self, layout: &Layout) {
+        let before = self.squares;
+        (self.squares, self.standing, self.taken) = (layout.squares, layout.standing, layout.taken);
+        for absent in layout.units.without(self.on_board).iter().map(usize::from) {
+            self.taken &= !(1 << layout.squares[absent].index());
+            self.squares[absent] = before[absent];
         }
     }
 
@@ -216,6 +243,14 @@ impl Squad {
         self.leave(unit);
         self.alive.remove(unit);
         self.health[unit as usize] = 0;
+    }
+
+    /// Takes the harm that was done to `copy` since it had `health_before`.
+    #[inline]
+    pub(super) fn suffer_as(&mut self, copy: &Self, health_before: &[i16; MAX_UNITS]) {
+        self.health = std::array::from_fn(|unit| self.health[unit] - (health_before[unit] - copy.health[unit]));
+        self.alive.without(copy.alive).iter().for_each(|unit| self.kill(unit));
+        self.stunned = copy.stunned;
     }
 
     /// Moves the contents of each square to the next, and those of the last to the first.

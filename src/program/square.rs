@@ -26,6 +26,23 @@ impl Rotation {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Square(u8);
 
+/// For each square, those next to it and how many they are.
+static NEIGHBOURS: [([Square; 4], usize); 25] = {
+    let ways = [(0, -1), (1, 0), (0, 1), (-1, 0)];
+    let mut table = [([Square(0); 4], 0); 25];
+    let mut step = 0;
+    while step < 25 * ways.len() {
+        let (index, (lanes, rows)) = (step / ways.len(), ways[step % ways.len()]);
+        if let Some(next) = Square(index as u8).offset(lanes, rows) {
+            let (squares, count) = &mut table[index];
+            squares[*count] = next;
+            *count += 1;
+        }
+        step += 1;
+    }
+    table
+};
+
 impl Square {
     /// Lane and row count from 0.
     #[inline]
@@ -68,8 +85,10 @@ impl Square {
     }
 
     /// The squares next to this one, clockwise from the front.
-    pub fn neighbours(self) -> impl Iterator<Item = Self> {
-        [(0, -1), (1, 0), (0, 1), (-1, 0)].into_iter().filter_map(move |(lanes, rows)| self.offset(lanes, rows))
+    #[inline]
+    pub fn neighbours(self) -> &'static [Self] {
+        let (squares, count) = &NEIGHBOURS[self.index()];
+        &squares[..*count]
     }
 
     pub fn diagonals(self) -> impl Iterator<Item = Self> {

@@ -78,7 +78,8 @@ impl Board {
         let colour = self.colours[piece.side];
         for (around, icon) in square
             .neighbours()
-            .map(|next| (next, icons::SWORD))
+            .iter()
+            .map(|&next| (next, icons::SWORD))
             .chain(square.diagonals().map(|next| (next, icons::SHIELD)))
         {
             let cell = self.field.cell(spot(piece.side, around));
