@@ -221,8 +221,9 @@ impl<'a, W: Watcher> Actor<'a, W> {
 
     fn heal(&mut self, deed: Deed) -> Result<(), Failure> {
         let lack = |unit: u8| self.lineup().units[usize::from(unit)].full_health - self.own.health[usize::from(unit)];
-        let neediest = self.own.on_board.iter().min_by_key(|&unit| (-lack(unit), self.own.squares[usize::from(unit)]));
-        let unit = neediest.filter(|&unit| lack(unit) > 0).ok_or(Failure::NobodyWounded)?;
+        let wounded = self.own.on_board.iter().filter(|&unit| lack(unit) > 0);
+        let neediest = wounded.min_by_key(|&unit| (-lack(unit), self.own.squares[usize::from(unit)]));
+        let unit = neediest.ok_or(Failure::NobodyWounded)?;
         let amount = lack(unit).min(deed.amount);
         self.own.health[usize::from(unit)] += amount;
         self.watcher.event(Event::Healed {

@@ -41,7 +41,7 @@ struct Part<'t> {
 }
 
 impl<W: Watcher> Fight<'_, W> {
-    #[inline]
+    #[inline(always)]
     pub fn play_beat(&mut self, tiles: [Option<(Site, &Timed)>; 2]) -> Result<()> {
         let mut parts = [self.part(Side::Blue, tiles[0]), self.part(Side::Red, tiles[1])];
         let lineups = &self.matchup.lineups;
@@ -54,11 +54,8 @@ impl<W: Watcher> Fight<'_, W> {
             }
         }
         self.act_at_once(&mut parts, others)?;
-        for side in Side::BOTH {
-            if let Some((site, tile)) = tiles[side] {
-                self.conclude(side, site, tile, parts[side].tally);
-            }
-        }
+        self.conclude(Side::Blue, tiles[0], parts[0].tally);
+        self.conclude(Side::Red, tiles[1], parts[1].tally);
         let State { round, beat, .. } = self.state;
         self.state.beat += 1;
         self.settle(Event::BeatEnded { round, beat });
@@ -79,9 +76,11 @@ impl<W: Watcher> Fight<'_, W> {
     fn pick(&mut self, side: Side, order: &Order) -> Members {
         let squad = &self.state.squads[side];
         let mut able = order.named & squad.ready();
-        for unit in order.named.without(able).iter() {
-            if let Some(why) = squad.why_not_ready(unit) {
-                self.watcher.event(Event::LeftOut { side, unit, why });
+        if W::LISTENS {
+            for unit in order.named.without(able).iter() {
+                if let Some(why) = squad.why_not_ready(unit) {
+                    self.watcher.event(Event::LeftOut { side, unit, why });
+                }
             }
         }
         for unit in (able & order.casters).iter() {
@@ -119,7 +118,7 @@ impl<W: Watcher> Fight<'_, W> {
 
     /// Each side strikes its own copy of the enemy, and what it did there is then done to the real one.
     /// A side that acts alone needs no copy.
-    #[inline]
+    #[inline(always)]
     fn act_at_once(&mut self, parts: &mut [Part; 2], acting: [UnitSet; 2]) -> Result<()> {
         if acting[0].any() && acting[1].any() {
             let [mut blue_as_seen, mut red_as_seen] = self.state.squads;
@@ -170,7 +169,8 @@ impl<W: Watcher> Fight<'_, W> {
     }
 
     #[inline(always)]
-    fn conclude(&mut self, side: Side, site: Site, tile: &Timed, tally: Tally) {
+    fn conclude(&mut self, side: Side, tile: Option<(Site, &Timed)>, tally: Tally) {
+        let Some((site, tile)) = tile else { return };
         let (squad, queue) = (&mut self.state.squads[side], &mut self.state.queues[side]);
         let outcome = match *tile {
             Timed::Act(ref order) => {

@@ -12,6 +12,8 @@ use crate::words::keywords;
 pub trait Watcher {
     /// Whether it wants each sub-condition's value and each blow's factors, which are slow to make.
     const EXPLAINS: bool = false;
+    /// Whether it wants any events. If not, the engine skips the loops that only report.
+    const LISTENS: bool = true;
 
     fn event(&mut self, event: Event);
 
@@ -24,6 +26,8 @@ pub trait Watcher {
 pub struct Nobody;
 
 impl Watcher for Nobody {
+    const LISTENS: bool = false;
+
     #[inline(always)]
     fn event(&mut self, _event: Event) {}
 }

@@ -91,8 +91,9 @@ impl Senses<'_> {
         }
     }
 
-    #[inline(always)]
-    fn tally(&self, tally: Tally) -> i32 {
+    /// Kept out of line, or the compiler works out every tally ahead of every If.
+    #[inline(never)]
+    fn tally(self, tally: Tally) -> i32 {
         let (enemy, state) = (self.enemy(), self.state);
         let enemy_captain = || self.matchup.lineups[self.side.other()].captain;
         match tally {
@@ -106,8 +107,8 @@ impl Senses<'_> {
         }
     }
 
-    #[inline(always)]
-    fn of_unit(&self, number: UnitNumber, unit: u8) -> i32 {
+    #[inline(never)]
+    fn of_unit(self, number: UnitNumber, unit: u8) -> i32 {
         let (own, enemy) = (self.own(), self.enemy());
         match number {
             UnitNumber::Health => own.health[usize::from(unit)].into(),
