@@ -65,18 +65,19 @@ pub fn load(constants: Constants, patches: Vec<Patch>) -> Result<Patched> {
     loader.finish().map_err(of_lua_itself)
 }
 
-fn compile(source: &str) -> mlua::Result<Vec<u8>> {
+fn compiler() -> Compiler {
     // Luau would run its own versions of these without looking at the globals.
     let replaced = ["pcall", "xpcall", "tostring", "next", "pairs", "buffer", "vector", "integer"];
     // Level 2 keeps the names of variables, for messages.
-    Compiler::new().set_debug_level(2).set_mutable_globals(replaced).compile(source)
+    Compiler::new().set_debug_level(2).set_mutable_globals(replaced)
 }
 
 impl Loader {
     fn new(host: &Rc<Host>) -> mlua::Result<Self> {
         static PRELUDE: LazyLock<[Vec<u8>; 2]> = LazyLock::new(|| {
-            [include_str!("library.luau"), include_str!("interface.luau")]
-                .map(|source| compile(source).expect("the tests compile the prelude"))
+            [include_str!("library.luau"), include_str!("interface.luau")].map(|source| {
+                compiler().set_optimization_level(2).compile(source).expect("the tests compile the prelude")
+            })
         });
         let lua = Lua::new_with(StdLib::MATH | StdLib::STRING | StdLib::TABLE | StdLib::BIT, LuaOptions::new())?;
         lua.gc_stop();
@@ -152,7 +153,8 @@ impl Loader {
             (0..).map(|number| format!("each{number}")).find(|name| !source.contains(name)).unwrap_or_default();
         globals.set(iterator.as_str(), self.library.get::<Function>("iterator")?)?;
         // As written first, so that a syntax error is about the author's own text.
-        let bytecode = compile(source).and_then(|_| compile(&loops::route_through(&iterator, source)));
+        let bytecode =
+            compiler().compile(source).and_then(|_| compiler().compile(loops::route_through(&iterator, source)));
         let bytecode = bytecode.map_err(|error| self.syntax_error(whole, error))?;
         let chunk = self.lua.load(bytecode).set_name(whole.chunk_name()).set_mode(ChunkMode::Binary);
         limit_memory(&self.lua);

@@ -37,6 +37,8 @@ pub struct Upvalue {
     function: Pinned,
     index: c_int,
     value: Pinned,
+    /// Of a table or a function, which is quicker to compare by. Null for other values.
+    address: *const c_void,
 }
 
 /// A table that only the host can change.
@@ -208,7 +210,8 @@ impl Upvalue {
                     }
                 })?
             };
-            Ok((Self { function: pinned, index, value: Pinned::new(lua, &value)? }, name, value))
+            let address = if value.is_table() || value.is_function() { value.to_pointer() } else { std::ptr::null() };
+            Ok((Self { function: pinned, index, value: Pinned::new(lua, &value)?, address }, name, value))
         };
         (1..=function.info().num_upvalues.into()).map(read).collect()
     }
@@ -221,7 +224,9 @@ impl Upvalue {
         // SAFETY: three values at most are on the frame, and nothing here raises.
         unsafe {
             frame.push(Argument::Pinned(self.function));
-            if ffi::lua_getupvalue(state, function, self.index).is_null() {
+            if ffi::lua_getupvalue(state, function, self.index).is_null()
+                || !self.address.is_null() && ffi::lua_topointer(state, -1) == self.address
+            {
                 return false;
             }
             frame.push(Argument::Pinned(self.value));

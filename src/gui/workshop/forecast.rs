@@ -33,12 +33,10 @@ fn start(ctx: &Context, matchup: Matchup, earlier: Option<Matchup>) -> Job<Study
         let mut study = Study::default();
         for total in STAGES {
             let played = study.outcomes.battles;
-            study.merge(Study::of(
-                &matchup,
-                earlier.as_ref(),
-                Batch::new(FORECAST_SEED + played, total - played),
-                progress,
-            )?);
+            let batch = Batch::new(FORECAST_SEED + played, total - played);
+            // One core stays free for the window, as this runs while the player edits.
+            let batch = Batch { threads: (batch.threads - 1).max(1), ..batch };
+            study.merge(Study::of(&matchup, earlier.as_ref(), batch, progress)?);
             report(study.clone());
         }
         Ok(study)
