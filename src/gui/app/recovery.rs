@@ -1,5 +1,7 @@
 //! Keeps unsaved work in this window's journal, and brings back that of windows that crashed.
 
+use std::sync::Arc;
+use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use egui::{Context, ViewportCommand};
@@ -7,7 +9,7 @@ use egui::{Context, ViewportCommand};
 use super::App;
 use crate::gui::screen::{Paper, Role, Tab};
 use crate::gui::shell::{Binding, Shell};
-use crate::problem::Result;
+use crate::problem::{Error, Result};
 use crate::storage::library::Home;
 use crate::storage::recovery::{Journal, Page, Pages};
 use crate::words::{Keyword, listed, printable, quoted};
@@ -17,7 +19,9 @@ const SECONDS_BETWEEN_WRITES: f64 = 1.0;
 
 #[derive(Default)]
 pub(super) struct Keeper {
-    journal: Option<Journal>,
+    journal: Option<Arc<Journal>>,
+    /// A write goes on a thread of its own, since waiting for the disk would hold up the frame that shows the edit.
+    writing: Option<JoinHandle<Result<()>>>,
     written: Pages,
     written_at: Option<f64>,
     has_complained: bool,
@@ -30,12 +34,47 @@ impl Keeper {
             self.close();
             return Ok(());
         }
-        let journal = self.journal.take().map_or_else(|| Journal::create(home), Ok)?;
-        self.journal.insert(journal).write(&self.written)
+        let earlier = self.finish_writing();
+        let journal = self.journal.take().map_or_else(|| Journal::create(home).map(Arc::new), Ok)?;
+        let (journal, pages) = (Arc::clone(self.journal.insert(journal)), self.written.clone());
+        let writing = thread::Builder::new().spawn(move || journal.write(&pages));
+        self.writing = Some(writing.map_err(|fault| Error::new(fault.to_string()))?);
+        earlier
+    }
+
+    fn finish_writing(&mut self) -> Result<()> {
+        let stopped = |_| Err(Error::new("the writing stopped before it was done"));
+        self.writing.take().map_or(Ok(()), |writing| writing.join().unwrap_or_else(stopped))
+    }
+
+    /// Writes `pages` if they have changed and it is time, and tells if the write before has failed.
+    fn keep(&mut self, ctx: &Context, home: &Home, pages: Pages) -> Result<()> {
+        let now = ctx.input(|input| input.time);
+        let wait = self.written_at.map_or(0.0, |then| then + SECONDS_BETWEEN_WRITES - now);
+        if pages == self.written && self.writing.is_none() {
+            Ok(())
+        } else if wait > 0.0 {
+            ctx.request_repaint_after(Duration::from_secs_f64(wait));
+            Ok(())
+        } else if pages == self.written {
+            self.finish_writing()
+        } else {
+            self.written_at = Some(now);
+            ctx.request_repaint_after(Duration::from_secs_f64(SECONDS_BETWEEN_WRITES));
+            self.write(home, pages)
+        }
     }
 
     pub fn close(&mut self) {
-        self.journal.take().into_iter().for_each(Journal::discard);
+        // Nothing is left to keep, so it no longer matters how that went.
+        let _ = self.finish_writing();
+        self.journal.take().and_then(Arc::into_inner).into_iter().for_each(Journal::discard);
+    }
+}
+
+impl Drop for Keeper {
+    fn drop(&mut self) {
+        let _ = self.finish_writing();
     }
 }
 
@@ -66,17 +105,9 @@ impl App {
                 pages.extend(own);
             }
         }
-        let (keeper, now) = (&mut self.keeper, ctx.input(|input| input.time));
-        if self.is_quitting || pages == keeper.written.0 {
-            return;
-        }
-        if let Some(wait) = keeper.written_at.map(|then| then + SECONDS_BETWEEN_WRITES - now).filter(|&wait| wait > 0.0)
-        {
-            return ctx.request_repaint_after(Duration::from_secs_f64(wait));
-        }
-        keeper.written_at = Some(now);
-        if let Err(error) = keeper.write(&self.shell.home, Pages(pages))
-            && !std::mem::replace(&mut keeper.has_complained, true)
+        if !self.is_quitting
+            && let Err(error) = self.keeper.keep(ctx, &self.shell.home, Pages(pages))
+            && !std::mem::replace(&mut self.keeper.has_complained, true)
         {
             self.shell.complain(&error.within("Unsaved work cannot be kept safe from a crash"));
         }
@@ -104,7 +135,7 @@ impl App {
             let unsaved = || pages.iter().filter(|page| page.unsaved);
             let names = listed(unsaved().map(|page| quoted(&page.document.title())), "and");
             if self.keeper.journal.is_none() {
-                (self.keeper.journal, self.keeper.written) = (Some(journal), Pages(pages.clone()));
+                (self.keeper.journal, self.keeper.written) = (Some(Arc::new(journal)), Pages(pages.clone()));
                 // Main papers first, as opening one may close an opponent.
                 let (opponents, mains): (Vec<Page>, Vec<Page>) = pages.into_iter().partition(|page| page.is_opponent);
                 mains.into_iter().chain(opponents).for_each(|page| self.reopen(ctx, page));

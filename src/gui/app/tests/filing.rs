@@ -78,6 +78,19 @@ fn unsaved_work_is_back_after_a_crash_to_within_two_seconds() {
 }
 
 #[test]
+fn a_journal_that_cannot_be_written_is_reported() {
+    let mut rig = Rig::new();
+    rig.click("Add Pass");
+    rig.pass_seconds(2.0);
+    let folder = rig.home().join("recovery");
+    fs::remove_dir_all(&folder).unwrap();
+    fs::write(&folder, "in the way").unwrap();
+    rig.click("Add Turn");
+    rig.pass_seconds(3.0);
+    rig.assert_sees("Unsaved work cannot be kept safe from a crash");
+}
+
+#[test]
 fn two_windows_that_crash_both_keep_their_work() {
     let mut first = Rig::new();
     first.click("Add Pass");
