@@ -1,9 +1,10 @@
 //! The damage calculator: native, under patches, and behind the cache of a batch.
 
+use std::hint::black_box;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{grid, median, row};
+use super::{Speed, grid, row};
 use crate::battle::Battle;
 use crate::chance::Dice;
 use crate::damage::{Blow, Bonus, BonusType, Calculator, Constants, Known, Patch, Source, Stack};
@@ -76,11 +77,10 @@ fn mixed_blows() -> Vec<Blow> {
 }
 
 /// The calculator itself remembers nothing, so none of this is a cache hit.
-fn blows_a_second(patches: &[Patch], passes: usize) -> Result<f64> {
+fn blows_a_second(patches: &[Patch], passes: usize) -> Result<Speed> {
     let (calculator, blows) = (Calculator::new(Constants::default(), patches)?, mixed_blows());
-    let price = |blow| calculator.price(std::hint::black_box(blow)).map(|price| price.damage[1] ^ price.kills[1]);
-    let (time, _) = median(7, || (0..passes).flat_map(|_| &blows).map(price).sum::<Result<i64>>())?;
-    Ok((BLOWS * passes) as f64 / time.as_secs_f64())
+    let price = |blow| calculator.price(black_box(blow)).map(black_box).map(|_| 1);
+    Speed::of(|| (0..passes).flat_map(|_| &blows).map(price).sum())
 }
 
 fn heroes_patches() -> Result<Vec<Patch>> {
@@ -98,16 +98,16 @@ fn slowdown(patch: &str, bonus: &str) -> Result<f64> {
     rulebook.kinds.iter_mut().for_each(|kind| kind.bonuses.push(Bonus::new(BonusType::named(bonus), 10)));
     let speed = |patches: Vec<Patch>| {
         let rulebook = Arc::new(Rulebook { patches, ..rulebook.clone() }).into();
-        grid::beats_a_second(&[Battle { rulebook, ..battle.clone() }], 100_000, 1)
+        grid::beats_a_second(&[Battle { rulebook, ..battle.clone() }], 50_000, 1).map(|speed| speed.best)
     };
     Ok(speed(Vec::new())? / speed(vec![read_patch(&Path::new(PATCHES).join(patch))?])?)
 }
 
 pub fn run() -> Result<()> {
     let native = blows_a_second(&[], 100)?;
-    row("native, mixed blows with four bonuses", format!("{:.1} million blows/s", native / 1e6));
-    let heroes = blows_a_second(&heroes_patches()?, 10)?;
-    row("the same under the eight Heroes patches, uncached", format!("{:.0} thousand blows/s", heroes / 1e3));
+    row("native, mixed blows with four bonuses", native.in_words("blows"));
+    let heroes = blows_a_second(&heroes_patches()?, 5)?;
+    row("the same under the eight Heroes patches, uncached", heroes.in_words("blows"));
     for (what, patch, bonus) in [
         ("odds with a patch that adds a factor from a bonus", "giant_slayer.lua", "GIANT_SLAYER"),
         ("odds with a patch that reads health", "last_stand.lua", "LAST_STAND"),

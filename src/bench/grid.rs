@@ -1,6 +1,6 @@
 //! Batches of grid battles.
 
-use super::{median, row};
+use super::{Speed, row};
 use crate::battle::{Army, Battle, Matchup};
 use crate::odds::{Batch, Outcomes, Progress};
 use crate::problem::Result;
@@ -18,22 +18,21 @@ pub fn sample_battles() -> Vec<Battle> {
         .collect()
 }
 
-pub fn beats_a_second(battles: &[Battle], each: u64, threads: usize) -> Result<f64> {
+pub(super) fn beats_a_second(battles: &[Battle], each: u64, threads: usize) -> Result<Speed> {
     let matchups = battles.iter().map(Matchup::new).collect::<Result<Vec<_>>>()?;
     let batch = Batch { first_seed: 1, battles: each, threads };
     let play = |matchup: &Matchup| Ok(Outcomes::count(matchup, batch, &Progress::default())?.beats);
-    let (time, beats) = median(7, || matchups.iter().map(play).sum::<Result<u64>>())?;
-    Ok(beats as f64 / time.as_secs_f64())
+    Speed::of(|| matchups.iter().map(play).sum())
 }
 
 pub fn run() -> Result<()> {
     for (name, battles, each) in [
-        ("assets/benchmark.json", vec![reference_battle()?], 200_000),
+        ("assets/benchmark.json", vec![reference_battle()?], 100_000),
         ("all pairs of samples", sample_battles(), 5000),
     ] {
         let (one, two) = (beats_a_second(&battles, each, 1)?, beats_a_second(&battles, each, 2)?);
-        row(&format!("{name}, one thread"), format!("{:.1} million beats/s", one / 1e6));
-        row(&format!("{name}, two threads"), format!("{:.1} million beats/s ({:.2}×)", two / 1e6, two / one));
+        row(&format!("{name}, one thread"), one.in_words("beats"));
+        row(&format!("{name}, two threads"), format!("{}, {:.2}×", two.in_words("beats"), two.best / one.best));
     }
     Ok(())
 }

@@ -38,8 +38,33 @@ pub fn run(wanted: &[String]) -> Result<()> {
     Ok(())
 }
 
-/// The median time of `runs` runs, and what the last one gave.
-fn median<T>(runs: usize, mut work: impl FnMut() -> Result<T>) -> Result<(Duration, T)> {
+/// Things done in a second. On a shared machine other guests only ever slow a run, so the best is the steadier figure.
+#[derive(Clone, Copy)]
+struct Speed {
+    median: f64,
+    best: f64,
+}
+
+impl Speed {
+    /// `work` tells how many things it did, which must be the same each time.
+    fn of(work: impl FnMut() -> Result<u64>) -> Result<Self> {
+        let (times, count) = sorted_times(21, work)?;
+        let [median, best] = [times.len() / 2, 0].map(|rank| count as f64 / times[rank].as_secs_f64());
+        Ok(Self { median, best })
+    }
+
+    fn in_words(self, things: &str) -> String {
+        let (unit, name) = if self.median >= 1e6 { (1e6, "million") } else { (1e3, "thousand") };
+        format!("{:.1} {name} {things}/s (best {:.1})", self.median / unit, self.best / unit)
+    }
+}
+
+fn median<T>(runs: usize, work: impl FnMut() -> Result<T>) -> Result<Duration> {
+    sorted_times(runs, work).map(|(times, _)| times[times.len() / 2])
+}
+
+/// Also gives what the last run gave.
+fn sorted_times<T>(runs: usize, mut work: impl FnMut() -> Result<T>) -> Result<(Vec<Duration>, T)> {
     let mut times = Vec::new();
     loop {
         let start = Instant::now();
@@ -47,7 +72,7 @@ fn median<T>(runs: usize, mut work: impl FnMut() -> Result<T>) -> Result<(Durati
         times.push(start.elapsed());
         if times.len() >= runs {
             times.sort();
-            return Ok((times[times.len() / 2], result));
+            return Ok((times, result));
         }
     }
 }
