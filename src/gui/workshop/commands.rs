@@ -252,9 +252,7 @@ impl Editor {
                     tiles.iter().try_for_each(|&tile| program.tile_mut(tile).map(|tile| tile.disabled = disable))
                 });
             }
-            (Command::Extract, _) => {
-                work.edit_tiles("Extract into a routine", |program| Ok(program.extract(&tiles)?.1))
-            }
+
             _ => {}
         }
     }
@@ -270,6 +268,13 @@ impl Editor {
             }),
             (Command::DuplicateRoutine, Some(id)) => {
                 self.work.edit("Duplicate the routine", |program| program.duplicate_routine(id))
+            }
+            (Command::Extract, _) => {
+                let tiles = self.work.focus.tiles.clone();
+                self.work.edit("Extract into a routine", |program| program.extract(&tiles)).map(|(routine, call)| {
+                    self.work.select(call);
+                    routine
+                })
             }
             (Command::MarkPlayable, Some(id)) => {
                 self.work.edit("Mark as a command", |program| {

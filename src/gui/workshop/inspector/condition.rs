@@ -13,6 +13,9 @@ use crate::words::{Keyword, spaced};
 
 const MOST_INPUTS_SHOWN: usize = 24;
 
+/// The crosses stand in a column at the right, so that none wraps to a line of its own.
+const ROOM_FOR_CROSS: f32 = 30.0;
+
 /// Each sort of condition, with the rule behind it.
 const SORTS: [(&str, &str); 11] = [
     ("Succeeded", "Whether an order succeeded the last time that it played in this round."),
@@ -72,7 +75,7 @@ impl Form<'_> {
 
     /// Gives whether the player asked to remove it.
     pub fn condition(&mut self, ui: &mut Ui, node: &mut Condition, is_removable: bool) -> bool {
-        let row = ui.horizontal_wrapped(|ui| {
+        let mut pickers = |ui: &mut Ui| {
             let sort = sort_of(&node.kind);
             let sorts = |_: &Self, _: &Theme| {
                 SORTS.iter().enumerate().map(|(index, (title, rule))| Choice::new(index, *title).tip(*rule)).collect()
@@ -84,6 +87,14 @@ impl Form<'_> {
                 self.change_sort(node, picked);
             }
             self.sensor(ui, node);
+        };
+        let row = ui.horizontal_top(|ui| {
+            ui.vertical(|ui| {
+                if is_removable {
+                    ui.set_width((ui.available_width() - ROOM_FOR_CROSS).max(0.0));
+                }
+                ui.horizontal_wrapped(&mut pickers);
+            });
             is_removable && icon_button(ui, icons::X, "Remove this condition").clicked()
         });
         if node.kind.is_gate() {

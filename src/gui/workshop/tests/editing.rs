@@ -161,11 +161,13 @@ fn extract_go_to_definition_go_back_find_uses_and_inline() {
     let mut rig = with_tiles(json!([act("Kay"), act("Robin")]));
     rig.shortcut(Command::SelectAll);
     rig.shortcut(Command::Extract);
-    assert_eq!(lines(&rig), ["Call Part"]);
+    rig.enter("Volley");
+    rig.shortcut(Command::GoBack);
+    assert_eq!(lines(&rig), ["Call Volley"]);
     rig.shortcut(Command::GoToDefinition);
     assert_eq!(lines(&rig), ["Kay: rush", "Robin: shoot"]);
     rig.shortcut(Command::FindUses);
-    rig.assert_sees("The routine \"Part\" has 1 use");
+    rig.assert_sees("The routine \"Volley\" has 1 use");
     rig.press(Key::Escape);
     rig.shortcut(Command::GoBack);
     rig.shortcut(Command::Inline);
