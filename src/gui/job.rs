@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
+use std::time::Duration;
 
 use crate::odds::Progress;
 use crate::problem::{Error, Result};
@@ -26,6 +27,8 @@ impl<T: Send + 'static> Job<T> {
         let (shared, ctx) = (Arc::clone(&progress), ctx.clone());
         // If the thread cannot start, the sender is dropped with it, and `poll` reports that.
         let _ = std::thread::Builder::new().spawn(move || {
+            // A new thread may start on the window's core and hold up its frame. One that wakes goes to a free core.
+            std::thread::sleep(Duration::from_millis(1));
             let send = |message: Message<T>| sender.send(message).is_ok().then(|| ctx.request_repaint());
             send(Message::Last(work(&shared, &|early| {
                 send(Message::Early(early));
