@@ -1,6 +1,6 @@
 //! Batches of auto-resolved battles.
 
-use super::{row, sorted_times};
+use super::{median, row};
 use crate::autoresolve::{Muster, Odds, Orders, Roster};
 use crate::battle::Side;
 use crate::odds::{Batch, Progress};
@@ -13,8 +13,8 @@ pub fn run() -> Result<()> {
         let mut roster = patrol.clone();
         roster.sides.iter_mut().flatten().for_each(|soldier| soldier.count *= scale);
         let (muster, batch) = (Muster::new(&roster)?, Batch { first_seed: 1, battles, threads: 1 });
-        let (times, odds) = sorted_times(7, || Odds::count(&muster, &Orders::default(), batch, &Progress::default()))?;
-        let (seconds, shots) = (times[times.len() / 2].as_secs_f64(), odds.attacks.iter().sum::<u64>() as f64);
+        let (time, odds) = median(7, || Odds::count(&muster, &Orders::default(), batch, &Progress::default()))?;
+        let (seconds, shots) = (time.as_secs_f64(), odds.attacks.iter().sum::<u64>() as f64);
         row(
             &format!("{} against {}, one thread", roster.headcount(Side::Blue), roster.headcount(Side::Red)),
             format!(

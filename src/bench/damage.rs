@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::{Speed, grid, row};
-use crate::battle::Battle;
+use crate::battle::{Battle, Matchup};
 use crate::chance::Dice;
 use crate::damage::{Blow, Bonus, BonusType, Calculator, Constants, Known, Patch, Source, Stack};
 use crate::problem::{Error, Result};
@@ -76,13 +76,6 @@ fn mixed_blows() -> Vec<Blow> {
     (0..BLOWS).map(blow).collect()
 }
 
-/// The calculator itself remembers nothing, so none of this is a cache hit.
-fn blows_a_second(patches: &[Patch], passes: usize) -> Result<Speed> {
-    let (calculator, blows) = (Calculator::new(Constants::default(), patches)?, mixed_blows());
-    let price = |blow| calculator.price(black_box(blow)).map(black_box).map(|_| 1);
-    Speed::of(|| (0..passes).flat_map(|_| &blows).map(price).sum())
-}
-
 fn heroes_patches() -> Result<Vec<Patch>> {
     let files = std::fs::read_dir(Path::new(PATCHES).join("heroes"));
     let files = files.map_err(|fault| Error::new(format!("the Heroes patches cannot be listed: {fault}")))?;
@@ -96,17 +89,27 @@ fn slowdown(patch: &str, bonus: &str) -> Result<f64> {
     let battle = grid::reference_battle()?;
     let mut rulebook = Rulebook::clone(battle.rules());
     rulebook.kinds.iter_mut().for_each(|kind| kind.bonuses.push(Bonus::new(BonusType::named(bonus), 10)));
-    let speed = |patches: Vec<Patch>| {
+    let under = |patches: Vec<Patch>| {
         let rulebook = Arc::new(Rulebook { patches, ..rulebook.clone() }).into();
-        grid::beats_a_second(&[Battle { rulebook, ..battle.clone() }], 50_000, 1).map(|speed| speed.best)
+        Matchup::new(&Battle { rulebook, ..battle.clone() })
     };
-    Ok(speed(Vec::new())? / speed(vec![read_patch(&Path::new(PATCHES).join(patch))?])?)
+    let matchups = [under(Vec::new())?, under(vec![read_patch(&Path::new(PATCHES).join(patch))?])?];
+    let [native, patched] = Speed::of_each(matchups, |matchup| grid::play(matchup, 50_000, 1))?;
+    Ok(native.median / patched.median)
 }
 
 pub fn run() -> Result<()> {
-    let native = blows_a_second(&[], 100)?;
+    let (blows, under) = (mixed_blows(), |patches: &[Patch]| Calculator::new(Constants::default(), patches));
+    // The calculator itself remembers nothing, so none of this is a cache hit.
+    let [native, heroes] =
+        Speed::of_each([(under(&[])?, 100), (under(&heroes_patches()?)?, 10)], |(calculator, passes)| {
+            (0..*passes)
+                .flat_map(|_| &blows)
+                .map(|blow| calculator.price(black_box(blow)).map(black_box).map(|_| 1))
+                .sum()
+        })?;
     row("native, mixed blows with four bonuses", native.in_words("blows"));
-    let heroes = blows_a_second(&heroes_patches()?, 5)?;
+
     row("the same under the eight Heroes patches, uncached", heroes.in_words("blows"));
     for (what, patch, bonus) in [
         ("odds with a patch that adds a factor from a bonus", "giant_slayer.lua", "GIANT_SLAYER"),

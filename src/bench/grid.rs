@@ -18,21 +18,21 @@ pub fn sample_battles() -> Vec<Battle> {
         .collect()
 }
 
-pub(super) fn beats_a_second(battles: &[Battle], each: u64, threads: usize) -> Result<Speed> {
-    let matchups = battles.iter().map(Matchup::new).collect::<Result<Vec<_>>>()?;
-    let batch = Batch { first_seed: 1, battles: each, threads };
-    let play = |matchup: &Matchup| Ok(Outcomes::count(matchup, batch, &Progress::default())?.beats);
-    Speed::of(|| matchups.iter().map(play).sum())
+/// Plays a batch from seed 1, and gives its beats.
+pub fn play(matchup: &Matchup, battles: u64, threads: usize) -> Result<u64> {
+    Ok(Outcomes::count(matchup, Batch { first_seed: 1, battles, threads }, &Progress::default())?.beats)
 }
 
 pub fn run() -> Result<()> {
     for (name, battles, each) in [
         ("assets/benchmark.json", vec![reference_battle()?], 100_000),
-        ("all pairs of samples", sample_battles(), 5000),
+        ("all pairs of samples", sample_battles(), 10_000),
     ] {
-        let (one, two) = (beats_a_second(&battles, each, 1)?, beats_a_second(&battles, each, 2)?);
+        let matchups = battles.iter().map(Matchup::new).collect::<Result<Vec<_>>>()?;
+        let [one, two] =
+            Speed::of_each([1, 2], |&threads| matchups.iter().map(|matchup| play(matchup, each, threads)).sum())?;
         row(&format!("{name}, one thread"), one.in_words("beats"));
-        row(&format!("{name}, two threads"), format!("{}, {:.2}×", two.in_words("beats"), two.best / one.best));
+        row(&format!("{name}, two threads"), format!("{}, {:.2}×", two.in_words("beats"), two.median / one.median));
     }
     Ok(())
 }

@@ -82,7 +82,7 @@ pub fn run() -> Result<()> {
     for shape in Shape::BOTH {
         let battle = endless_battle(shape)?;
         let peak = peak_memory(|| Recording::of(&battle).map(drop))?;
-        let time = median(3, || Recording::of(&battle))?;
+        let (time, _) = median(3, || Recording::of(&battle))?;
         row(
             &format!("recording 100 rounds of 1,000 {}", shape.noun()),
             format!("{peak} at peak, {}", milliseconds(time)),
@@ -90,7 +90,7 @@ pub fn run() -> Result<()> {
     }
     for routines in [10, 100, 1000] {
         let text = program_text(Shape::Branches, routines, 100);
-        let time = median(3, || Ok(Document::parse(&text, Links::Sealed)?.faults()))?;
+        let (time, _) = median(3, || Ok(Document::parse(&text, Links::Sealed)?.faults()))?;
         row(
             &format!("loading and checking {routines} routines ({:.2} MB)", text.len() as f64 / 1e6),
             milliseconds(time),

@@ -46,11 +46,19 @@ struct Speed {
 }
 
 impl Speed {
-    /// `work` tells how many things it did, which must be the same each time.
-    fn of(work: impl FnMut() -> Result<u64>) -> Result<Self> {
-        let (times, count) = sorted_times(21, work)?;
-        let [median, best] = [times.len() / 2, 0].map(|rank| count as f64 / times[rank].as_secs_f64());
-        Ok(Self { median, best })
+    /// The ways take turns, so that a slow spell falls on all alike. `work` tells how many things it did.
+    fn of_each<Way, const N: usize>(ways: [Way; N], work: impl Fn(&Way) -> Result<u64>) -> Result<[Self; N]> {
+        let mut speeds = [const { Vec::new() }; N];
+        for _ in 0..21 {
+            for (way, speeds) in ways.iter().zip(&mut speeds) {
+                let start = Instant::now();
+                speeds.push(work(way)? as f64 / start.elapsed().as_secs_f64());
+            }
+        }
+        Ok(speeds.map(|mut speeds| {
+            speeds.sort_by(f64::total_cmp);
+            Self { median: speeds[speeds.len() / 2], best: speeds[speeds.len() - 1] }
+        }))
     }
 
     fn in_words(self, things: &str) -> String {
@@ -59,12 +67,8 @@ impl Speed {
     }
 }
 
-fn median<T>(runs: usize, work: impl FnMut() -> Result<T>) -> Result<Duration> {
-    sorted_times(runs, work).map(|(times, _)| times[times.len() / 2])
-}
-
-/// Also gives what the last run gave.
-fn sorted_times<T>(runs: usize, mut work: impl FnMut() -> Result<T>) -> Result<(Vec<Duration>, T)> {
+/// The median time of `runs` runs, and what the last one gave.
+fn median<T>(runs: usize, mut work: impl FnMut() -> Result<T>) -> Result<(Duration, T)> {
     let mut times = Vec::new();
     loop {
         let start = Instant::now();
@@ -72,7 +76,7 @@ fn sorted_times<T>(runs: usize, mut work: impl FnMut() -> Result<T>) -> Result<(
         times.push(start.elapsed());
         if times.len() >= runs {
             times.sort();
-            return Ok((times, result));
+            return Ok((times[times.len() / 2], result));
         }
     }
 }

@@ -17,7 +17,7 @@ fn with_window<T>(battle: Battle, measure: impl FnOnce(&mut Headless) -> Result<
 }
 
 fn typical(runs: usize, mut work: impl FnMut()) -> Result<String> {
-    let time = median(runs, || {
+    let (time, ()) = median(runs, || {
         work();
         Ok(())
     })?;
