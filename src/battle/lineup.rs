@@ -9,7 +9,6 @@ use crate::rulebook::{Aura, Rulebook};
 #[derive(Clone, Debug, Default)]
 pub(super) struct Lineup {
     pub units: [Recruit; MAX_UNITS],
-
     pub captain: u8,
     pub swift: UnitSet,
     pub with_aura: UnitSet,
