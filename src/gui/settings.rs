@@ -60,3 +60,20 @@ impl Settings {
                 .unwrap_or(self.scale);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_version_1_settings_open_whole() {
+        let expected = Settings {
+            light_theme: true,
+            less_motion: true,
+            scale: 125,
+            is_new_here: false,
+            recent: vec!["mine.json".into()],
+        };
+        assert_eq!(Settings::load(&Home::at(Path::new("tests/fixtures/v1"))), expected);
+    }
+}

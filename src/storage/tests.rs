@@ -315,6 +315,14 @@ fn the_version_1_journal_opens_whole() {
 }
 
 #[test]
+fn the_version_1_clipboard_opens_whole() {
+    let stored = include_str!("../../tests/fixtures/v1/tiles.json");
+    let clip: crate::program::edit::Clip = from_text(stored, Links::Sealed).unwrap();
+    let json = |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap();
+    assert_eq!(json(&to_text(&clip, Links::Sealed)), json(stored));
+}
+
+#[test]
 fn mutated_files_and_codes_never_panic() {
     const PIECES: [&str; 14] = [
         "null",

@@ -1,4 +1,4 @@
-//! Messages that show under the top bar for a while, and never block.
+//! Messages that show low in the window for a while, and never block.
 
 use std::time::Duration;
 
@@ -9,6 +9,8 @@ use crate::gui::widgets::{icon_button, progress};
 use crate::gui::{icons, theme};
 use crate::storage::files::shown;
 
+/// Keeps them above the timeline, where they cover no control and no problem.
+const CLEARANCE: f32 = 138.0;
 const TEXT_WIDTH: f32 = 360.0;
 const SECONDS_FOR_NEWS: f64 = 5.0;
 const SECONDS_FOR_ERRORS: f64 = 15.0;
@@ -30,7 +32,7 @@ impl App {
         if self.shell.notices.is_empty() && self.export.is_none() {
             return;
         }
-        Area::new(Id::new("notices")).order(Order::Tooltip).anchor(Align2::CENTER_TOP, vec2(0.0, 48.0)).show(
+        Area::new(Id::new("notices")).order(Order::Tooltip).anchor(Align2::CENTER_BOTTOM, vec2(0.0, -CLEARANCE)).show(
             ctx,
             |ui| {
                 ui.set_width(TEXT_WIDTH + 74.0);

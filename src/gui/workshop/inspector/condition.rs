@@ -137,8 +137,7 @@ impl Form<'_> {
                     .and_then(|label| self.offers.program.tiles().find(|(_, tile)| tile.label() == Some(label)));
                 let current = order
                     .map(|(_, tile)| self.wording.line(&tile.kind))
-                    .or(label.clone())
-                    .unwrap_or_else(|| "the last tile".to_owned());
+                    .unwrap_or_else(|| if label.is_some() { "a missing order" } else { "the last tile" }.to_owned());
                 let orders = |form: &Self, _: &Theme| {
                     let orders = form.offers.orders().into_iter().map(|(routine, tile)| {
                         Choice::new(Some(tile.id), form.wording.line(&tile.kind)).remark(format!("in {}", routine.name))
