@@ -9,7 +9,7 @@ use crate::gui::widgets::{icon_button, progress};
 use crate::gui::{icons, theme};
 use crate::storage::files::shown;
 
-/// Keeps them above the timeline, where they cover no control and no problem.
+/// Keeps them clear of the timeline, as their place in the middle keeps them clear of the problems.
 const CLEARANCE: f32 = 138.0;
 const TEXT_WIDTH: f32 = 360.0;
 const SECONDS_FOR_NEWS: f64 = 5.0;
