@@ -280,19 +280,19 @@ impl<'a, W: Watcher> Actor<'a, W> {
     #[inline(always)]
     fn land(&mut self, aim: Aim, target: u8, damage: i64, roll: Option<Roll>) -> i64 {
         let (square, health_before) = (self.enemy.squares[usize::from(target)], self.enemy.health[usize::from(target)]);
-        let survives = damage < health_before.into();
-        let stunned = aim.stun && survives;
-        if survives {
-            self.enemy.health[usize::from(target)] -= damage as i16;
-        } else {
+        let mut strike = Strike { target, square, damage, health_before, stunned: false, roll };
+        let lost = strike.health_lost();
+        if strike.killed() {
             self.enemy.kill(target);
             self.tally.kills += 1;
+        } else {
+            self.enemy.health[usize::from(target)] -= lost;
+            if aim.stun {
+                strike.stunned = true;
+                self.enemy.stunned.add(target);
+            }
         }
-        if stunned {
-            self.enemy.stunned.add(target);
-        }
-        let strike = Strike { target, square, damage, health_before, stunned, roll };
         self.watcher.event(Event::Struck { side: self.side, unit: aim.unit, strike });
-        (damage - i64::from(health_before)).max(0)
+        damage - i64::from(lost)
     }
 }

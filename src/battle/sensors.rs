@@ -40,7 +40,9 @@ impl Senses<'_> {
     pub fn explain(&self, node: u32, watcher: &mut impl Watcher) -> bool {
         let (mut any_true, mut any_false) = (false, false);
         for input in self.script.inputs(node) {
-            *(if self.explain(input, watcher) { &mut any_true } else { &mut any_false }) = true;
+            let value = self.explain(input, watcher);
+            any_true |= value;
+            any_false |= !value;
         }
         let test = &self.script.nodes[node as usize].test;
         let value = match test {

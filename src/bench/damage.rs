@@ -109,7 +109,6 @@ pub fn run() -> Result<()> {
                 .sum()
         })?;
     row("native, mixed blows with four bonuses", native.in_words("blows"));
-
     row("the same under the eight Heroes patches, uncached", heroes.in_words("blows"));
     for (what, patch, bonus) in [
         ("odds with a patch that adds a factor from a bonus", "giant_slayer.lua", "GIANT_SLAYER"),

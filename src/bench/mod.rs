@@ -38,7 +38,7 @@ pub fn run(wanted: &[String]) -> Result<()> {
     Ok(())
 }
 
-/// Things done in a second. On a shared machine other guests only ever slow a run, so the best is the steadier figure.
+/// Things done in a second. Other guests of a shared machine only ever slow a run, so the best is given too.
 #[derive(Clone, Copy)]
 struct Speed {
     median: f64,

@@ -252,7 +252,6 @@ impl Editor {
                     tiles.iter().try_for_each(|&tile| program.tile_mut(tile).map(|tile| tile.disabled = disable))
                 });
             }
-
             _ => {}
         }
     }
