@@ -4,8 +4,7 @@ use egui::{Color32, Rect, Sense, Ui};
 use egui_plot::{Bar, BarChart, GridMark, Plot, PlotPoint};
 
 use crate::gui::theme;
-use crate::gui::widgets::{describe, heading, muted, strong, well};
-use crate::words::clipped;
+use crate::gui::widgets::{describe, heading, muted, paint, strong, well};
 
 pub(super) struct Column {
     pub name: String,
@@ -80,13 +79,14 @@ pub(super) fn bars(ui: &mut Ui, name: &str, columns: &[Column], height: f32) -> 
                 ui.painter().rect_filled(strip, 4, theme.text.gamma_multiply(0.06));
             }
             if index % every == 0 {
-                let name = clipped(&column.name, (letters * every).max(3));
-                ui.painter().text(
+                paint::line(
+                    ui.painter(),
                     egui::pos2(peak.x, names.center().y),
                     egui::Align2::CENTER_CENTER,
-                    name,
+                    &column.name,
                     theme::font(11.0),
                     theme.muted,
+                    pitch * every as f32 - 2.0,
                 );
             }
             if column.figure.chars().count() <= letters + 1 {
