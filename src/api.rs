@@ -4,10 +4,12 @@ use std::path::Path;
 
 use crate::battle::{self, Army, Flank, Matchup, Report, Rolls, Winner};
 use crate::damage::{Calculator, Constants, Price};
-use crate::odds::{Batch, Outcomes, Progress};
+use crate::formats::{self, Document, Links};
+use crate::jobs::Progress;
+use crate::library::{self, files};
+use crate::odds::{Batch, Outcomes};
 use crate::problem::{Error, Problem};
 use crate::program::Program;
-use crate::storage::{self, Document, Links, files};
 
 /// Two programs, a rulebook, and the terms on which they fight.
 #[derive(Clone, Debug)]
@@ -32,7 +34,7 @@ pub struct Odds {
 impl Battle {
     /// Reads a battle file, and the files that it names.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        storage::load(path.as_ref()).map(Self)
+        library::load(path.as_ref()).map(Self)
     }
 
     /// Reads a battle's JSON or share code. It must hold everything in place: no file is read.
@@ -42,15 +44,15 @@ impl Battle {
     /// assert_eq!(error.to_string(), r#"line 1: "blue" is missing"#);
     /// ```
     pub fn parse(text: &str) -> Result<Self, Error> {
-        storage::from_text(text, Links::Sealed).map(Self)
+        formats::from_text(text, Links::Sealed).map(Self)
     }
 
     /// Reads two program files, each of which plays its first command.
     pub fn between(blue: impl AsRef<Path>, red: impl AsRef<Path>) -> Result<Self, Error> {
         let army = |path: &Path| {
-            storage::load::<Program>(path).map(|program| Army { path: Some(path.to_owned()), ..Army::new(program) })
+            library::load::<Program>(path).map(|program| Army { path: Some(path.to_owned()), ..Army::new(program) })
         };
-        storage::battle_between([army(blue.as_ref())?, army(red.as_ref())?], None).map(Self)
+        formats::battle_between([army(blue.as_ref())?, army(red.as_ref())?], None).map(Self)
     }
 
     /// One seed gives one battle on every platform and in every release.
@@ -118,8 +120,8 @@ pub fn check(path: impl AsRef<Path>) -> Vec<Problem> {
 /// # Ok::<(), compgrid::Error>(())
 /// ```
 pub fn price(blow: &str, patches: &[&Path]) -> Result<Price, Error> {
-    let patches = patches.iter().map(|path| storage::read_patch(path)).collect::<Result<Vec<_>, Error>>()?;
-    match storage::read_blows(blow)? {
+    let patches = patches.iter().map(|path| library::read_patch(path)).collect::<Result<Vec<_>, Error>>()?;
+    match formats::read_blows(blow)? {
         (blows, false) => Calculator::new(Constants::default(), &patches)?.price(&blows[0]),
         (_, true) => Err(Error::new("this is a list of blows, where one blow belongs")),
     }

@@ -29,15 +29,18 @@ mod chance;
 mod cli;
 mod damage;
 mod debugger;
+mod editor;
+mod formats;
 #[cfg(feature = "gui")]
 mod gui;
+mod jobs;
+mod library;
 mod odds;
 mod problem;
 mod program;
 mod puzzle;
 mod rulebook;
 mod skirmish;
-mod storage;
 #[cfg(test)]
 mod testing;
 mod words;

@@ -4,11 +4,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// A module may use those in its own row and in the rows above it.
-const LAYERS: [&[&str]; 6] = [
+const LAYERS: [&[&str]; 8] = [
     &["words", "problem", "chance"],
     &["program", "rulebook", "damage"],
     &["battle"],
-    &["debugger", "odds", "puzzle", "skirmish", "autoresolve", "storage"],
+    &["debugger", "odds", "puzzle", "skirmish", "autoresolve", "jobs"],
+    &["formats"],
+    &["library", "editor"],
     &["gui"],
     &["cli", "api", "bench"],
 ];

@@ -3,12 +3,12 @@
 use super::contest::Contest;
 use super::learning::Lesson;
 use super::state::{Bullet, CONSCIOUS, SLOTS};
-use super::wound::{BulletHarm, Harm, Mark};
-use super::{Attack, Event, Fight, Retreat, Role, Situation, WeaponType, draw};
+use super::wound::{BulletHarm, Harm, Victim};
+use super::{Exchange, Firefight, Retreat, Role, Situation, SliceEvent, WeaponType, draw};
 use crate::battle::Side;
 
-impl Fight<'_> {
-    pub(super) fn attack(&mut self, attacker: usize, watcher: &mut impl FnMut(Event)) {
+impl Firefight<'_> {
+    pub(super) fn attack(&mut self, attacker: usize, watcher: &mut impl FnMut(SliceEvent)) {
         let fighters = &self.muster.fighters;
         let (own, foes) = (&*fighters[attacker].line, fighters[attacker].side.other());
         let defence_in_sight = self.state.targets[foes].total();
@@ -23,21 +23,21 @@ impl Fight<'_> {
         record.attacks += 1;
         record.hits += i32::from(contest.hit_by.is_some());
         let attack =
-            Attack { attacker, target, defence_in_sight, weapon, reloaded, contest, harm: None, piled_on: None };
+            Exchange { attacker, target, defence_in_sight, weapon, reloaded, contest, harm: None, piled_on: None };
 
         if let Some(gun) = arm.filter(|arm| arm.weapon.sort == WeaponType::Gun) {
             let standing = &mut self.state.standings[target];
-            let mark = Mark { kit: &other.kit, life: standing.life, conditions: &mut standing.conditions };
+            let mark = Victim { kit: &other.kit, life: standing.life, conditions: &mut standing.conditions };
             let roll = |hit_by| BulletHarm::roll(gun.weapon.impact, gun.ammo, hit_by, mark, &mut self.state.dice);
             let harm = contest.hit_by.map(roll).map(Harm::Bullet);
             let piled_on = self.send_bullet(attacker, target, harm.map_or(0, |harm| harm.damage()));
             self.learn(attacker, Lesson::Marksmanship, 3);
-            watcher(Event::Attacked(Attack { harm, piled_on, ..attack }));
+            watcher(SliceEvent::Attacked(Exchange { harm, piled_on, ..attack }));
         } else {
             let (life, weapon) = (self.state.standings[attacker].life, arm.map(|arm| &arm.weapon));
             let harm =
                 contest.hit_by.map(|hit_by| Harm::melee(&own.soldier, life, weapon, hit_by, &mut self.state.dice));
-            watcher(Event::Attacked(Attack { harm, ..attack }));
+            watcher(SliceEvent::Attacked(Exchange { harm, ..attack }));
             self.strike(attacker, target, harm, watcher);
         }
     }
@@ -110,7 +110,7 @@ impl Fight<'_> {
         None
     }
 
-    fn strike(&mut self, attacker: usize, target: usize, harm: Option<Harm>, watcher: &mut impl FnMut(Event)) {
+    fn strike(&mut self, attacker: usize, target: usize, harm: Option<Harm>, watcher: &mut impl FnMut(SliceEvent)) {
         let Some(harm) = harm else { return self.learn(target, Lesson::Agility, 3) };
         self.learn(attacker, Lesson::Marksmanship, 6);
         if self.hurt(target, harm.damage(), watcher) {

@@ -1,6 +1,6 @@
 //! Changes to a roster that reach further than one field.
 
-use super::{Armour, Carried, Class, Role, Roster, Slot, Soldier, Weapon, WeaponType, Worn};
+use super::{Armour, ArmourSlot, Carried, Class, Role, Roster, Soldier, Weapon, WeaponType, Worn};
 use crate::words::{Keyword, capitalised, free_name, same_word, spaced};
 
 impl Soldier {
@@ -39,7 +39,7 @@ impl Roster {
 
     /// Puts `piece` on `slot`, or bares it. Whatever has no slot to itself comes off too, since a file that
     /// lists more pieces than there are slots would not open again.
-    pub fn dress(&self, worn: &mut Vec<Worn>, slot: Slot, piece: Option<Worn>) {
+    pub fn dress(&self, worn: &mut Vec<Worn>, slot: ArmourSlot, piece: Option<Worn>) {
         let mut is_taken = [false; 4];
         is_taken[slot as usize] = true;
         worn.retain(|it| {
@@ -55,7 +55,7 @@ impl Roster {
 
     pub fn add_armour(&mut self) {
         let name = free_name("new armour", |name| self.piece(name).is_some());
-        self.armour.push(Armour { name, slot: Slot::Torso, rating: 10, wear: 20 });
+        self.armour.push(Armour { name, slot: ArmourSlot::Torso, rating: 10, wear: 20 });
     }
 
     /// Renames a weapon in everyone's hands too, or with `None` takes it from them.

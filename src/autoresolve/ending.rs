@@ -1,13 +1,13 @@
 //! When a battle is over.
 
 use super::muster::Rules;
-use super::{Fighter, Muster, Retreat, Role, Standing, State};
+use super::{Fighter, FighterState, FirefightState, Muster, Retreat, Role};
 use crate::battle::{Side, Winner};
 use crate::words::keywords;
 
 keywords! {
     /// As Blue sees it.
-    pub enum Ending {
+    pub enum Resolution {
         Victory = "victory",
         Defeat = "defeat",
         Retreat = "retreat",
@@ -17,7 +17,7 @@ keywords! {
     }
 }
 
-impl Ending {
+impl Resolution {
     /// Who holds the field.
     pub fn winner(self) -> Winner {
         match self {
@@ -49,7 +49,7 @@ pub(super) struct Census {
 impl Census {
     /// Counts a fighter in with a `sign` of 1, and out with -1.
     #[inline]
-    pub fn count(&mut self, fighter: &Fighter, standing: &Standing, sign: i32) {
+    pub fn count(&mut self, fighter: &Fighter, standing: &FighterState, sign: i32) {
         if standing.life == 0 {
             return;
         }
@@ -74,27 +74,27 @@ impl Census {
     }
 }
 
-impl State {
+impl FirefightState {
     /// [`Ending::Surrender`] is only an offer, which may still be refused.
     #[inline]
-    pub(super) fn due_ending(&self, muster: &Muster) -> Option<Ending> {
+    pub(super) fn due_ending(&self, muster: &Muster) -> Option<Resolution> {
         let census = &self.census;
         let decided = match muster.rules {
             Rules::Squads { captains } => match captains.map(|captain| self.standings[captain].life) {
-                [0, _] => Some(Ending::Defeat),
-                [_, 0] => Some(Ending::Victory),
+                [0, _] => Some(Resolution::Defeat),
+                [_, 0] => Some(Resolution::Victory),
                 _ => None,
             },
             Rules::Roster { takes_prisoners } => match census.present {
-                [0, _] if census.retreated > 0 => Some(Ending::Retreat),
-                [0, _] => Some(Ending::Defeat),
-                [_, 0] => Some(Ending::Victory),
+                [0, _] if census.retreated > 0 => Some(Resolution::Retreat),
+                [0, _] => Some(Resolution::Defeat),
+                [_, 0] => Some(Resolution::Victory),
                 _ if takes_prisoners && !self.refused_surrender && census.is_cornered() => {
-                    Some(if census.awake_mercs == 0 { Ending::Captured } else { Ending::Surrender })
+                    Some(if census.awake_mercs == 0 { Resolution::Captured } else { Resolution::Surrender })
                 }
                 _ => None,
             },
         };
-        decided.or((census.busy == 0 && census.under_fire == 0).then_some(Ending::Stalemate))
+        decided.or((census.busy == 0 && census.under_fire == 0).then_some(Resolution::Stalemate))
     }
 }

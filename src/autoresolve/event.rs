@@ -4,8 +4,8 @@ use super::contest::Contest;
 use super::wound::Harm;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Event {
-    Attacked(Attack),
+pub enum SliceEvent {
+    Attacked(Exchange),
     /// A creature wasted its turn.
     Dawdled {
         who: usize,
@@ -38,7 +38,7 @@ pub enum Event {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Attack {
+pub struct Exchange {
     pub attacker: usize,
     pub target: usize,
     /// The defence of everyone who could have been the target.

@@ -2,19 +2,19 @@
 
 use super::contest::HELPLESS_PERCENT;
 use super::fight::MAX_SLICES;
-use super::gear::Arm;
-use super::wound::{BulletHarm, Harm, Part};
-use super::{Account, Ammo, Attack, Ending, Event, Lesson, Muster, Report, WeaponType};
+use super::gear::CarriedWeapon;
+use super::wound::{BodyPart, BulletHarm, Harm};
+use super::{Account, Ammo, Debriefing, Exchange, Lesson, Muster, Resolution, SliceEvent, WeaponType};
 use crate::words::{Keyword, capitalised, counted, listed, spaced};
 
 /// A row of a sum: what happened, and the value after it.
-pub type Row = (String, String);
+pub type SumRow = (String, String);
 
 /// One short sentence.
-pub fn headline(event: &Event, muster: &Muster) -> String {
+pub fn headline(event: &SliceEvent, muster: &Muster) -> String {
     let name = |who: usize| &muster.fighters[who].name;
     match *event {
-        Event::Attacked(attack) => {
+        SliceEvent::Attacked(attack) => {
             let verb = match arm(&attack, muster).map(|arm| (arm.weapon.sort, arm.weapon.name.as_str())) {
                 Some((WeaponType::Gun, "spit")) => "spits at",
                 Some((WeaponType::Gun, _)) => "fires at",
@@ -29,30 +29,30 @@ pub fn headline(event: &Event, muster: &Muster) -> String {
             };
             format!("{} {reload}{verb} {}: {outcome}", name(attack.attacker), name(attack.target))
         }
-        Event::Dawdled { who } => format!("{} wastes its turn", name(who)),
-        Event::Landed { shooter, target, carried, taken, life } => {
+        SliceEvent::Dawdled { who } => format!("{} wastes its turn", name(who)),
+        SliceEvent::Landed { shooter, target, carried, taken, life } => {
             let bulk = if taken < carried { format!(" of the {carried}") } else { String::new() };
             format!("{} takes {taken}{bulk} from {}: {life} life left", name(target), name(shooter))
         }
-        Event::Collapsed { who } => format!("{} falls unconscious", name(who)),
-        Event::Killed { who, killer, assists } => {
+        SliceEvent::Collapsed { who } => format!("{} falls unconscious", name(who)),
+        SliceEvent::Killed { who, killer, assists } => {
             let helpers = listed(assists.into_iter().flatten().map(name), "and");
             let help = if helpers.is_empty() { helpers } else { format!(", helped by {helpers}") };
             format!("{} kills {}{help}", name(killer), name(who))
         }
-        Event::BeganToRetreat { who } => format!("{} stops fighting and falls back", name(who)),
-        Event::Retreated { who } => format!("{} gets away", name(who)),
-        Event::SurrenderOffered { accepted: true } => "The enemy offers to take the mercs prisoner".to_owned(),
-        Event::SurrenderOffered { accepted: false } => "The mercs refuse to surrender".to_owned(),
+        SliceEvent::BeganToRetreat { who } => format!("{} stops fighting and falls back", name(who)),
+        SliceEvent::Retreated { who } => format!("{} gets away", name(who)),
+        SliceEvent::SurrenderOffered { accepted: true } => "The enemy offers to take the mercs prisoner".to_owned(),
+        SliceEvent::SurrenderOffered { accepted: false } => "The mercs refuse to surrender".to_owned(),
     }
 }
 
-fn arm<'a>(attack: &Attack, muster: &'a Muster) -> Option<&'a Arm> {
+fn arm<'a>(attack: &Exchange, muster: &'a Muster) -> Option<&'a CarriedWeapon> {
     attack.weapon.map(|weapon| &muster.fighters[attack.attacker].line.kit.weapons[weapon])
 }
 
 /// Why it hit or missed.
-pub fn verdict(attack: &Attack) -> String {
+pub fn verdict(attack: &Exchange) -> String {
     let contest = attack.contest;
     let (effort, defence) = (contest.situation.hinder(contest.attack_roll), contest.defence_roll);
     let rolls = format!("An attack roll of {effort} against a defence roll of {defence}");
@@ -69,7 +69,7 @@ pub fn verdict(attack: &Attack) -> String {
 }
 
 /// How the target was chosen and how the rolls came about.
-pub fn contest_rows(attack: &Attack, muster: &Muster) -> Vec<Row> {
+pub fn contest_rows(attack: &Exchange, muster: &Muster) -> Vec<SumRow> {
     let (contest, luck) = (attack.contest, muster.luck);
     let rating = |who: usize| &muster.fighters[who].line.rating;
     let (skill, defence) = (rating(attack.attacker).attack, rating(attack.target).defence);
@@ -97,7 +97,7 @@ pub fn contest_rows(attack: &Attack, muster: &Muster) -> Vec<Row> {
 }
 
 /// How the damage came about; nothing for a miss.
-pub fn damage_rows(attack: &Attack, muster: &Muster) -> Vec<Row> {
+pub fn damage_rows(attack: &Exchange, muster: &Muster) -> Vec<SumRow> {
     let (Some(harm), Some(hit_by)) = (attack.harm, attack.contest.hit_by) else { return Vec::new() };
     let arm = arm(attack, muster);
     let weapon = arm.map_or_else(|| "Fists".to_owned(), |arm| capitalised(&spaced(&arm.weapon.name)));
@@ -137,9 +137,9 @@ fn wound_rows(bullet: &BulletHarm, ammo: Ammo, target: usize, muster: &Muster) -
         rows.push(("A tenth always gets through".to_owned(), bullet.through));
     }
     let part = match bullet.part {
-        Part::Head => "Head +50%",
-        Part::Legs => "Legs −75%",
-        Part::Torso => "Torso",
+        BodyPart::Head => "Head +50%",
+        BodyPart::Legs => "Legs −75%",
+        BodyPart::Torso => "Torso",
     };
     rows.push((part.to_owned(), bullet.part.scale(bullet.through)));
     rows.extend(bullet.lethal.then(|| ("A wound this grave is mortal".to_owned(), bullet.damage)));
@@ -147,27 +147,27 @@ fn wound_rows(bullet: &BulletHarm, ammo: Ammo, target: usize, muster: &Muster) -
 }
 
 /// What an ending is called.
-pub fn title(ending: Ending, muster: &Muster) -> String {
+pub fn title(ending: Resolution, muster: &Muster) -> String {
     match ending {
-        Ending::Victory if muster.is_of_squads() => "Blue wins".to_owned(),
-        Ending::Defeat if muster.is_of_squads() => "Red wins".to_owned(),
-        Ending::Stalemate if muster.is_of_squads() => "Draw".to_owned(),
+        Resolution::Victory if muster.is_of_squads() => "Blue wins".to_owned(),
+        Resolution::Defeat if muster.is_of_squads() => "Red wins".to_owned(),
+        Resolution::Stalemate if muster.is_of_squads() => "Draw".to_owned(),
         _ => capitalised(ending.word()),
     }
 }
 
 /// Why the battle is over.
-pub fn cause(report: &Report, muster: &Muster) -> String {
+pub fn cause(report: &Debriefing, muster: &Muster) -> String {
     let cause = match report.ending {
-        Ending::Victory if muster.is_of_squads() => "Red's captain is dead",
-        Ending::Defeat if muster.is_of_squads() => "Blue's captain is dead",
-        Ending::Victory => "Every enemy is dead",
-        Ending::Defeat => "No merc or militia is left alive",
-        Ending::Retreat => "The last of the squad has left the field",
-        Ending::Surrender => "The mercs lay down their arms",
-        Ending::Captured => "The mercs lie unconscious and are taken prisoner",
-        Ending::Stalemate if report.slices >= MAX_SLICES => "Neither side has won",
-        Ending::Stalemate => "Nobody is able to fight on",
+        Resolution::Victory if muster.is_of_squads() => "Red's captain is dead",
+        Resolution::Defeat if muster.is_of_squads() => "Blue's captain is dead",
+        Resolution::Victory => "Every enemy is dead",
+        Resolution::Defeat => "No merc or militia is left alive",
+        Resolution::Retreat => "The last of the squad has left the field",
+        Resolution::Surrender => "The mercs lay down their arms",
+        Resolution::Captured => "The mercs lie unconscious and are taken prisoner",
+        Resolution::Stalemate if report.slices >= MAX_SLICES => "Neither side has won",
+        Resolution::Stalemate => "Nobody is able to fight on",
     };
     format!("{cause} after {}.", counted(report.slices, "slice"))
 }

@@ -2,7 +2,7 @@
 
 use super::learning::Lesson;
 use super::schedule::{SLICE, interval, retreat_timer};
-use super::{Ending, Event, Muster, Retreat, Role, Standing, State};
+use super::{FighterState, FirefightState, Muster, Resolution, Retreat, Role, SliceEvent};
 
 /// A battle that lasts this long is a stalemate.
 pub const MAX_SLICES: u32 = 10_000;
@@ -24,18 +24,18 @@ pub struct RetreatOrder {
     pub who: Option<usize>,
 }
 
-pub struct Fight<'a> {
+pub struct Firefight<'a> {
     pub muster: &'a Muster,
     pub orders: &'a Orders,
-    pub state: State,
+    pub state: FirefightState,
 }
 
-impl<'a> Fight<'a> {
+impl<'a> Firefight<'a> {
     pub fn new(muster: &'a Muster, seed: u64, orders: &'a Orders) -> Self {
-        Self { muster, orders, state: State::new(muster, seed) }
+        Self { muster, orders, state: FirefightState::new(muster, seed) }
     }
 
-    pub fn finish(&mut self, watcher: &mut impl FnMut(Event)) -> Ending {
+    pub fn finish(&mut self, watcher: &mut impl FnMut(SliceEvent)) -> Resolution {
         loop {
             if let Some(ending) = self.play_slice(watcher) {
                 return ending;
@@ -44,17 +44,17 @@ impl<'a> Fight<'a> {
     }
 
     /// Does nothing once the battle is over.
-    pub fn play_slice(&mut self, watcher: &mut impl FnMut(Event)) -> Option<Ending> {
+    pub fn play_slice(&mut self, watcher: &mut impl FnMut(SliceEvent)) -> Option<Resolution> {
         if self.state.ending.is_none() {
             self.state.slice += 1;
             self.obey(watcher);
             self.state.ending =
-                self.take_turns(watcher).or((self.state.slice >= MAX_SLICES).then_some(Ending::Stalemate));
+                self.take_turns(watcher).or((self.state.slice >= MAX_SLICES).then_some(Resolution::Stalemate));
         }
         self.state.ending
     }
 
-    fn take_turns(&mut self, watcher: &mut impl FnMut(Event)) -> Option<Ending> {
+    fn take_turns(&mut self, watcher: &mut impl FnMut(SliceEvent)) -> Option<Resolution> {
         self.state.dice.shuffle(&mut self.state.order);
         let mut changed = true;
         for turn in 0..self.state.order.len() {
@@ -67,10 +67,10 @@ impl<'a> Fight<'a> {
     }
 
     #[inline]
-    fn judge(&mut self, watcher: &mut impl FnMut(Event)) -> Option<Ending> {
+    fn judge(&mut self, watcher: &mut impl FnMut(SliceEvent)) -> Option<Resolution> {
         let ending = self.state.due_ending(self.muster)?;
-        if ending == Ending::Surrender {
-            watcher(Event::SurrenderOffered { accepted: self.orders.surrender });
+        if ending == Resolution::Surrender {
+            watcher(SliceEvent::SurrenderOffered { accepted: self.orders.surrender });
             if !self.orders.surrender {
                 self.state.refused_surrender = true;
                 return self.state.due_ending(self.muster);
@@ -81,7 +81,7 @@ impl<'a> Fight<'a> {
 
     /// Says whether anything happened that could end the battle.
     #[inline]
-    fn take_turn(&mut self, who: usize, watcher: &mut impl FnMut(Event)) -> bool {
+    fn take_turn(&mut self, who: usize, watcher: &mut impl FnMut(SliceEvent)) -> bool {
         let under_fire = self.state.standings[who].slots_taken > 0;
         if under_fire {
             self.land_bullets(who, watcher);
@@ -96,33 +96,33 @@ impl<'a> Fight<'a> {
         }
         if standing.retreat == Retreat::Leaving {
             self.change(who, |standing| standing.retreat = Retreat::Gone);
-            watcher(Event::Retreated { who });
+            watcher(SliceEvent::Retreated { who });
             return true;
         }
         standing.timer = interval(standing.attack, role, &mut self.state.dice);
         if role == Role::Creature && self.state.dice.percent(DAWDLE_PERCENT) {
-            watcher(Event::Dawdled { who });
+            watcher(SliceEvent::Dawdled { who });
         } else {
             self.attack(who, watcher);
         }
         true
     }
 
-    fn obey(&mut self, watcher: &mut impl FnMut(Event)) {
+    fn obey(&mut self, watcher: &mut impl FnMut(SliceEvent)) {
         let slice = self.state.slice;
         for order in self.orders.retreats.iter().filter(|order| order.slice == slice) {
             for who in (0..self.muster.fighters.len()).filter(|&who| order.who.is_none_or(|chosen| chosen == who)) {
                 if self.state.can_retreat(self.muster, who) {
-                    let Standing { timer, attack, .. } = self.state.standings[who];
+                    let FighterState { timer, attack, .. } = self.state.standings[who];
                     let timer = retreat_timer(timer, attack, order.who.is_some(), &mut self.state.dice);
                     self.change(who, |it| (it.timer, it.attack, it.retreat) = (timer, 0, Retreat::Leaving));
-                    watcher(Event::BeganToRetreat { who });
+                    watcher(SliceEvent::BeganToRetreat { who });
                 }
             }
         }
     }
 
-    fn land_bullets(&mut self, target: usize, watcher: &mut impl FnMut(Event)) {
+    fn land_bullets(&mut self, target: usize, watcher: &mut impl FnMut(SliceEvent)) {
         let standing = &mut self.state.standings[target];
         let (slots, taken) = (standing.slots, std::mem::take(&mut standing.slots_taken));
         self.state.census.under_fire -= 1;
@@ -135,7 +135,7 @@ impl<'a> Fight<'a> {
             let (shooter, carried) = (usize::from(bullet.shooter), bullet.damage);
             let damage = body.map_or(carried, |body| body.absorb(carried));
             if carried > 0 {
-                watcher(Event::Landed {
+                watcher(SliceEvent::Landed {
                     shooter,
                     target,
                     carried,
@@ -159,7 +159,7 @@ impl<'a> Fight<'a> {
 
     /// Says whether it killed.
     #[inline]
-    pub(super) fn hurt(&mut self, who: usize, damage: i32, watcher: &mut impl FnMut(Event)) -> bool {
+    pub(super) fn hurt(&mut self, who: usize, damage: i32, watcher: &mut impl FnMut(SliceEvent)) -> bool {
         self.learn(who, Lesson::Experience, damage / 2);
         let role = self.muster.fighters[who].role;
         let was_awake = self.state.standings[who].is_awake(role);
@@ -171,7 +171,7 @@ impl<'a> Fight<'a> {
         });
         let standing = &self.state.standings[who];
         if was_awake && standing.life > 0 && !standing.is_awake(role) {
-            watcher(Event::Collapsed { who });
+            watcher(SliceEvent::Collapsed { who });
         }
         standing.life == 0
     }
@@ -181,18 +181,18 @@ impl<'a> Fight<'a> {
         who: usize,
         killer: usize,
         assists: [Option<usize>; 2],
-        watcher: &mut impl FnMut(Event),
+        watcher: &mut impl FnMut(SliceEvent),
     ) {
         self.state.standings[killer].record.kills += 1;
         for helper in assists.into_iter().flatten() {
             self.state.standings[helper].record.assists += 1;
         }
-        watcher(Event::Killed { who, killer, assists });
+        watcher(SliceEvent::Killed { who, killer, assists });
     }
 
     /// Life and retreat only change through here, which keeps the census and the targets true.
     #[inline]
-    fn change(&mut self, who: usize, change: impl FnOnce(&mut Standing)) {
+    fn change(&mut self, who: usize, change: impl FnOnce(&mut FighterState)) {
         let (fighter, standing) = (&self.muster.fighters[who], &mut self.state.standings[who]);
         self.state.census.count(fighter, standing, -1);
         change(standing);
@@ -204,7 +204,7 @@ impl<'a> Fight<'a> {
     }
 }
 
-impl State {
+impl FirefightState {
     pub fn can_retreat(&self, muster: &Muster, who: usize) -> bool {
         let standing = &self.standings[who];
         muster.takes_orders(who) && standing.retreat == Retreat::Staying && standing.is_awake(muster.fighters[who].role)

@@ -1,6 +1,6 @@
 //! Weapons and armour, and the standard ones that every roster starts with.
 
-use super::Number;
+use super::NumberField;
 use crate::words::keywords;
 
 /// The most weapons, and the most pieces of armour, that a roster can define.
@@ -31,7 +31,7 @@ keywords! {
 
 keywords! {
     /// Where a piece of armour is worn. Plates go over the torso.
-    pub enum Slot { Head = "head", Torso = "torso", Plates = "plates", Legs = "legs" }
+    pub enum ArmourSlot { Head = "head", Torso = "torso", Plates = "plates", Legs = "legs" }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -46,7 +46,7 @@ pub struct Weapon {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Armour {
     pub name: String,
-    pub slot: Slot,
+    pub slot: ArmourSlot,
     pub rating: i32,
     /// How fast it loses condition, as a percentage of what it stops.
     pub wear: i32,
@@ -88,7 +88,7 @@ impl Weapon {
         .into()
     }
 
-    pub fn numbers(&mut self) -> [Number<'_>; 2] {
+    pub fn numbers(&mut self) -> [NumberField<'_>; 2] {
         [("impact", &mut self.impact, 0..=200), ("magazine", &mut self.magazine, 0..=1000)]
     }
 
@@ -102,21 +102,21 @@ impl Armour {
     pub fn standard() -> Vec<Self> {
         let armour = |(name, slot, rating, wear): (&str, _, _, _)| Self { name: name.into(), slot, rating, wear };
         [
-            ("steel_helmet", Slot::Head, 10, 5),
-            ("kevlar_helmet", Slot::Head, 15, 20),
-            ("spectra_helmet", Slot::Head, 30, 15),
-            ("flak_jacket", Slot::Torso, 10, 25),
-            ("kevlar_vest", Slot::Torso, 15, 20),
-            ("spectra_vest", Slot::Torso, 30, 15),
-            ("ceramic_plates", Slot::Plates, 15, 200),
-            ("kevlar_leggings", Slot::Legs, 15, 20),
-            ("spectra_leggings", Slot::Legs, 30, 15),
+            ("steel_helmet", ArmourSlot::Head, 10, 5),
+            ("kevlar_helmet", ArmourSlot::Head, 15, 20),
+            ("spectra_helmet", ArmourSlot::Head, 30, 15),
+            ("flak_jacket", ArmourSlot::Torso, 10, 25),
+            ("kevlar_vest", ArmourSlot::Torso, 15, 20),
+            ("spectra_vest", ArmourSlot::Torso, 30, 15),
+            ("ceramic_plates", ArmourSlot::Plates, 15, 200),
+            ("kevlar_leggings", ArmourSlot::Legs, 15, 20),
+            ("spectra_leggings", ArmourSlot::Legs, 30, 15),
         ]
         .map(armour)
         .into()
     }
 
-    pub fn numbers(&mut self) -> [Number<'_>; 2] {
+    pub fn numbers(&mut self) -> [NumberField<'_>; 2] {
         [("rating", &mut self.rating, 0..=100), ("wear", &mut self.wear, 0..=1000)]
     }
 }
@@ -143,13 +143,13 @@ impl Worn {
 /// A soldier's gear with its names looked up.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Kit {
-    pub weapons: Vec<Arm>,
+    pub weapons: Vec<CarriedWeapon>,
     /// By slot, with its condition at the start.
     pub armour: [Option<(Armour, i32)>; 4],
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Arm {
+pub struct CarriedWeapon {
     pub weapon: Weapon,
     pub ammo: Ammo,
     /// Loaded and spare, at the start.
@@ -160,10 +160,11 @@ impl Kit {
     /// One weapon that never runs out, and the same cover all over that never wears.
     pub(super) fn innate(weapon: &str, sort: WeaponType, impact: i32, cover: &str, rating: i32) -> Self {
         let weapon = Weapon { name: weapon.to_owned(), sort, impact, magazine: 0 };
-        let piece = |slot| (slot != Slot::Plates).then(|| (Armour { name: cover.into(), slot, rating, wear: 0 }, 100));
+        let piece =
+            |slot| (slot != ArmourSlot::Plates).then(|| (Armour { name: cover.into(), slot, rating, wear: 0 }, 100));
         Self {
-            weapons: vec![Arm { weapon, ammo: Ammo::Regular, rounds: [0; 2] }],
-            armour: [Slot::Head, Slot::Torso, Slot::Plates, Slot::Legs].map(piece),
+            weapons: vec![CarriedWeapon { weapon, ammo: Ammo::Regular, rounds: [0; 2] }],
+            armour: [ArmourSlot::Head, ArmourSlot::Torso, ArmourSlot::Plates, ArmourSlot::Legs].map(piece),
         }
     }
 }

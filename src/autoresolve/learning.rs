@@ -1,6 +1,6 @@
 //! What mercs learn. Chances are counted during the battle and rolled after it.
 
-use super::{Fight, Role, Soldier};
+use super::{Firefight, Role, Soldier};
 use crate::chance::Dice;
 use crate::words::keywords;
 
@@ -20,7 +20,7 @@ pub struct Gain {
     pub progress: [i32; 2],
 }
 
-impl Fight<'_> {
+impl Firefight<'_> {
     #[inline]
     pub(super) fn learn(&mut self, who: usize, lesson: Lesson, chances: i32) {
         let standing = &mut self.state.standings[who];

@@ -28,26 +28,26 @@ mod tests;
 mod wound;
 
 pub use contest::{Luck, Situation};
-pub use ending::Ending;
-pub use event::{Attack, Event};
-pub use fight::{Fight, Orders, RetreatOrder};
-pub use gear::{Ammo, Armour, Carried, MAX_GEAR, MAX_ROUNDS, MAX_WEAPONS, Slot, Weapon, WeaponType, Worn};
+pub use ending::Resolution;
+pub use event::{Exchange, SliceEvent};
+pub use fight::{Firefight, Orders, RetreatOrder};
+pub use gear::{Ammo, Armour, ArmourSlot, Carried, MAX_GEAR, MAX_ROUNDS, MAX_WEAPONS, Weapon, WeaponType, Worn};
 pub use learning::{Gain, Lesson};
 pub use muster::{Fighter, Muster};
-pub use odds::Odds;
+pub use odds::RosterOdds;
 pub use rating::Rating;
-pub use recording::{Moment, Recording};
-pub use report::{Account, Fate, Report};
+pub use recording::{FirefightRecording, Slice};
+pub use report::{Account, Debriefing, Fate};
 pub use roster::{MAX_COMBATANTS, Roster, list_name};
 pub use schedule::SLICE;
 pub use soldier::{Class, Role, Soldier};
 pub use squads::Squads;
-pub use state::{Retreat, Standing, State};
+pub use state::{FighterState, FirefightState, Retreat};
 
 use std::ops::RangeInclusive;
 
 /// A number that files and the editor can set: its name, its place and the values allowed.
-pub type Number<'a> = (&'static str, &'a mut i32, RangeInclusive<i32>);
+pub type NumberField<'a> = (&'static str, &'a mut i32, RangeInclusive<i32>);
 
 /// Both ends are included.
 #[inline]

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::gear::Kit;
 use super::rating::Setting;
 use super::schedule::{entry_delay, reinforcement_delay};
-use super::{Ending, Fight, Luck, Orders, Rating, Report, Role, Roster, Soldier};
+use super::{Debriefing, Firefight, Luck, Orders, Rating, Resolution, Role, Roster, Soldier};
 use crate::battle::Side;
 use crate::problem::{Error, Result};
 use crate::words::Keyword;
@@ -44,18 +44,18 @@ pub struct Fighter {
     pub role: Role,
     /// Added to its first timer.
     pub delay: i32,
-    pub line: Arc<Line>,
+    pub line: Arc<RosterLine>,
 }
 
 /// What the fighters from one line of a roster share.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Line {
+pub struct RosterLine {
     pub soldier: Soldier,
     pub rating: Rating,
     pub kit: Kit,
 }
 
-impl Line {
+impl RosterLine {
     pub(super) fn new(soldier: Soldier, setting: Setting, kit: Kit) -> Self {
         Self { rating: Rating::of(&soldier, setting), soldier, kit }
     }
@@ -66,7 +66,10 @@ impl Muster {
         Error::unless_clean(roster.problems())?;
         let lines = Side::BOTH.map(|side| {
             let setting = roster.setting(side);
-            roster.sides[side].iter().map(|soldier| Line::new(soldier.clone(), setting, roster.kit(soldier))).collect()
+            roster.sides[side]
+                .iter()
+                .map(|soldier| RosterLine::new(soldier.clone(), setting, roster.kit(soldier)))
+                .collect()
         });
         let spoils_capture = |soldier: &Soldier| matches!(soldier.class.role(), Role::Escort | Role::Creature);
         let takes_prisoners =
@@ -74,7 +77,7 @@ impl Muster {
         Ok(Self::of(lines, roster.luck, Rules::Roster { takes_prisoners }))
     }
 
-    pub(super) fn of([blue, red]: [Vec<Line>; 2], luck: Luck, rules: Rules) -> Self {
+    pub(super) fn of([blue, red]: [Vec<RosterLine>; 2], luck: Luck, rules: Rules) -> Self {
         let mut fighters = line_up(blue, Side::Blue);
         let blues = fighters.len();
         fighters.extend(line_up(red, Side::Red));
@@ -96,8 +99,12 @@ impl Muster {
     }
 
     /// The ways in which such a battle can end.
-    pub fn endings(&self) -> &'static [Ending] {
-        if self.is_of_squads() { &[Ending::Victory, Ending::Defeat, Ending::Stalemate] } else { Ending::ALL }
+    pub fn endings(&self) -> &'static [Resolution] {
+        if self.is_of_squads() {
+            &[Resolution::Victory, Resolution::Defeat, Resolution::Stalemate]
+        } else {
+            Resolution::ALL
+        }
     }
 
     /// Whether the player can order it to retreat.
@@ -105,14 +112,14 @@ impl Muster {
         !self.is_of_squads() && matches!(self.fighters[fighter].role, Role::Merc | Role::Escort)
     }
 
-    pub fn play(&self, seed: u64, orders: &Orders) -> Report {
-        let mut fight = Fight::new(self, seed, orders);
+    pub fn play(&self, seed: u64, orders: &Orders) -> Debriefing {
+        let mut fight = Firefight::new(self, seed, orders);
         let ending = fight.finish(&mut |_| {});
-        Report::of(self, &fight.state, ending)
+        Debriefing::of(self, &fight.state, ending)
     }
 }
 
-fn line_up(lines: Vec<Line>, side: Side) -> Vec<Fighter> {
+fn line_up(lines: Vec<RosterLine>, side: Side) -> Vec<Fighter> {
     let mut fighters = Vec::new();
     for line in lines.into_iter().map(Arc::new) {
         let (soldier, role) = (&line.soldier, line.soldier.class.role());

@@ -1,12 +1,13 @@
 //! How a batch of auto-resolved battles ends.
 
-use super::{Ending, Fate, Fight, Muster, Orders, State};
+use super::{Fate, Firefight, FirefightState, Muster, Orders, Resolution};
 use crate::battle::Side;
-use crate::odds::{Batch, Count, Histogram, Merge, Progress, Rate};
+use crate::jobs::Progress;
+use crate::odds::{Batch, Count, Histogram, Merge, Rate};
 use crate::problem::Result;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Odds {
+pub struct RosterOdds {
     pub battles: u64,
     endings: [Count; 6],
     pub slices: Histogram,
@@ -17,14 +18,14 @@ pub struct Odds {
     pub losses: [Histogram; 2],
 }
 
-impl Odds {
+impl RosterOdds {
     /// The caller announces the work to `progress`, and only cancelling it makes this fail.
     pub fn count(muster: &Muster, orders: &Orders, batch: Batch, progress: &Progress) -> Result<Self> {
         batch.run(
             progress,
             || Ok(()),
             |(), index, odds: &mut Self| {
-                let mut fight = Fight::new(muster, batch.seed(index), orders);
+                let mut fight = Firefight::new(muster, batch.seed(index), orders);
                 let ending = fight.finish(&mut |_| {});
                 odds.note(index, muster, &fight.state, ending);
                 Ok(())
@@ -32,7 +33,7 @@ impl Odds {
         )
     }
 
-    fn note(&mut self, index: u64, muster: &Muster, state: &State, ending: Ending) {
+    fn note(&mut self, index: u64, muster: &Muster, state: &FirefightState, ending: Resolution) {
         self.battles += 1;
         self.endings[ending as usize].note(index);
         self.slices.note(state.slice as usize, index);
@@ -48,11 +49,11 @@ impl Odds {
         }
     }
 
-    pub fn ended(&self, ending: Ending) -> Count {
+    pub fn ended(&self, ending: Resolution) -> Count {
         self.endings[ending as usize]
     }
 
-    pub fn rate(&self, ending: Ending) -> Rate {
+    pub fn rate(&self, ending: Resolution) -> Rate {
         Rate { hits: self.ended(ending).battles, tries: self.battles }
     }
 
@@ -61,7 +62,7 @@ impl Odds {
     }
 }
 
-impl Merge for Odds {
+impl Merge for RosterOdds {
     fn merge(&mut self, other: Self) {
         self.battles += other.battles;
         self.endings.merge(other.endings);

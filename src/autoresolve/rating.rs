@@ -25,11 +25,11 @@ pub struct Rating {
     pub attack: i32,
     pub defence: i32,
     /// How they came about.
-    pub steps: Vec<Step>,
+    pub steps: Vec<RatingStep>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Step {
+pub struct RatingStep {
     pub title: String,
     /// The rule, with the real values.
     pub reason: String,
@@ -106,6 +106,6 @@ impl Rating {
 
     fn step(&mut self, title: &str, reason: String, values: [i32; 2]) {
         [self.attack, self.defence] = values;
-        self.steps.push(Step { title: title.to_owned(), reason, values });
+        self.steps.push(RatingStep { title: title.to_owned(), reason, values });
     }
 }

@@ -3,22 +3,22 @@
 
 use std::sync::Arc;
 
-use super::{Event, Fight, Muster, Orders, Report, State};
+use super::{Debriefing, Firefight, FirefightState, Muster, Orders, SliceEvent};
 use crate::battle::Side;
 
 const SLICES_A_CHECKPOINT: usize = 64;
 
-pub struct Recording {
+pub struct FirefightRecording {
     pub muster: Arc<Muster>,
-    pub report: Report,
+    pub report: Debriefing,
     /// Before the first slice, and after each.
-    pub tides: Vec<Tide>,
+    pub tides: Vec<SideTotals>,
     orders: Orders,
-    checkpoints: Vec<State>,
+    checkpoints: Vec<FirefightState>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Tide {
+pub struct SideTotals {
     /// By side, of those on the field.
     pub life: [i32; 2],
     /// By side, in this slice.
@@ -26,42 +26,42 @@ pub struct Tide {
 }
 
 /// One slice. Slice 0 is the start, in which nothing happens.
-pub struct Moment {
-    pub before: State,
-    pub events: Vec<Event>,
-    pub after: State,
+pub struct Slice {
+    pub before: FirefightState,
+    pub events: Vec<SliceEvent>,
+    pub after: FirefightState,
 }
 
-impl Recording {
+impl FirefightRecording {
     pub fn new(muster: Arc<Muster>, seed: u64, orders: Orders) -> Self {
-        let mut fight = Fight::new(&muster, seed, &orders);
-        let (mut tides, mut checkpoints) = (vec![Tide::of(&fight, [0; 2])], Vec::new());
+        let mut fight = Firefight::new(&muster, seed, &orders);
+        let (mut tides, mut checkpoints) = (vec![SideTotals::of(&fight, [0; 2])], Vec::new());
         let ending = loop {
             if (fight.state.slice as usize).is_multiple_of(SLICES_A_CHECKPOINT) {
                 checkpoints.push(fight.state.clone());
             }
             let mut deaths = [0; 2];
             let ending = fight.play_slice(&mut |event| {
-                if let Event::Killed { who, .. } = event {
+                if let SliceEvent::Killed { who, .. } = event {
                     deaths[muster.fighters[who].side] += 1;
                 }
             });
-            tides.push(Tide::of(&fight, deaths));
+            tides.push(SideTotals::of(&fight, deaths));
             if let Some(ending) = ending {
                 break ending;
             }
         };
-        Self { report: Report::of(&muster, &fight.state, ending), muster, tides, orders, checkpoints }
+        Self { report: Debriefing::of(&muster, &fight.state, ending), muster, tides, orders, checkpoints }
     }
 
     pub fn last(&self) -> usize {
         self.tides.len() - 1
     }
 
-    pub fn moment(&self, slice: usize) -> Moment {
+    pub fn moment(&self, slice: usize) -> Slice {
         let slice = slice.min(self.last());
         let state = self.checkpoints[slice.saturating_sub(1) / SLICES_A_CHECKPOINT].clone();
-        let mut fight = Fight { muster: &self.muster, orders: &self.orders, state };
+        let mut fight = Firefight { muster: &self.muster, orders: &self.orders, state };
         for _ in fight.state.slice as usize + 1..slice {
             fight.play_slice(&mut |_| {});
         }
@@ -69,12 +69,12 @@ impl Recording {
         if slice > 0 {
             fight.play_slice(&mut |event| events.push(event));
         }
-        Moment { before, events, after: fight.state }
+        Slice { before, events, after: fight.state }
     }
 }
 
-impl Tide {
-    fn of(fight: &Fight, deaths: [i32; 2]) -> Self {
+impl SideTotals {
+    fn of(fight: &Firefight, deaths: [i32; 2]) -> Self {
         let life = |side: Side| {
             let standings = &fight.state.standings[fight.muster.side(side)];
             standings.iter().filter(|standing| standing.is_on_the_field()).map(|standing| standing.life).sum()

@@ -2,7 +2,7 @@
 
 use super::learning::gains;
 use super::state::{CONSCIOUS, Record};
-use super::{Ending, Fighter, Gain, Muster, Retreat, Role, Standing, State};
+use super::{Fighter, FighterState, FirefightState, Gain, Muster, Resolution, Retreat, Role};
 use crate::words::keywords;
 
 /// Militia with less life than this do not live through the day.
@@ -21,8 +21,8 @@ keywords! {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Report {
-    pub ending: Ending,
+pub struct Debriefing {
+    pub ending: Resolution,
     pub slices: u32,
     /// By fighter.
     pub accounts: Vec<Account>,
@@ -42,10 +42,10 @@ pub struct Account {
     pub gains: Option<[Gain; 3]>,
 }
 
-impl Report {
-    pub fn of(muster: &Muster, state: &State, ending: Ending) -> Self {
+impl Debriefing {
+    pub fn of(muster: &Muster, state: &FirefightState, ending: Resolution) -> Self {
         let mut dice = state.dice.clone();
-        let account = |(fighter, standing): (&Fighter, &Standing)| {
+        let account = |(fighter, standing): (&Fighter, &FighterState)| {
             let (soldier, record) = (&fighter.line.soldier, standing.record);
             let fate = Fate::of(fighter, standing, ending);
             let grows = |role: Role| fighter.role == role && fate != Fate::Dead && !muster.is_of_squads();
@@ -69,10 +69,10 @@ impl Report {
 
 impl Fate {
     #[inline]
-    pub(super) fn of(fighter: &Fighter, standing: &Standing, ending: Ending) -> Self {
+    pub(super) fn of(fighter: &Fighter, standing: &FighterState, ending: Resolution) -> Self {
         let dies = match fighter.role {
             Role::Merc => standing.life == 0,
-            Role::Escort => standing.life == 0 || ending == Ending::Defeat,
+            Role::Escort => standing.life == 0 || ending == Resolution::Defeat,
             Role::Militia => standing.life < MILITIA_SURVIVES,
             Role::Enemy | Role::Creature => standing.life < CONSCIOUS,
         };
@@ -80,7 +80,7 @@ impl Fate {
             Self::Dead
         } else if standing.retreat == Retreat::Gone {
             Self::Retreated
-        } else if fighter.role == Role::Merc && matches!(ending, Ending::Surrender | Ending::Captured) {
+        } else if fighter.role == Role::Merc && matches!(ending, Resolution::Surrender | Resolution::Captured) {
             Self::Captured
         } else if standing.life < CONSCIOUS {
             Self::Unconscious

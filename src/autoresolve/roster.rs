@@ -1,6 +1,6 @@
 //! Both sides of a battle as files and players describe them.
 
-use super::gear::{Arm, Kit};
+use super::gear::{CarriedWeapon, Kit};
 use super::rating::Setting;
 use super::{Armour, Class, Luck, Rating, Role, Soldier, Weapon, WeaponType};
 use crate::battle::{Battle, Side};
@@ -85,7 +85,7 @@ impl Roster {
         let mut kit = Kit::default();
         kit.weapons.extend(soldier.weapons.iter().filter_map(|carried| {
             let weapon = self.weapon(&carried.name)?;
-            Some(Arm { weapon: weapon.clone(), ammo: carried.ammo, rounds: carried.rounds(weapon) })
+            Some(CarriedWeapon { weapon: weapon.clone(), ammo: carried.ammo, rounds: carried.rounds(weapon) })
         }));
         for worn in &soldier.armour {
             if let Some(piece) = self.piece(&worn.name) {

@@ -1,6 +1,6 @@
 //! One line of a roster: a soldier, or several who are alike.
 
-use super::{Carried, Number, WeaponType, Worn};
+use super::{Carried, NumberField, WeaponType, Worn};
 use crate::battle::Side;
 use crate::words::keywords;
 
@@ -150,7 +150,7 @@ impl Soldier {
         }
     }
 
-    pub fn numbers(&mut self) -> [Number<'_>; 14] {
+    pub fn numbers(&mut self) -> [NumberField<'_>; 14] {
         [
             ("count", &mut self.count, 1..=super::MAX_COMBATANTS),
             ("level", &mut self.level, 1..=10),

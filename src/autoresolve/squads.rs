@@ -1,9 +1,9 @@
 //! A grid battle's two squads, auto-resolved. Every unit fights as a merc with its kind's profile.
 
 use super::gear::Kit;
-use super::muster::{Line, Rules};
+use super::muster::{RosterLine, Rules};
 use super::rating::Setting;
-use super::{Class, Luck, Muster, Orders, Report, Soldier, WeaponType};
+use super::{Class, Debriefing, Luck, Muster, Orders, Soldier, WeaponType};
 use crate::battle::{Army, Battle, Side, Winner};
 use crate::problem::{Error, Result};
 use crate::rulebook::{Kind, Profile, Rulebook};
@@ -51,7 +51,7 @@ impl Squads {
     }
 
     /// A unit keeps the share of its health that it kept of its life.
-    pub fn result(&self, report: &Report) -> SquadResult {
+    pub fn result(&self, report: &Debriefing) -> SquadResult {
         let health = |who: usize| {
             share_of(self.health[who], report.accounts[who].life, self.muster.fighters[who].line.soldier.life)
         };
@@ -75,10 +75,14 @@ fn recruits<'a>(army: &'a Army, rulebook: &'a Rulebook) -> Vec<Recruit<'a>> {
     army.program.units.iter().filter_map(|unit| Some(recruit(&unit.name, rulebook.kind(&unit.kind)?))).collect()
 }
 
-fn lines(recruits: &[Recruit]) -> Vec<Line> {
+fn lines(recruits: &[Recruit]) -> Vec<RosterLine> {
     let soldiers: Vec<Soldier> = recruits.iter().map(Recruit::soldier).collect();
     let setting = Setting::of(&soldiers, false);
-    soldiers.into_iter().zip(recruits).map(|(soldier, recruit)| Line::new(soldier, setting, recruit.kit())).collect()
+    soldiers
+        .into_iter()
+        .zip(recruits)
+        .map(|(soldier, recruit)| RosterLine::new(soldier, setting, recruit.kit()))
+        .collect()
 }
 
 impl Recruit<'_> {

@@ -2,7 +2,7 @@
 
 use super::ending::Census;
 use super::schedule::{head_start, interval};
-use super::{Ending, Fighter, MAX_WEAPONS, Muster, Role};
+use super::{Fighter, MAX_WEAPONS, Muster, Resolution, Role};
 use crate::battle::Side;
 use crate::chance::Dice;
 
@@ -11,11 +11,11 @@ pub const CONSCIOUS: i32 = 15;
 pub(super) const SLOTS: usize = 3;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct State {
+pub struct FirefightState {
     /// The slices that have been played or begun.
     pub slice: u32,
-    pub standings: Vec<Standing>,
-    pub ending: Option<Ending>,
+    pub standings: Vec<FighterState>,
+    pub ending: Option<Resolution>,
     pub refused_surrender: bool,
     pub(super) census: Census,
     pub(super) targets: [Targets; 2],
@@ -25,7 +25,7 @@ pub struct State {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Standing {
+pub struct FighterState {
     pub life: i32,
     pub timer: i32,
     /// As rated, until an order to retreat makes it 0.
@@ -67,7 +67,7 @@ pub struct Record {
     pub(super) chances: [i32; 3],
 }
 
-impl Standing {
+impl FighterState {
     fn new(fighter: &Fighter) -> Self {
         let line = &fighter.line;
         let mut standing = Self { life: line.soldier.life, attack: line.rating.attack, ..Self::default() };
@@ -101,10 +101,10 @@ impl Standing {
     }
 }
 
-impl State {
+impl FirefightState {
     pub fn new(muster: &Muster, seed: u64) -> Self {
         let mut dice = Dice::new(seed);
-        let mut standings: Vec<Standing> = muster.fighters.iter().map(Standing::new).collect();
+        let mut standings: Vec<FighterState> = muster.fighters.iter().map(FighterState::new).collect();
         let first = muster.first_to_roll;
         let order: Vec<u16> = muster.side(first).chain(muster.side(first.other())).map(|index| index as u16).collect();
         for index in order.iter().map(|&index| usize::from(index)) {

@@ -1,14 +1,14 @@
 //! What a hit does: to armour, and to whoever wears it.
 
 use super::gear::{Kit, WORN_OUT};
-use super::{Ammo, Armour, Slot, Soldier, Weapon, WeaponType, draw};
+use super::{Ammo, Armour, ArmourSlot, Soldier, Weapon, WeaponType, draw};
 use crate::chance::Dice;
 use crate::words::keywords;
 
 const FISTS: i32 = 5;
 
 keywords! {
-    pub enum Part { Head = "head", Legs = "legs", Torso = "torso" }
+    pub enum BodyPart { Head = "head", Legs = "legs", Torso = "torso" }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,7 +19,7 @@ pub enum Harm {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BulletHarm {
-    pub part: Part,
+    pub part: BodyPart,
     /// The random change to the impact, as a percentage.
     pub swing: i32,
     pub impact: i32,
@@ -34,14 +34,14 @@ pub struct BulletHarm {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Layer {
-    pub slot: Slot,
+    pub slot: ArmourSlot,
     pub protection: i32,
     /// Afterwards; 0 if it was destroyed.
     pub condition: i32,
 }
 
 /// Whoever a bullet is fired at.
-pub(super) struct Mark<'a> {
+pub(super) struct Victim<'a> {
     pub kit: &'a Kit,
     pub conditions: &'a mut [i32; 4],
     pub life: i32,
@@ -77,11 +77,11 @@ fn driven(base: i32, swing: i32, hit_by: i32) -> i32 {
 impl BulletHarm {
     /// Armour wears now, though life is only lost when the bullet lands.
     #[inline]
-    pub(super) fn roll(gun_impact: i32, ammo: Ammo, hit_by: i32, mut mark: Mark, dice: &mut Dice) -> Self {
+    pub(super) fn roll(gun_impact: i32, ammo: Ammo, hit_by: i32, mut mark: Victim, dice: &mut Dice) -> Self {
         let part = match dice.below(100) {
-            0..15 => Part::Head,
-            15..30 => Part::Legs,
-            _ => Part::Torso,
+            0..15 => BodyPart::Head,
+            15..30 => BodyPart::Legs,
+            _ => BodyPart::Torso,
         };
         let swing = draw(dice, -25..=25);
         let mut impact = driven(gun_impact, swing, hit_by).max(1);
@@ -92,13 +92,14 @@ impl BulletHarm {
         let left = impact - layers.iter().flatten().map(|layer| layer.protection).sum::<i32>();
         let through = if ammo == Ammo::HollowPoint { left.max(0) * 17 / 10 } else { left.max((impact + 5) / 10) };
         let damage = part.scale(through);
-        let lethal = part != Part::Legs && 55 < damage && damage < mark.life || part == Part::Torso && damage > 85;
+        let lethal =
+            part != BodyPart::Legs && 55 < damage && damage < mark.life || part == BodyPart::Torso && damage > 85;
         let damage = if lethal { mark.life + draw(dice, 0..=9) } else { damage };
         Self { part, swing, impact, layers, through, lethal, damage }
     }
 }
 
-impl Part {
+impl BodyPart {
     #[inline]
     pub(super) fn scale(self, damage: i32) -> i32 {
         match self {
@@ -109,20 +110,20 @@ impl Part {
     }
 }
 
-impl Mark<'_> {
+impl Victim<'_> {
     #[inline]
-    fn resist(&mut self, part: Part, impact: i32, ammo: Ammo, dice: &mut Dice) -> [Option<Layer>; 2] {
-        let mut meet = |slot: Slot| {
+    fn resist(&mut self, part: BodyPart, impact: i32, ammo: Ammo, dice: &mut Dice) -> [Option<Layer>; 2] {
+        let mut meet = |slot: ArmourSlot| {
             let (piece, _) = self.kit.armour[slot as usize].as_ref()?;
             let condition = &mut self.conditions[slot as usize];
             (*condition > 0).then(|| piece.take(impact, ammo, condition, dice))
         };
         match part {
-            Part::Head => [meet(Slot::Head), None],
-            Part::Legs => [meet(Slot::Legs), None],
-            Part::Torso => match meet(Slot::Plates) {
+            BodyPart::Head => [meet(ArmourSlot::Head), None],
+            BodyPart::Legs => [meet(ArmourSlot::Legs), None],
+            BodyPart::Torso => match meet(ArmourSlot::Plates) {
                 Some(plates) if plates.protection >= impact => [Some(plates), None],
-                plates => [plates, meet(Slot::Torso)],
+                plates => [plates, meet(ArmourSlot::Torso)],
             },
         }
     }

@@ -1,8 +1,8 @@
 //! The eight actions.
 
 use super::lineup::Lineup;
-use super::script::Deed;
-use super::swing::Swing;
+use super::script::CompiledAction;
+use super::swing::BlowKey;
 use super::{Event, Failure, Outcome, Pricer, Roll, Rolls, Side, Squad, Strike, UnitSet, Watcher};
 use crate::chance::Dice;
 use crate::problem::Result;
@@ -11,13 +11,13 @@ use crate::rulebook::{Does, Toward};
 
 /// How an order is going.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Tally {
+pub(super) struct OrderResult {
     tried: bool,
     pub succeeded: bool,
     pub kills: u8,
 }
 
-impl Tally {
+impl OrderResult {
     #[inline]
     pub fn outcome(self) -> Outcome {
         match (self.succeeded, self.tried) {
@@ -77,7 +77,7 @@ pub(super) struct Actor<'a, W> {
     pub enemy: &'a mut Squad,
     /// Kept when `enemy` is a copy.
     pub shuffles: Option<&'a mut Shuffles>,
-    pub tally: &'a mut Tally,
+    pub tally: &'a mut OrderResult,
     pub dice: &'a mut Dice,
     pub pricer: &'a mut Pricer,
     pub watcher: &'a mut W,
@@ -87,18 +87,18 @@ pub(super) struct Actor<'a, W> {
 #[derive(Clone, Copy)]
 struct Attempt {
     unit: u8,
-    deed: Deed,
+    deed: CompiledAction,
     from: Square,
     toward: Toward,
 }
 
 /// What all the blows of one try share.
 #[derive(Clone, Copy)]
-struct Aim {
+struct BlowSetup {
     unit: u8,
     stun: bool,
     luck: i32,
-    swing: Swing,
+    swing: BlowKey,
     /// Those who were on the board when it began: the aura of one who dies in a blast still guards the others.
     enemies: UnitSet,
 }
@@ -110,7 +110,7 @@ impl<'a, W: Watcher> Actor<'a, W> {
     }
 
     #[inline(always)]
-    pub fn attempt(&mut self, unit: u8, deed: Deed, toward: Toward) -> Result<()> {
+    pub fn attempt(&mut self, unit: u8, deed: CompiledAction, toward: Toward) -> Result<()> {
         let (side, action, from) = (self.side, deed.index, self.own.squares[usize::from(unit)]);
         self.watcher.event(Event::Began { side, unit, action, toward, from, swift: self.lineup().swift.has(unit) });
         self.own.spent.add(unit);
@@ -219,7 +219,7 @@ impl<'a, W: Watcher> Actor<'a, W> {
         Ok(())
     }
 
-    fn heal(&mut self, deed: Deed) -> Result<(), Failure> {
+    fn heal(&mut self, deed: CompiledAction) -> Result<(), Failure> {
         let lack = |unit: u8| self.lineup().units[usize::from(unit)].full_health - self.own.health[usize::from(unit)];
         let wounded = self.own.on_board.iter().filter(|&unit| lack(unit) > 0);
         let neediest = wounded.min_by_key(|&unit| (-lack(unit), self.own.squares[usize::from(unit)]));
@@ -245,21 +245,21 @@ impl<'a, W: Watcher> Actor<'a, W> {
     }
 
     #[inline(always)]
-    fn aim(&self, Attempt { unit, deed, from, .. }: Attempt) -> Aim {
+    fn aim(&self, Attempt { unit, deed, from, .. }: Attempt) -> BlowSetup {
         let attacker = &self.lineup().units[usize::from(unit)];
         let aura = self.lineup().aura_on(self.own, self.own.on_board, from).attack as u16;
-        Aim {
+        BlowSetup {
             unit,
             stun: deed.stun,
             luck: if self.rolls == Rolls::Random { attacker.luck } else { 0 },
-            swing: Swing::by(attacker.kind, deed.index, aura, self.from_back),
+            swing: BlowKey::by(attacker.kind, deed.index, aura, self.from_back),
             enemies: self.enemy.on_board,
         }
     }
 
     /// Rolls a blow and lands it. Gives the damage that was left over.
     #[inline(always)]
-    fn strike(&mut self, aim: Aim, target: u8, distance: u8) -> Result<i64> {
+    fn strike(&mut self, aim: BlowSetup, target: u8, distance: u8) -> Result<i64> {
         let (lineup, enemy) = (self.lineups[1], &*self.enemy);
         let lucky = aim.luck > 0 && self.dice.percent(aim.luck);
         let aura = lineup.aura_on(enemy, aim.enemies, enemy.squares[usize::from(target)]).defense as u16;
@@ -278,7 +278,7 @@ impl<'a, W: Watcher> Actor<'a, W> {
 
     /// Gives the damage that was left over.
     #[inline(always)]
-    fn land(&mut self, aim: Aim, target: u8, damage: i64, roll: Option<Roll>) -> i64 {
+    fn land(&mut self, aim: BlowSetup, target: u8, damage: i64, roll: Option<Roll>) -> i64 {
         let (square, health_before) = (self.enemy.squares[usize::from(target)], self.enemy.health[usize::from(target)]);
         let mut strike = Strike { target, square, damage, health_before, stunned: false, roll };
         let lost = strike.health_lost();

@@ -1,8 +1,8 @@
 //! A beat: both sides pick members, act at the same time, and then change formation.
 
-use super::actions::{Actor, Shuffles, Tally};
-use super::script::Order;
-use super::squad::Layout;
+use super::actions::{Actor, OrderResult, Shuffles};
+use super::script::CompiledOrder;
+use super::squad::Placement;
 use super::{Event, Excuse, Fight, Flank, Outcome, Side, Site, Squad, State, Timed, UnitSet, Watcher};
 use crate::problem::Result;
 
@@ -34,10 +34,10 @@ impl Members {
 
 /// One side's part in a beat.
 #[derive(Clone, Copy, Default)]
-struct Part<'t> {
-    order: Option<&'t Order>,
+struct SideBeat<'t> {
+    order: Option<&'t CompiledOrder>,
     members: Members,
-    tally: Tally,
+    tally: OrderResult,
 }
 
 impl<W: Watcher> Fight<'_, W> {
@@ -63,17 +63,17 @@ impl<W: Watcher> Fight<'_, W> {
     }
 
     #[inline(always)]
-    fn part<'t>(&mut self, side: Side, tile: Option<(Site, &'t Timed)>) -> Part<'t> {
+    fn part<'t>(&mut self, side: Side, tile: Option<(Site, &'t Timed)>) -> SideBeat<'t> {
         match tile {
             Some((_, Timed::Act(order))) => {
-                Part { order: Some(order), members: self.pick(side, order), tally: Tally::default() }
+                SideBeat { order: Some(order), members: self.pick(side, order), tally: OrderResult::default() }
             }
-            _ => Part::default(),
+            _ => SideBeat::default(),
         }
     }
 
     #[inline(always)]
-    fn pick(&mut self, side: Side, order: &Order) -> Members {
+    fn pick(&mut self, side: Side, order: &CompiledOrder) -> Members {
         let squad = &self.state.squads[side];
         let mut able = order.named & squad.ready();
         if W::LISTENS {
@@ -119,7 +119,7 @@ impl<W: Watcher> Fight<'_, W> {
     /// Each side strikes its own copy of the enemy, and what it did there is then done to the real one.
     /// A side that acts alone needs no copy.
     #[inline(always)]
-    fn act_at_once(&mut self, parts: &mut [Part; 2], acting: [UnitSet; 2]) -> Result<()> {
+    fn act_at_once(&mut self, parts: &mut [SideBeat; 2], acting: [UnitSet; 2]) -> Result<()> {
         if acting[0].any() && acting[1].any() {
             let [mut blue_as_seen, mut red_as_seen] = self.state.squads;
             let health_before = [blue_as_seen.health, red_as_seen.health];
@@ -141,7 +141,7 @@ impl<W: Watcher> Fight<'_, W> {
     fn act(
         &mut self,
         side: Side,
-        part: &mut Part,
+        part: &mut SideBeat,
         acting: UnitSet,
         copy: Option<(&mut Squad, &mut Shuffles)>,
     ) -> Result<()> {
@@ -169,7 +169,7 @@ impl<W: Watcher> Fight<'_, W> {
     }
 
     #[inline(always)]
-    fn conclude(&mut self, side: Side, tile: Option<(Site, &Timed)>, tally: Tally) {
+    fn conclude(&mut self, side: Side, tile: Option<(Site, &Timed)>, tally: OrderResult) {
         let Some((site, tile)) = tile else { return };
         let (squad, queue) = (&mut self.state.squads[side], &mut self.state.queues[side]);
         let outcome = match *tile {
@@ -188,7 +188,7 @@ impl<W: Watcher> Fight<'_, W> {
             }
             Timed::Turn(way) => {
                 squad.turn = (squad.turn + way.quarters_right()) % 4;
-                squad.arrange(&Layout::new(squad.squares, squad.on_board, way.quarters_right()));
+                squad.arrange(&Placement::new(squad.squares, squad.on_board, way.quarters_right()));
                 self.watcher.event(Event::Turned { side, way });
                 Outcome::Success
             }

@@ -5,7 +5,10 @@
 
 use std::collections::HashMap;
 
-use super::script::{ANSWERS, Deed, Frame, Node, Op, Order, Origin, Script, Site, Test, Timed, Value, Work};
+use super::script::{
+    ANSWERS, CallFrame, CompiledAction, CompiledOrder, Instruction, Op, Operand, Origin, Script, Site, Test, TestNode,
+    Timed,
+};
 use super::{Battle, Side, UnitSet};
 use crate::program::{
     self, Condition, ConditionId, ConditionKind, GIVEN_UNIT, Letter, MAX_UNITS, Number, Program, Routine, Status,
@@ -59,7 +62,7 @@ impl<'a> Names<'a> {
         }
     }
 
-    fn order(&self, order: &program::Order, given: Option<u8>, group_limit: usize) -> Option<Order> {
+    fn order(&self, order: &program::Order, given: Option<u8>, group_limit: usize) -> Option<CompiledOrder> {
         let (named, limit) = match order.who.as_ref()? {
             Who::Unit(name) => (UnitSet::only(self.unit(name, given)?), 1),
             Who::Next(kind) => (Self::of_kind(self.own, kind), 1),
@@ -70,19 +73,19 @@ impl<'a> Names<'a> {
             }
         };
         let toward = order.toward.unwrap_or_default();
-        let (mut deeds, mut casters) = ([Deed::UNUSED; MAX_UNITS], UnitSet::NONE);
+        let (mut deeds, mut casters) = ([CompiledAction::UNUSED; MAX_UNITS], UnitSet::NONE);
         for unit in named.iter() {
             let kind = self.kind_of(unit)?;
             let index = kind
                 .action_index(order.action.as_deref())
                 .filter(|&index| kind.actions[index].does.ways().contains(&toward))?;
-            deeds[usize::from(unit)] = Deed::new(&kind.actions[index], index as u8);
+            deeds[usize::from(unit)] = CompiledAction::new(&kind.actions[index], index as u8);
             if kind.actions[index].mana > 0 {
                 casters.add(unit);
             }
         }
         let label = order.label.as_deref().and_then(|label| self.labels.get(label)).copied();
-        Some(Order { named, casters, deeds, limit: limit.min(MAX_UNITS) as u8, toward, label })
+        Some(CompiledOrder { named, casters, deeds, limit: limit.min(MAX_UNITS) as u8, toward, label })
     }
 
     fn test(&self, condition: &ConditionKind, given: Option<u8>) -> Option<Test> {
@@ -129,20 +132,20 @@ impl<'a> Names<'a> {
         kind.actions.iter().filter(|own| action.map_or(own.mana > 0, |name| own.name == name)).map(|own| own.mana).min()
     }
 
-    fn value(&self, number: &Number, given: Option<u8>) -> Option<Value> {
+    fn value(&self, number: &Number, given: Option<u8>) -> Option<Operand> {
         Some(match number {
-            Number::Constant(value) => Value::Constant(i16::try_from(*value).ok()?),
-            Number::Tally(tally) => Value::Tally(*tally),
-            Number::Variable(name) => Value::Variable(self.own.variable_index(name.as_deref()?)? as u8),
-            Number::EnemiesOf(kind) => Value::EnemiesAmong(Self::of_kind(self.enemy, kind.as_deref()?)),
-            Number::OfUnit(number, unit) => Value::OfUnit(*number, self.unit(unit.as_deref()?, given)?),
+            Number::Constant(value) => Operand::Constant(i16::try_from(*value).ok()?),
+            Number::Tally(tally) => Operand::Tally(*tally),
+            Number::Variable(name) => Operand::Variable(self.own.variable_index(name.as_deref()?)? as u8),
+            Number::EnemiesOf(kind) => Operand::EnemiesAmong(Self::of_kind(self.enemy, kind.as_deref()?)),
+            Number::OfUnit(number, unit) => Operand::OfUnit(*number, self.unit(unit.as_deref()?, given)?),
         })
     }
 }
 
 /// With no command, the default attack.
 pub(super) fn compile(names: &Names, command: Option<&Routine>) -> Option<Script> {
-    let root = Frame { routine: command.map(|routine| routine.id), caller: None, given: None, depth: 0 };
+    let root = CallFrame { routine: command.map(|routine| routine.id), caller: None, given: None, depth: 0 };
     let mut compiler =
         Compiler { names, script: Script { frames: vec![root], ..Script::default() }, circuits: HashMap::new() };
     let exits = match command {
@@ -176,7 +179,7 @@ impl Compiler<'_> {
         for &phase in Phase::ALL {
             let order = self.names.order(&program::Order::to(Who::Phase(phase)), None, MAX_UNITS)?;
             let origin = Origin { tile: program::TileId::fresh(), frame: 0, parent: None };
-            exits = vec![(self.push(Work::Timed(Timed::Act(order)), origin, &exits), false)];
+            exits = vec![(self.push(Instruction::Timed(Timed::Act(order)), origin, &exits), false)];
         }
         Some(exits)
     }
@@ -186,13 +189,13 @@ impl Compiler<'_> {
         let here = self.script.ops.len() as u16;
         for &(site, is_else) in exits {
             match &mut self.script.ops[usize::from(site.0)] {
-                Op { work: Work::If { otherwise, .. }, .. } if is_else => *otherwise = here,
+                Op { work: Instruction::If { otherwise, .. }, .. } if is_else => *otherwise = here,
                 op => op.next = here,
             }
         }
     }
 
-    fn push(&mut self, work: Work, origin: Origin, exits: &[Exit]) -> Site {
+    fn push(&mut self, work: Instruction, origin: Origin, exits: &[Exit]) -> Site {
         self.connect(exits);
         self.script.ops.push(Op { work, next: 0 });
         self.script.origins.push(origin);
@@ -200,7 +203,7 @@ impl Compiler<'_> {
     }
 
     fn tiles(&mut self, tiles: &[Tile], frame: u16, parent: Option<Exit>, mut exits: Vec<Exit>) -> Option<Vec<Exit>> {
-        let Frame { given, depth, .. } = self.script.frames[usize::from(frame)];
+        let CallFrame { given, depth, .. } = self.script.frames[usize::from(frame)];
         for tile in tiles.iter().filter(|tile| !tile.disabled) {
             let work = self.work(&tile.kind, given)?;
             let site = self.push(work, Origin { tile: tile.id, frame, parent }, &exits);
@@ -214,7 +217,7 @@ impl Compiler<'_> {
                 TileKind::Call(call) => {
                     let routine = self.names.own.routine_named(call.routine.as_deref()?)?;
                     let handed = call.with.as_deref().and_then(|unit| self.names.unit(unit, given));
-                    self.script.frames.push(Frame {
+                    self.script.frames.push(CallFrame {
                         routine: Some(routine.id),
                         caller: Some(site),
                         given: handed,
@@ -228,7 +231,7 @@ impl Compiler<'_> {
         Some(exits)
     }
 
-    fn work(&mut self, tile: &TileKind, given: Option<u8>) -> Option<Work> {
+    fn work(&mut self, tile: &TileKind, given: Option<u8>) -> Option<Instruction> {
         Some(match tile {
             TileKind::If(branch) => {
                 let node = match self.circuits.get(&(branch.test.id, given)) {
@@ -236,15 +239,15 @@ impl Compiler<'_> {
                     None => self.circuit(&branch.test, given)?,
                 };
                 self.circuits.insert((branch.test.id, given), node);
-                Work::If { node, entry: self.script.nodes[node as usize].entry, otherwise: 0 }
+                Instruction::If { node, entry: self.script.nodes[node as usize].entry, otherwise: 0 }
             }
-            TileKind::Call(_) => Work::Call,
-            TileKind::Set(change) | TileKind::Add(change) => Work::Change {
+            TileKind::Call(_) => Instruction::Call,
+            TileKind::Set(change) | TileKind::Add(change) => Instruction::Change {
                 variable: self.names.own.variable_index(change.variable.as_deref()?)? as u8,
                 adds: matches!(tile, TileKind::Add(_)),
                 value: self.names.value(change.value.as_ref()?, given)?,
             },
-            timed => Work::Timed(self.names.timed(timed, given)?),
+            timed => Instruction::Timed(self.names.timed(timed, given)?),
         })
     }
 
@@ -257,7 +260,7 @@ impl Compiler<'_> {
     fn nodes(&mut self, condition: &Condition, given: Option<u8>) -> Option<u32> {
         let index = self.script.nodes.len();
         let test = self.names.test(&condition.kind, given)?;
-        self.script.nodes.push(Node { test, end: 0, entry: 0, onward: ANSWERS });
+        self.script.nodes.push(TestNode { test, end: 0, entry: 0, onward: ANSWERS });
         self.script.node_ids.push(condition.id);
         for input in condition.inputs() {
             self.nodes(input, given)?;

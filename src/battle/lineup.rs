@@ -1,6 +1,6 @@
 //! What never changes about one side during a battle.
 
-use super::squad::Layout;
+use super::squad::Placement;
 use super::state::Queue;
 use super::{Army, Squad, UnitSet};
 use crate::program::{MAX_UNITS, MAX_VARIABLES, Square};
@@ -8,17 +8,17 @@ use crate::rulebook::{Aura, Rulebook};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Lineup {
-    pub units: [Recruit; MAX_UNITS],
+    pub units: [FieldedUnit; MAX_UNITS],
     pub captain: u8,
     pub swift: UnitSet,
     pub with_aura: UnitSet,
     pub full_mana: [i16; MAX_UNITS],
     /// By formation and by quarters turned.
-    pub layouts: [[Layout; 4]; 4],
+    pub layouts: [[Placement; 4]; 4],
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Recruit {
+pub(super) struct FieldedUnit {
     pub kind: u16,
     pub full_health: i16,
     pub luck: i32,
@@ -33,7 +33,7 @@ impl Lineup {
         for (index, unit) in program.units.iter().enumerate() {
             let kind_index = rulebook.kind_index(&unit.kind)?;
             let kind = &rulebook.kinds[kind_index];
-            *lineup.units.get_mut(index)? = Recruit {
+            *lineup.units.get_mut(index)? = FieldedUnit {
                 kind: kind_index as u16,
                 full_health: kind.health as i16,
                 luck: kind.luck,
@@ -57,7 +57,8 @@ impl Lineup {
             for (square, unit) in squares.iter_mut().zip(&program.units) {
                 *square = formation.square_of(&unit.name)?;
             }
-            lineup.layouts[formation.letter as usize] = [0, 1, 2, 3].map(|turn| Layout::new(squares, everyone, turn));
+            lineup.layouts[formation.letter as usize] =
+                [0, 1, 2, 3].map(|turn| Placement::new(squares, everyone, turn));
         }
         Some(lineup)
     }

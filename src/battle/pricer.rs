@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 use std::sync::Arc;
 
-use super::swing::Swing;
+use super::swing::BlowKey;
 use crate::damage::{Blow, Bonuses, Breakdown, Calculator, Ends, Stack};
 use crate::problem::Result;
 use crate::rulebook::{Kind, Rulebook};
@@ -16,7 +16,7 @@ const MOST_DAMAGE: i64 = i32::MAX as i64;
 const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// The attacker's and the defender's, now.
-type Health = [i16; 2];
+type BlowHealth = [i16; 2];
 
 /// The standard hasher would take as long as the rest of the beat.
 #[derive(Default)]
@@ -47,12 +47,12 @@ impl Hasher for Mixer {
 
 #[derive(Clone, Copy)]
 struct Remembered {
-    swing: Swing,
+    swing: BlowKey,
     damage: Ends,
 }
 
 /// A kind as a stack of one.
-struct Fighter {
+struct PricedKind {
     stack: Stack,
     braced: Bonuses,
 }
@@ -60,11 +60,11 @@ struct Fighter {
 pub struct Pricer {
     rulebook: Arc<Rulebook>,
     calculator: Calculator,
-    fighters: Vec<Fighter>,
+    fighters: Vec<PricedKind>,
     cache: Box<[Remembered; 1 << CACHE_BITS]>,
     /// Behind the cache, since asking Lua again costs more than a whole battle. A price for which a patch
     /// read health is kept here alone, under a key that has the health.
-    patched: HashMap<(Swing, Option<Health>), Ends, BuildHasherDefault<Mixer>>,
+    patched: HashMap<(BlowKey, Option<BlowHealth>), Ends, BuildHasherDefault<Mixer>>,
 }
 
 impl Pricer {
@@ -72,8 +72,8 @@ impl Pricer {
         Ok(Self {
             rulebook: Arc::clone(rulebook),
             calculator: Calculator::new(rulebook.constants, &rulebook.patches)?,
-            fighters: rulebook.kinds.iter().map(Fighter::new).collect(),
-            cache: Box::new([Remembered { swing: Swing::NONE, damage: [0; 2] }; 1 << CACHE_BITS]),
+            fighters: rulebook.kinds.iter().map(PricedKind::new).collect(),
+            cache: Box::new([Remembered { swing: BlowKey::NONE, damage: [0; 2] }; 1 << CACHE_BITS]),
             patched: HashMap::default(),
         })
     }
@@ -84,7 +84,7 @@ impl Pricer {
 
     /// No native step reads health on the way to a damage range, so it is asked for only when the cache fails.
     #[inline(always)]
-    pub(super) fn damage(&mut self, swing: Swing, health: impl FnOnce() -> Health) -> Result<Ends> {
+    pub(super) fn damage(&mut self, swing: BlowKey, health: impl FnOnce() -> BlowHealth) -> Result<Ends> {
         let slot = (swing.folded().wrapping_mul(GOLDEN_RATIO) >> (64 - CACHE_BITS)) as usize;
         if self.cache[slot].swing == swing {
             Ok(self.cache[slot].damage)
@@ -94,7 +94,7 @@ impl Pricer {
     }
 
     #[cold]
-    fn calculate(&mut self, swing: Swing, health: Health, slot: usize) -> Result<Ends> {
+    fn calculate(&mut self, swing: BlowKey, health: BlowHealth, slot: usize) -> Result<Ends> {
         if let Some(&damage) = self.patched.get(&(swing, Some(health))) {
             return Ok(damage);
         }
@@ -119,11 +119,11 @@ impl Pricer {
         Ok(damage)
     }
 
-    pub(super) fn explain(&self, swing: Swing, health: Health) -> Result<Breakdown> {
+    pub(super) fn explain(&self, swing: BlowKey, health: BlowHealth) -> Result<Breakdown> {
         self.calculator.explain(&self.blow(swing, health))
     }
 
-    fn blow(&self, swing: Swing, health: Health) -> Blow {
+    fn blow(&self, swing: BlowKey, health: BlowHealth) -> Blow {
         let (kinds, [attack_aura, defense_aura]) = (swing.kinds(), swing.auras());
         let action = &self.rulebook.kinds[kinds[0]].actions[swing.action()];
         let (attacker, defender) = (&self.fighters[kinds[0]].stack, &self.fighters[kinds[1]]);
@@ -153,7 +153,7 @@ impl Pricer {
     }
 }
 
-impl Fighter {
+impl PricedKind {
     fn new(kind: &Kind) -> Self {
         Self { stack: kind.stack(false), braced: kind.stack(true).bonuses }
     }

@@ -1,6 +1,6 @@
 //! The interpreter for the tiles that take no time.
 
-use super::script::Work;
+use super::script::Instruction;
 use super::sensors::Senses;
 use super::{Event, Fight, Side, Site, Timed, Watcher};
 use crate::program::MAX_NUMBER;
@@ -16,19 +16,19 @@ impl<'a, W: Watcher> Fight<'a, W> {
             let mut next = op.next;
             let senses = Senses { matchup, script, state: &self.state, side };
             match &op.work {
-                Work::Timed(timed) => {
+                Instruction::Timed(timed) => {
                     self.state.queues[side].next = next;
                     return Some((site, timed));
                 }
-                &Work::If { node, entry, otherwise } => {
+                &Instruction::If { node, entry, otherwise } => {
                     let value = if W::EXPLAINS { senses.explain(node, self.watcher) } else { senses.follow(entry) };
                     if !value {
                         next = otherwise;
                     }
                     self.settle(Event::Tested { side, site, value });
                 }
-                Work::Call => self.settle(Event::Called { side, site }),
-                &Work::Change { variable, adds, value } => {
+                Instruction::Call => self.settle(Event::Called { side, site }),
+                &Instruction::Change { variable, adds, value } => {
                     let operand = senses.number(value);
                     let slot = &mut self.state.queues[side].variables[usize::from(variable)];
                     let from = *slot;

@@ -13,9 +13,9 @@ pub struct Script {
     /// One for each site.
     pub(super) ops: Vec<Op>,
     pub(super) origins: Vec<Origin>,
-    pub(super) frames: Vec<Frame>,
+    pub(super) frames: Vec<CallFrame>,
     /// Every circuit, each gate before its inputs.
-    pub(super) nodes: Vec<Node>,
+    pub(super) nodes: Vec<TestNode>,
     pub(super) node_ids: Vec<ConditionId>,
 }
 
@@ -29,7 +29,7 @@ pub(super) struct Origin {
 
 /// One call of a routine; the first is the command itself.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Frame {
+pub struct CallFrame {
     /// `None` for the default attack.
     pub routine: Option<RoutineId>,
     pub caller: Option<Site>,
@@ -40,7 +40,7 @@ pub struct Frame {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Op {
-    pub work: Work,
+    pub work: Instruction,
     /// The site that follows: an If's when it is true, a call's first tile.
     pub next: u16,
 }
@@ -48,29 +48,29 @@ pub(super) struct Op {
 /// The enums here have a plain tag, which is quicker to match on than one that is packed into a field.
 #[derive(Clone, Copy, Debug)]
 #[repr(u8)]
-pub(super) enum Work {
+pub(super) enum Instruction {
     Timed(Timed),
     If { node: u32, entry: u32, otherwise: u16 },
     Call,
-    Change { variable: u8, adds: bool, value: Value },
+    Change { variable: u8, adds: bool, value: Operand },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(u8)]
 pub enum Timed {
-    Act(Order),
+    Act(CompiledOrder),
     Pass,
     Formation(Letter),
     Turn(Rotation),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Order {
+pub struct CompiledOrder {
     pub(super) named: UnitSet,
     /// Those of them whose action costs mana.
     pub(super) casters: UnitSet,
     /// What each of them does.
-    pub(super) deeds: [Deed; MAX_UNITS],
+    pub(super) deeds: [CompiledAction; MAX_UNITS],
     pub(super) limit: u8,
     pub(super) toward: Toward,
     pub(super) label: Option<u8>,
@@ -78,7 +78,7 @@ pub struct Order {
 
 /// An action without its name or its options.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Deed {
+pub(super) struct CompiledAction {
     pub does: Does,
     /// Among the actions of its kind.
     pub index: u8,
@@ -88,7 +88,7 @@ pub(super) struct Deed {
     pub amount: i16,
 }
 
-impl Deed {
+impl CompiledAction {
     /// For the units that an order does not name.
     pub const UNUSED: Self = Self { does: Does::Brace, index: 0, range: 0, stun: false, mana: 0, amount: 0 };
 
@@ -106,7 +106,7 @@ impl Deed {
 
 /// A sensor or a gate. A debugger walks them as a tree. Everyone else jumps from sensor to sensor, past the gates.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Node {
+pub(super) struct TestNode {
     pub test: Test,
     /// The node after this one's last input.
     pub end: u32,
@@ -131,14 +131,14 @@ pub(super) enum Test {
     Clear(UnitSet),
     Sees { unit: u8, lanes: i8, wanted: UnitSet },
     Flanking,
-    Compare(Value, Relation, Value),
+    Compare(Operand, Relation, Operand),
     And,
     Or,
     Not,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Value {
+pub(super) enum Operand {
     Constant(i16),
     Variable(u8),
     Tally(Tally),
@@ -161,7 +161,7 @@ impl Script {
         self.origins[usize::from(site.0)].tile
     }
 
-    pub fn frame(&self, site: Site) -> Frame {
+    pub fn frame(&self, site: Site) -> CallFrame {
         self.frames[usize::from(self.origins[usize::from(site.0)].frame)]
     }
 
@@ -175,9 +175,11 @@ impl Script {
             .map(Site)
             .take_while(|&site| self.enclosing(site).any(|(outer, _)| outer == parent.0));
         let beats = |site: Site| match self.ops[usize::from(site.0)].work {
-            Work::Timed(_) => 1,
-            Work::If { .. } | Work::Call => self.longest_path((site, false)).max(self.longest_path((site, true))),
-            Work::Change { .. } => 0,
+            Instruction::Timed(_) => 1,
+            Instruction::If { .. } | Instruction::Call => {
+                self.longest_path((site, false)).max(self.longest_path((site, true)))
+            }
+            Instruction::Change { .. } => 0,
         };
         inside.filter(|site| self.origins[usize::from(site.0)].parent == Some(parent)).map(beats).sum()
     }

@@ -1,6 +1,6 @@
 //! Conditions and numbers, as one side sees the state.
 
-use super::script::{ANSWERS, Test, Value};
+use super::script::{ANSWERS, Operand, Test};
 use super::{Event, Evidence, Excuse, Flank, Matchup, Script, Side, Squad, State, UnitSet, Watcher};
 use crate::program::{Tally, UnitNumber};
 
@@ -83,13 +83,13 @@ impl Senses<'_> {
     }
 
     #[inline(always)]
-    pub fn number(&self, value: Value) -> i32 {
+    pub fn number(&self, value: Operand) -> i32 {
         match value {
-            Value::Constant(constant) => constant.into(),
-            Value::Variable(variable) => self.state.queues[self.side].variables[usize::from(variable)].into(),
-            Value::Tally(tally) => self.tally(tally),
-            Value::EnemiesAmong(units) => (units & self.enemy().alive).count() as i32,
-            Value::OfUnit(number, unit) => self.of_unit(number, unit),
+            Operand::Constant(constant) => constant.into(),
+            Operand::Variable(variable) => self.state.queues[self.side].variables[usize::from(variable)].into(),
+            Operand::Tally(tally) => self.tally(tally),
+            Operand::EnemiesAmong(units) => (units & self.enemy().alive).count() as i32,
+            Operand::OfUnit(number, unit) => self.of_unit(number, unit),
         }
     }
 

@@ -96,18 +96,18 @@ fn bits(mut mask: u32) -> impl Iterator<Item = u32> {
 const LANE: u32 = 0b00001_00001_00001_00001_00001;
 
 /// Who stands on each square. It has a place for every bit of a mask, which spares a check on each look.
-type Standing = [u8; 32];
+type Occupants = [u8; 32];
 
 /// Some units on their squares, worked out ahead so that taking them up is a copy.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Layout {
+pub(super) struct Placement {
     units: UnitSet,
     squares: [Square; MAX_UNITS],
-    standing: Standing,
+    standing: Occupants,
     taken: u32,
 }
 
-impl Layout {
+impl Placement {
     /// `units` are turned by `quarters` to the right. The others keep their squares, and do not take them.
     pub fn new(squares: [Square; MAX_UNITS], units: UnitSet, quarters: u8) -> Self {
         let mut layout = Self { units, squares, ..Self::default() };
@@ -128,7 +128,7 @@ pub struct Squad {
     /// Where each unit stands, or last stood.
     pub squares: [Square; MAX_UNITS],
     /// Holds only for the squares that `taken` has a bit for.
-    standing: Standing,
+    standing: Occupants,
     taken: u32,
     pub alive: UnitSet,
     pub on_board: UnitSet,
@@ -146,7 +146,7 @@ impl Squad {
             health,
             mana,
             squares: [Square::default(); MAX_UNITS],
-            standing: Standing::default(),
+            standing: Occupants::default(),
             taken: 0,
             alive: (0..).zip(health).filter(|&(_, health)| health > 0).map(|(unit, _)| unit).collect(),
             on_board: UnitSet::NONE,
@@ -221,7 +221,7 @@ impl Squad {
 
     /// Stands the units on the board as `layout` has them.
     #[inline]
-    pub(super) fn arrange(&mut self, layout: &Layout) {
+    pub(super) fn arrange(&mut self, layout: &Placement) {
         let before = self.squares;
         (self.squares, self.standing, self.taken) = (layout.squares, layout.standing, layout.taken);
         for absent in layout.units.without(self.on_board).iter().map(usize::from) {

@@ -2,7 +2,7 @@
 
 /// Packed into two words, as it is made and looked up for every blow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Swing {
+pub(super) struct BlowKey {
     /// From the lowest bit: the attacker's kind (16), the defender's (16), the action (8), the distance (8), three flags.
     terms: u64,
     /// What auras add to the attack (16), and to the defence (16).
@@ -13,7 +13,7 @@ const FROM_BACK: u32 = 48;
 const LUCKY: u32 = 49;
 const BRACED: u32 = 50;
 
-impl Swing {
+impl BlowKey {
     /// Equal to no real one.
     pub const NONE: Self = Self { terms: u64::MAX, auras: 0 };
 

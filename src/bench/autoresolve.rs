@@ -1,19 +1,20 @@
 //! Batches of auto-resolved battles.
 
 use super::{median, row};
-use crate::autoresolve::{Muster, Odds, Orders, Roster};
+use crate::autoresolve::{Muster, Orders, Roster, RosterOdds};
 use crate::battle::Side;
-use crate::odds::{Batch, Progress};
+use crate::formats::{self, Links};
+use crate::jobs::Progress;
+use crate::odds::Batch;
 use crate::problem::Result;
-use crate::storage::{self, Links};
 
 pub fn run() -> Result<()> {
-    let patrol: Roster = storage::from_text(include_str!("../../examples/rosters/patrol_ambush.json"), Links::Sealed)?;
+    let patrol: Roster = formats::from_text(include_str!("../../examples/rosters/patrol_ambush.json"), Links::Sealed)?;
     for (scale, battles) in [(1, 50_000), (10, 3000), (50, 200)] {
         let mut roster = patrol.clone();
         roster.sides.iter_mut().flatten().for_each(|soldier| soldier.count *= scale);
         let (muster, batch) = (Muster::new(&roster)?, Batch { first_seed: 1, battles, threads: 1 });
-        let (time, odds) = median(7, || Odds::count(&muster, &Orders::default(), batch, &Progress::default()))?;
+        let (time, odds) = median(7, || RosterOdds::count(&muster, &Orders::default(), batch, &Progress::default()))?;
         let (seconds, shots) = (time.as_secs_f64(), odds.attacks.iter().sum::<u64>() as f64);
         row(
             &format!("{} against {}, one thread", roster.headcount(Side::Blue), roster.headcount(Side::Red)),

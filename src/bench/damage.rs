@@ -7,10 +7,10 @@ use std::sync::Arc;
 use super::{Speed, grid, row};
 use crate::battle::{Battle, Matchup};
 use crate::chance::Dice;
-use crate::damage::{Blow, Bonus, BonusType, Calculator, Constants, Known, Patch, Source, Stack};
+use crate::damage::{Blow, Bonus, BonusSource, BonusType, Calculator, Constants, NativeBonus, Patch, Stack};
+use crate::library::read_patch;
 use crate::problem::{Error, Result};
 use crate::rulebook::Rulebook;
-use crate::storage::read_patch;
 use crate::words::Keyword;
 
 const BLOWS: usize = 10_000;
@@ -30,7 +30,7 @@ const HEROES_BONUSES: [&str; 10] = [
 
 /// With two bonuses, of any type that a native step or a Heroes patch reads.
 fn stack(dice: &mut Dice) -> Stack {
-    let types: Vec<&str> = Known::ALL.iter().map(|known| known.word()).chain(HEROES_BONUSES).collect();
+    let types: Vec<&str> = NativeBonus::ALL.iter().map(|known| known.word()).chain(HEROES_BONUSES).collect();
     let mut bonus = || {
         let name = types[dice.index(types.len())];
         let subtype = match name {
@@ -41,7 +41,11 @@ fn stack(dice: &mut Dice) -> Stack {
             _ => None,
         };
         let plain = Bonus::new(BonusType::named(name), dice.between(1, 50) as i32);
-        Bonus { subtype: subtype.map(str::to_owned), source: Source::ALL[dice.index(Source::ALL.len())], ..plain }
+        Bonus {
+            subtype: subtype.map(str::to_owned),
+            source: BonusSource::ALL[dice.index(BonusSource::ALL.len())],
+            ..plain
+        }
     };
     let bonuses = [bonus(), bonus()].into_iter().collect();
     let [count, least, attack, defense, health] = [200, 30, 40, 40, 200].map(|most| dice.between(1, most) as i32);

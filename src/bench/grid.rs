@@ -2,19 +2,20 @@
 
 use super::{Speed, row};
 use crate::battle::{Army, Battle, Matchup};
-use crate::odds::{Batch, Outcomes, Progress};
+use crate::formats::{self, Links, builtin};
+use crate::jobs::Progress;
+use crate::odds::{Batch, Outcomes};
 use crate::problem::Result;
-use crate::storage::{self, Links, builtin};
 
 pub fn reference_battle() -> Result<Battle> {
-    storage::from_text(include_str!("../../assets/benchmark.json"), Links::Sealed)
+    formats::from_text(include_str!("../../assets/benchmark.json"), Links::Sealed)
 }
 
 /// Every sample against every sample.
 pub fn sample_battles() -> Vec<Battle> {
     let armies = || builtin::samples().iter().map(|(_, program)| Army::new(program.clone()));
     armies()
-        .flat_map(|blue| armies().map(move |red| Battle::new([blue.clone(), red], builtin::rulebook().clone().into())))
+        .flat_map(|blue| armies().map(move |red| Battle::new([blue.clone(), red], builtin::classic().clone().into())))
         .collect()
 }
 

@@ -6,19 +6,20 @@ use super::grid::reference_battle;
 use super::{median, milliseconds, row};
 use crate::battle::{Army, Battle, Matchup};
 use crate::debugger::Recording;
-use crate::odds::{Batch, Outcomes, Progress};
+use crate::formats::{self, Document, Links, builtin};
+use crate::jobs::Progress;
+use crate::odds::{Batch, Outcomes};
 use crate::problem::{Error, Result};
 use crate::program::Program;
-use crate::storage::{self, Document, Links, builtin};
 
 /// Two ways to fill a command with 1,000 tiles.
 #[derive(Clone, Copy)]
-pub enum Shape {
+pub enum ProgramShape {
     Orders,
     Branches,
 }
 
-impl Shape {
+impl ProgramShape {
     pub const BOTH: [Self; 2] = [Self::Orders, Self::Branches];
 
     pub fn noun(self) -> &'static str {
@@ -39,7 +40,7 @@ impl Shape {
 }
 
 /// Everyone stands in lanes a and b, which face the enemy's empty e and d.
-fn program_text(shape: Shape, routines: usize, tiles: usize) -> String {
+fn program_text(shape: ProgramShape, routines: usize, tiles: usize) -> String {
     let squares = ["a5", "a1", "a2", "a3", "a4", "b1", "b2", "b3", "b4", "b5"];
     let name = |index: usize| if index == 0 { "Ada".to_owned() } else { format!("Archer {index}") };
     let unit = |index: usize| json!({"name": name(index), "kind": if index == 0 { "captain" } else { "archer" }});
@@ -55,9 +56,9 @@ fn program_text(shape: Shape, routines: usize, tiles: usize) -> String {
 }
 
 /// Two 1,000-tile commands that never hit each other, for 100 rounds.
-pub fn endless_battle(shape: Shape) -> Result<Battle> {
-    let army = || storage::from_text::<Program>(&program_text(shape, 1, 1000), Links::Sealed).map(Army::new);
-    let battle = Battle { rounds: 100, ..Battle::new([army()?, army()?], builtin::rulebook().clone().into()) };
+pub fn endless_battle(shape: ProgramShape) -> Result<Battle> {
+    let army = || formats::from_text::<Program>(&program_text(shape, 1, 1000), Links::Sealed).map(Army::new);
+    let battle = Battle { rounds: 100, ..Battle::new([army()?, army()?], builtin::classic().clone().into()) };
     Error::unless_clean(battle.problems()).map(|()| battle)
 }
 
@@ -79,7 +80,7 @@ pub fn run() -> Result<()> {
         let peak = peak_memory(|| Outcomes::count(&matchup, Batch::new(1, battles), &Progress::default()).map(drop))?;
         row(&format!("peak memory, a batch of {} battles", crate::words::grouped(battles)), peak);
     }
-    for shape in Shape::BOTH {
+    for shape in ProgramShape::BOTH {
         let battle = endless_battle(shape)?;
         let peak = peak_memory(|| Recording::of(&battle).map(drop))?;
         let (time, _) = median(3, || Recording::of(&battle))?;
@@ -89,7 +90,7 @@ pub fn run() -> Result<()> {
         );
     }
     for routines in [10, 100, 1000] {
-        let text = program_text(Shape::Branches, routines, 100);
+        let text = program_text(ProgramShape::Branches, routines, 100);
         let (time, _) = median(3, || Ok(Document::parse(&text, Links::Sealed)?.faults()))?;
         row(
             &format!("loading and checking {routines} routines ({:.2} MB)", text.len() as f64 / 1e6),

@@ -7,13 +7,14 @@ use std::time::{Duration, Instant};
 use super::{milliseconds, row};
 use crate::battle::{Ending, Side, Winner};
 use crate::chance::Dice;
-use crate::odds::Progress;
+use crate::formats::builtin;
+use crate::formats::skirmish::built_in_maps;
+use crate::jobs::Progress;
+use crate::library;
 use crate::problem::Result;
 use crate::rulebook::Rulebook;
 use crate::skirmish::Player;
 use crate::skirmish::trials::{mirrored_game, random_action};
-use crate::storage::formats::skirmish::built_in_maps;
-use crate::storage::{self, builtin};
 
 const GAMES: u64 = 100;
 const PATCHED_RULEBOOK: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/rulebooks/underdogs.json");
@@ -66,11 +67,11 @@ impl Series {
 }
 
 pub fn run() -> Result<()> {
-    let patched = Arc::new(storage::load(Path::new(PATCHED_RULEBOOK))?);
+    let patched = Arc::new(library::load(Path::new(PATCHED_RULEBOOK))?);
     for (first, second, rulebook, note) in [
-        (Player::Veteran, RANDOM, builtin::rulebook(), ""),
-        (Player::Recruit, RANDOM, builtin::rulebook(), ""),
-        (Player::Veteran, Player::Recruit, builtin::rulebook(), ""),
+        (Player::Veteran, RANDOM, builtin::classic(), ""),
+        (Player::Recruit, RANDOM, builtin::classic(), ""),
+        (Player::Veteran, Player::Recruit, builtin::classic(), ""),
         (Player::Veteran, Player::Recruit, &patched, " under Lua patches"),
     ] {
         let Series { wins, draws, routs, thinking, most_simulations } = Series::play(first, second, rulebook)?;

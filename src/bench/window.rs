@@ -3,13 +3,13 @@
 use std::time::{Duration, Instant};
 
 use super::grid::sample_battles;
-use super::large::{Shape, endless_battle};
+use super::large::{ProgramShape, endless_battle};
 use super::{median, milliseconds, row};
 use crate::battle::{Battle, Side};
 use crate::gui::Headless;
+use crate::library::home::Home;
 use crate::problem::{Error, Result};
 use crate::program::TileKind;
-use crate::storage::library::Home;
 
 fn with_window<T>(battle: Battle, measure: impl FnOnce(&mut Headless) -> Result<T>) -> Result<T> {
     let folder = tempfile::tempdir().map_err(|fault| Error::new(format!("no scratch folder can be made: {fault}")))?;
@@ -43,7 +43,7 @@ fn edit_times(battle: Battle) -> Result<[Duration; 2]> {
 }
 
 pub fn run() -> Result<()> {
-    with_window(Battle { rounds: 1, ..endless_battle(Shape::Branches)? }, |window| {
+    with_window(Battle { rounds: 1, ..endless_battle(ProgramShape::Branches)? }, |window| {
         window.await_forecast(10_000);
         row("a frame with a 1,000-tile routine", typical(201, || window.frame())?);
         window.fit_the_queue();
@@ -55,7 +55,7 @@ pub fn run() -> Result<()> {
         let slowest = times.iter().map(|times| times[index]).max().unwrap_or_default();
         row(&format!("{what}, slowest pair of samples"), milliseconds(slowest));
     }
-    for shape in Shape::BOTH {
+    for shape in ProgramShape::BOTH {
         with_window(endless_battle(shape)?, |window| {
             let mut turns = 0..;
             let seek = typical(101, || turns.next().into_iter().for_each(|turn| window.seek(turn)))?;

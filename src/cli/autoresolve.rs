@@ -5,19 +5,20 @@ use std::path::PathBuf;
 use serde_json::{Map, Value, json};
 
 use super::options::{RulebookOption, Threads, battle_count, file, keyword, load_army, load_document};
-use super::output::{Cell, Output, with_progress};
+use super::output::{Output, TableCell, with_progress};
 use crate::autoresolve::{
-    Ending, Event, Fight, Lesson, Luck, Muster, Odds, Orders, Report, RetreatOrder, Squads, explain, list_name,
+    Debriefing, Firefight, Lesson, Luck, Muster, Orders, Resolution, RetreatOrder, RosterOdds, SliceEvent, Squads,
+    explain, list_name,
 };
 use crate::battle::{Battle, Side};
+use crate::formats::roster::samples;
+use crate::formats::{self, Document, builtin};
+use crate::library::files::shown;
 use crate::problem::{Error, Result};
-use crate::storage::files::shown;
-use crate::storage::formats::roster::samples;
-use crate::storage::{self, Document, builtin};
 use crate::words::{Keyword, counted, listed, spaced};
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct AutoresolveArgs {
     /// A roster; or a grid battle; or Blue's program, if RED follows
     #[arg(value_name = "ROSTER", value_parser = file())]
     file: PathBuf,
@@ -51,21 +52,21 @@ pub struct Args {
     json: bool,
 }
 
-struct Setup {
+struct RosterSetup {
     muster: Muster,
     seed: u64,
     squads: Option<Squads>,
 }
 
-pub fn run(args: &Args, output: &mut Output) -> Result<()> {
-    let Setup { muster, seed, squads } = args.load()?;
+pub fn run(args: &AutoresolveArgs, output: &mut Output) -> Result<()> {
+    let RosterSetup { muster, seed, squads } = args.load()?;
     let (muster, seed) = (muster.with_luck(args.luck.unwrap_or(muster.luck)), args.seed.unwrap_or(seed));
     let retreats = args.retreat.map(|slice| RetreatOrder { slice, who: None }).into_iter().collect();
     let orders = Orders { retreats, surrender: args.surrender };
     if let Some(battles) = args.battles {
         let odds = with_progress(|progress| {
             progress.expect(battles);
-            Odds::count(&muster, &orders, args.threads.batch(seed, battles), progress)
+            RosterOdds::count(&muster, &orders, args.threads.batch(seed, battles), progress)
         })?;
         if args.json {
             return output.json(&odds_json(&odds, &muster));
@@ -74,7 +75,7 @@ pub fn run(args: &Args, output: &mut Output) -> Result<()> {
         return Ok(());
     }
     if args.log {
-        print_log(Fight::new(&muster, seed, &orders), output);
+        print_log(Firefight::new(&muster, seed, &orders), output);
     }
     let report = muster.play(seed, &orders);
     match (&squads, args.json) {
@@ -85,22 +86,22 @@ pub fn run(args: &Args, output: &mut Output) -> Result<()> {
     Ok(())
 }
 
-impl Args {
-    fn load(&self) -> Result<Setup> {
+impl AutoresolveArgs {
+    fn load(&self) -> Result<RosterSetup> {
         let rulebook = self.rulebook.load()?;
         if let Some(red) = &self.red {
-            return of_battle(&storage::battle_between([load_army(&self.file)?, load_army(red)?], rulebook)?);
+            return of_battle(&formats::battle_between([load_army(&self.file)?, load_army(red)?], rulebook)?);
         }
         let setup = match self.document()? {
             Document::Roster(_) if rulebook.is_some() => Err(Error::new("a roster has no use for --rulebook")),
             Document::Roster(roster) => {
-                Muster::new(&roster).map(|muster| Setup { muster, seed: roster.seed, squads: None })
+                Muster::new(&roster).map(|muster| RosterSetup { muster, seed: roster.seed, squads: None })
             }
             Document::Battle(_) if self.retreat.is_some() || self.surrender => {
                 Err(Error::new("grid squads neither retreat nor surrender"))
             }
             Document::Battle(mut battle) => {
-                rulebook.into_iter().for_each(|rulebook| storage::use_rulebook(&mut battle, rulebook));
+                rulebook.into_iter().for_each(|rulebook| formats::use_rulebook(&mut battle, rulebook));
                 of_battle(&battle)
             }
             Document::Program(_) => {
@@ -123,8 +124,12 @@ impl Args {
     }
 }
 
-fn of_battle(battle: &Battle) -> Result<Setup> {
-    Squads::new(battle).map(|squads| Setup { muster: squads.muster.clone(), seed: battle.seed, squads: Some(squads) })
+fn of_battle(battle: &Battle) -> Result<RosterSetup> {
+    Squads::new(battle).map(|squads| RosterSetup {
+        muster: squads.muster.clone(),
+        seed: battle.seed,
+        squads: Some(squads),
+    })
 }
 
 fn side_name(side: Side, muster: &Muster) -> &'static str {
@@ -135,23 +140,23 @@ fn by_side(muster: &Muster, value: impl Fn(Side) -> Value) -> Map<String, Value>
     Side::BOTH.into_iter().map(|side| (side_name(side, muster).to_owned(), value(side))).collect()
 }
 
-fn ending_name(ending: Ending, muster: &Muster) -> &'static str {
+fn ending_name(ending: Resolution, muster: &Muster) -> &'static str {
     if muster.is_of_squads() { ending.winner().word() } else { ending.word() }
 }
 
-fn print_log(mut fight: Fight, output: &mut Output) {
+fn print_log(mut fight: Firefight, output: &mut Output) {
     let muster = fight.muster;
     while fight.state.ending.is_none() {
         let slice = fight.state.slice + 1;
         fight.play_slice(&mut |event| {
-            let why = if let Event::Attacked(attack) = &event { explain::verdict(attack) } else { String::new() };
+            let why = if let SliceEvent::Attacked(attack) = &event { explain::verdict(attack) } else { String::new() };
             output.line(format!("{slice:>4}  {}. {why}", explain::headline(&event, muster)));
         });
     }
     output.line("");
 }
 
-fn print_report(report: &Report, muster: &Muster, squads: Option<&Squads>, output: &mut Output) {
+fn print_report(report: &Debriefing, muster: &Muster, squads: Option<&Squads>, output: &mut Output) {
     let health = squads.map(|squads| squads.result(report).health.concat());
     let row = |who: usize| {
         let (fighter, account) = (&muster.fighters[who], &report.accounts[who]);
@@ -160,9 +165,9 @@ fn print_report(report: &Report, muster: &Muster, squads: Option<&Squads>, outpu
         let left = health.as_ref().map_or(account.life, |health| health[who]);
         let numbers =
             [line.rating.attack, line.rating.defence, left, record.attacks, record.hits, record.kills, record.assists];
-        let mut row = vec![Cell::text(&fighter.name), Cell::text(group), Cell::text(account.fate)];
-        row.extend(numbers.map(Cell::number));
-        row.push(Cell::text(explain::rewards(account).join(", ")));
+        let mut row = vec![TableCell::text(&fighter.name), TableCell::text(group), TableCell::text(account.fate)];
+        row.extend(numbers.map(TableCell::number));
+        row.push(TableCell::text(explain::rewards(account).join(", ")));
         row
     };
     let [group, left, gains] = if health.is_some() { ["side", "health", ""] } else { ["class", "life", "gains"] };
@@ -172,7 +177,7 @@ fn print_report(report: &Report, muster: &Muster, squads: Option<&Squads>, outpu
     output.line(format!("{}. {}", explain::title(report.ending, muster), explain::cause(report, muster)));
 }
 
-fn report_json(report: &Report, muster: &Muster) -> Value {
+fn report_json(report: &Debriefing, muster: &Muster) -> Value {
     let entry = |who: usize| {
         let (fighter, account) = (&muster.fighters[who], &report.accounts[who]);
         let gains = Lesson::ALL.iter().zip(account.gains.iter().flatten()).map(|(lesson, gain)| {
@@ -199,7 +204,7 @@ fn report_json(report: &Report, muster: &Muster) -> Value {
     headed(("outcome", report.ending.word()), report, sides)
 }
 
-fn squads_json(report: &Report, squads: &Squads) -> Value {
+fn squads_json(report: &Debriefing, squads: &Squads) -> Value {
     let (muster, result) = (&squads.muster, squads.result(report));
     let sides = by_side(muster, |side| {
         let names = muster.side(side).map(|who| muster.fighters[who].name.clone());
@@ -208,11 +213,11 @@ fn squads_json(report: &Report, squads: &Squads) -> Value {
     headed(("winner", result.winner.word()), report, sides)
 }
 
-fn headed((key, word): (&str, &str), report: &Report, sides: Map<String, Value>) -> Value {
+fn headed((key, word): (&str, &str), report: &Debriefing, sides: Map<String, Value>) -> Value {
     [(key.to_owned(), word.into()), ("slices".to_owned(), report.slices.into())].into_iter().chain(sides).collect()
 }
 
-fn odds_json(odds: &Odds, muster: &Muster) -> Value {
+fn odds_json(odds: &RosterOdds, muster: &Muster) -> Value {
     let counts = muster.endings().iter().map(|&ending| (ending_name(ending, muster), odds.ended(ending).battles));
     json!({
         "battles": odds.battles,
@@ -224,12 +229,15 @@ fn odds_json(odds: &Odds, muster: &Muster) -> Value {
     })
 }
 
-fn print_odds(odds: &Odds, muster: &Muster, seed: u64, output: &mut Output) {
-    let row = |&ending: &Ending| {
+fn print_odds(odds: &RosterOdds, muster: &Muster, seed: u64, output: &mut Output) {
+    let row = |&ending: &Resolution| {
         let rate = odds.rate(ending);
         let [low, high] = rate.interval();
-        let percents = [rate.share(), low, high].map(|share| Cell::number(format!("{:.2}", 100.0 * share)));
-        [Cell::text(ending_name(ending, muster)), Cell::number(rate.hits)].into_iter().chain(percents).collect()
+        let percents = [rate.share(), low, high].map(|share| TableCell::number(format!("{:.2}", 100.0 * share)));
+        [TableCell::text(ending_name(ending, muster)), TableCell::number(rate.hits)]
+            .into_iter()
+            .chain(percents)
+            .collect()
     };
     let first = if muster.is_of_squads() { "winner" } else { "outcome" };
     output.table(&[first, "battles", "percent", "low", "high"], &Vec::from_iter(muster.endings().iter().map(row)));

@@ -6,14 +6,14 @@ use serde_json::json;
 
 use super::options::{RulebookOption, file, load_document};
 use super::output::{Output, complain};
+use crate::formats::{self, Document};
+use crate::library::files::shown;
 use crate::problem::{Problem, Result};
 use crate::rulebook::LinkedRulebook;
-use crate::storage::files::shown;
-use crate::storage::{self, Document};
 use crate::words::Keyword;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct CheckArgs {
     /// Programs, battles, rulebooks or any other compgrid files
     #[arg(value_name = "FILE", required = true, value_parser = file())]
     files: Vec<PathBuf>,
@@ -24,7 +24,7 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: &Args, output: &mut Output) -> Result<()> {
+pub fn run(args: &CheckArgs, output: &mut Output) -> Result<()> {
     let rulebook = args.rulebook.load()?;
     let mut rows = Vec::new();
     for path in &args.files {
@@ -51,7 +51,7 @@ pub fn run(args: &Args, output: &mut Output) -> Result<()> {
 
 fn under(rulebook: Option<LinkedRulebook>, mut document: Document) -> Document {
     match (rulebook, &mut document) {
-        (Some(rulebook), Document::Battle(battle)) => storage::use_rulebook(battle, rulebook),
+        (Some(rulebook), Document::Battle(battle)) => formats::use_rulebook(battle, rulebook),
         (rulebook @ Some(_), Document::Program(program)) => program.rulebook = rulebook,
         _ => {}
     }

@@ -5,15 +5,15 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::options::{BattleOptions, TableFormat, Threads, file, load_army};
-use super::output::{Cell, Output, with_progress};
+use super::output::{Output, TableCell, with_progress};
 use crate::battle::{Army, Side};
+use crate::formats::{self, Document, share_code};
 use crate::odds::{Advice, coach};
 use crate::problem::Result;
-use crate::storage::{self, Document, share_code};
 use crate::words::counted;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct CoachArgs {
     #[command(flatten)]
     battle: BattleOptions,
     /// Another opponent that Blue should do well against, besides Red
@@ -28,10 +28,10 @@ pub struct Args {
     format: TableFormat,
 }
 
-pub fn run(args: &Args, output: &mut Output) -> Result<()> {
+pub fn run(args: &CoachArgs, output: &mut Output) -> Result<()> {
     let battle = args.battle.load()?;
     let under_the_rulebook = |army: Army| {
-        Ok(storage::battle_between([army.clone(), army], Some(battle.rulebook.clone()))?.armies[Side::Red].clone())
+        Ok(formats::battle_between([army.clone(), army], Some(battle.rulebook.clone()))?.armies[Side::Red].clone())
     };
     let others = args.against.iter().map(|path| load_army(path).and_then(under_the_rulebook));
     let opponents =
@@ -47,11 +47,11 @@ pub fn run(args: &Args, output: &mut Output) -> Result<()> {
         let advice = coaching.advice.iter().map(advice).collect::<Result<Vec<_>>>()?;
         return output.json(&json!({"battles": coaching.wins.tries, "wins": coaching.wins.hits, "tried": coaching.tried, "advice": advice}));
     }
-    let points = |share: f64| Cell::number(format!("{:.1}", 100.0 * share));
-    let rows: Vec<Vec<Cell>> = coaching
+    let points = |share: f64| TableCell::number(format!("{:.1}", 100.0 * share));
+    let rows: Vec<Vec<TableCell>> = coaching
         .advice
         .iter()
-        .map(|own| vec![points(own.change.gain()), points(own.change.margin()), Cell::text(&own.words)])
+        .map(|own| vec![points(own.change.gain()), points(own.change.margin()), TableCell::text(&own.words)])
         .collect();
     if !args.format.csv {
         output.line(format!(

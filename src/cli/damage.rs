@@ -5,13 +5,14 @@ use std::path::PathBuf;
 use super::options::{RulebookOption, file};
 use super::output::Output;
 use crate::damage::{Blow, Breakdown, Calculator, Constants, span};
+use crate::formats::read_blows;
+use crate::library::files::{read_text, shown};
+use crate::library::read_patch;
 use crate::problem::{Error, Result};
-use crate::storage::files::{read_text, shown};
-use crate::storage::{read_blows, read_patch};
 
 #[derive(clap::Args)]
 #[command(mut_arg("rulebook", |rulebook| rulebook.help("Use the constants and the patches of this rulebook")))]
-pub struct Args {
+pub struct DamageArgs {
     /// A blow, or a list of blows
     #[arg(value_parser = file())]
     file: PathBuf,
@@ -25,7 +26,7 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: &Args, output: &mut Output) -> Result<()> {
+pub fn run(args: &DamageArgs, output: &mut Output) -> Result<()> {
     let calculator = calculator(args)?;
     let (blows, is_list) = read_blows(&read_text(&args.file)?).map_err(|error| error.within(&shown(&args.file)))?;
     let within =
@@ -46,7 +47,7 @@ pub fn run(args: &Args, output: &mut Output) -> Result<()> {
     Ok(())
 }
 
-fn calculator(args: &Args) -> Result<Calculator> {
+fn calculator(args: &DamageArgs) -> Result<Calculator> {
     let (mut constants, mut patches) = (Constants::default(), Vec::new());
     if let Some(linked) = args.rulebook.load()? {
         let place = linked.path.as_deref().map(shown).unwrap_or_default();

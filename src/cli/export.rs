@@ -6,13 +6,13 @@ use std::sync::Arc;
 use super::options::{BattleOptions, load_army};
 use super::output::{Output, with_progress};
 use crate::gui::export::Picture;
+use crate::library::files::{shown, write_atomically};
 use crate::problem::{Error, Result};
-use crate::storage::files::{shown, write_atomically};
 use crate::words::{quoted, suggestion};
 
 #[derive(clap::Args)]
 #[command(mut_arg("file", |file| file.value_name("FILE").help("A program, for a PNG; a battle or replay, or Blue's program, for a GIF")))]
-pub struct Args {
+pub struct ExportArgs {
     #[command(flatten)]
     source: BattleOptions,
     /// The picture to write: a routine as NAME.png, or the battle as NAME.gif
@@ -26,7 +26,7 @@ pub struct Args {
     light: bool,
 }
 
-pub fn run(args: &Args, output: &mut Output) -> Result<()> {
+pub fn run(args: &ExportArgs, output: &mut Output) -> Result<()> {
     let picture = match args.output.extension().map(|extension| extension.to_string_lossy().to_lowercase()).as_deref() {
         Some("png") => routine(args)?,
         Some("gif") => Picture::Battle(Box::new(args.source.load()?)),
@@ -40,7 +40,7 @@ pub fn run(args: &Args, output: &mut Output) -> Result<()> {
     Ok(())
 }
 
-fn routine(args: &Args) -> Result<Picture> {
+fn routine(args: &ExportArgs) -> Result<Picture> {
     let program = load_army(&args.source.file)?.program;
     let found = match &args.routine {
         Some(name) => program.routine_named(name).ok_or_else(|| {

@@ -29,48 +29,48 @@ use output::{Output, complain};
 /// With no subcommand it opens the window. Wherever a program belongs, sample:NAME names a built-in one.
 #[derive(Parser)]
 #[command(name = "compgrid", version, args_conflicts_with_subcommands = true)]
-struct Call {
+struct CommandLine {
     /// A file to open in the window
     #[arg(value_parser = options::file())]
     file: Option<PathBuf>,
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<Subcommands>,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum Subcommands {
     /// Play one battle and print what happened
-    Run(run::Args),
+    Run(run::RunArgs),
     /// List what is wrong with files
-    Check(check::Args),
+    Check(check::CheckArgs),
     /// Print a program as readable text
     Show(share::ShowArgs),
     /// Play many battles and count the wins
-    Odds(odds::Args),
+    Odds(odds::OddsArgs),
     /// Play every program against every other
-    Tournament(tournament::Args),
+    Tournament(tournament::TournamentArgs),
     /// Search for small changes that make Blue win more
-    Coach(coach::Args),
+    Coach(coach::CoachArgs),
     /// Print the share code of a file
     Share(share::ShareArgs),
     /// Print the JSON of a share code or file
     Import(share::ImportArgs),
     /// Draw a routine as a PNG, or a battle as an animated GIF
     #[cfg(feature = "gui")]
-    Export(export::Args),
+    Export(export::ExportArgs),
     /// Judge a solution to a puzzle
-    Puzzle(puzzle::Args),
+    Puzzle(puzzle::PuzzleArgs),
     /// Price a blow with the damage calculator
-    Damage(damage::Args),
+    Damage(damage::DamageArgs),
     /// Fight a battle without a battlefield
-    Autoresolve(autoresolve::Args),
+    Autoresolve(autoresolve::AutoresolveArgs),
     /// Print a script that completes these commands in a shell
     Completions { shell: clap_complete::Shell },
 }
 
 /// Runs the `compgrid` binary. It is not part of the promised interface.
 pub fn main() -> ExitCode {
-    let call = Call::parse();
+    let call = CommandLine::parse();
     let mut output = Output::new();
     let result = match &call.command {
         Some(command) => dispatch(command, &mut output),
@@ -84,24 +84,24 @@ pub fn main() -> ExitCode {
     ExitCode::FAILURE
 }
 
-fn dispatch(command: &Command, output: &mut Output) -> Result<()> {
+fn dispatch(command: &Subcommands, output: &mut Output) -> Result<()> {
     match command {
-        Command::Run(args) => run::run(args, output),
-        Command::Check(args) => check::run(args, output),
-        Command::Show(args) => share::show(args, output),
-        Command::Odds(args) => odds::run(args, output),
-        Command::Tournament(args) => tournament::run(args, output),
-        Command::Coach(args) => coach::run(args, output),
-        Command::Share(args) => share::share(args, output),
-        Command::Import(args) => share::import(args, output),
+        Subcommands::Run(args) => run::run(args, output),
+        Subcommands::Check(args) => check::run(args, output),
+        Subcommands::Show(args) => share::show(args, output),
+        Subcommands::Odds(args) => odds::run(args, output),
+        Subcommands::Tournament(args) => tournament::run(args, output),
+        Subcommands::Coach(args) => coach::run(args, output),
+        Subcommands::Share(args) => share::share(args, output),
+        Subcommands::Import(args) => share::import(args, output),
         #[cfg(feature = "gui")]
-        Command::Export(args) => export::run(args, output),
-        Command::Puzzle(args) => puzzle::run(args, output),
-        Command::Damage(args) => damage::run(args, output),
-        Command::Autoresolve(args) => autoresolve::run(args, output),
-        Command::Completions { shell } => {
+        Subcommands::Export(args) => export::run(args, output),
+        Subcommands::Puzzle(args) => puzzle::run(args, output),
+        Subcommands::Damage(args) => damage::run(args, output),
+        Subcommands::Autoresolve(args) => autoresolve::run(args, output),
+        Subcommands::Completions { shell } => {
             let mut script = Vec::new();
-            clap_complete::generate(*shell, &mut Call::command(), "compgrid", &mut script);
+            clap_complete::generate(*shell, &mut CommandLine::command(), "compgrid", &mut script);
             String::from_utf8_lossy(&script).lines().for_each(|line| output.line(line.replace('\t', "    ")));
             Ok(())
         }
@@ -118,7 +118,7 @@ fn open_window(file: Option<PathBuf>) -> Result<()> {
 /// A bare word that names no file is a wrong call, not a faulty input.
 fn refuse_misspelt_subcommand(word: &str) {
     if word.chars().all(|c| c.is_ascii_alphabetic() || c == '-') {
-        let mut call = Call::command();
+        let mut call = CommandLine::command();
         let hint = crate::words::suggestion(word, call.get_subcommands().map(clap::Command::get_name));
         call.error(
             clap::error::ErrorKind::InvalidSubcommand,
@@ -139,6 +139,6 @@ mod tests {
 
     #[test]
     fn every_subcommand_is_well_formed() {
-        Call::command().debug_assert();
+        CommandLine::command().debug_assert();
     }
 }

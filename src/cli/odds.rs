@@ -3,14 +3,14 @@
 use serde_json::json;
 
 use super::options::{BattleOptions, TableFormat, Threads, battle_count};
-use super::output::{Cell, Output, with_progress};
+use super::output::{Output, TableCell, with_progress};
 use crate::battle::{Ending, Matchup, Side, Winner};
 use crate::odds::Outcomes;
 use crate::problem::Result;
 use crate::words::{Keyword, counted};
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct OddsArgs {
     #[command(flatten)]
     battle: BattleOptions,
     /// How many battles to play; battle i has the seed SEED + i
@@ -22,7 +22,7 @@ pub struct Args {
     format: TableFormat,
 }
 
-pub fn run(args: &Args, output: &mut Output) -> Result<()> {
+pub fn run(args: &OddsArgs, output: &mut Output) -> Result<()> {
     let battle = args.battle.load()?;
     let (matchup, batch) = (Matchup::new(&battle)?, args.threads.batch(battle.seed, args.battles));
     let outcomes = with_progress(|progress| {
@@ -44,13 +44,13 @@ pub fn run(args: &Args, output: &mut Output) -> Result<()> {
     let names = [battle.program(Side::Blue).name.as_str(), &battle.program(Side::Red).name, ""];
     let row = |(&winner, name): (&Winner, &str)| {
         let (rate, ended) =
-            (outcomes.rate(winner), |ending: Ending| Cell::number(outcomes.ended(winner, ending).battles));
-        let percent = |share: f64| Cell::number(format!("{:.2}", 100.0 * share));
+            (outcomes.rate(winner), |ending: Ending| TableCell::number(outcomes.ended(winner, ending).battles));
+        let percent = |share: f64| TableCell::number(format!("{:.2}", 100.0 * share));
         let [low, high] = rate.interval().map(percent);
         vec![
-            Cell::text(winner),
-            Cell::text(name),
-            Cell::number(rate.hits),
+            TableCell::text(winner),
+            TableCell::text(name),
+            TableCell::number(rate.hits),
             percent(rate.share()),
             low,
             high,
@@ -58,7 +58,7 @@ pub fn run(args: &Args, output: &mut Output) -> Result<()> {
             ended(Ending::Points),
         ]
     };
-    let rows: Vec<Vec<Cell>> = Winner::ALL.iter().zip(names).map(row).collect();
+    let rows: Vec<Vec<TableCell>> = Winner::ALL.iter().zip(names).map(row).collect();
     let headings = ["winner", "program", "battles", "percent", "low", "high", "by_captain", "on_points"];
     output.rows(&args.format, &headings, &rows)?;
     if args.format.csv {

@@ -7,12 +7,13 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::output::complain;
 use crate::battle::{Army, Battle, Flank, MAX_ROUNDS, Rolls};
+use crate::formats::{self, Document, builtin};
+use crate::library;
+use crate::library::files::{shown, typed_path};
 use crate::odds::Batch;
 use crate::problem::{Error, Result, Severity};
 use crate::program::Program;
 use crate::rulebook::LinkedRulebook;
-use crate::storage::files::{shown, typed_path};
-use crate::storage::{self, Document, builtin};
 use crate::words::Keyword;
 
 pub fn keyword<K: Keyword + Send + Sync>() -> impl TypedValueParser<Value = K> {
@@ -56,14 +57,14 @@ impl RulebookOption {
     pub fn load(&self) -> Result<Option<LinkedRulebook>> {
         self.rulebook
             .as_ref()
-            .map(|path| Ok(LinkedRulebook { rulebook: Arc::new(storage::load(path)?), path: Some(path.clone()) }))
+            .map(|path| Ok(LinkedRulebook { rulebook: Arc::new(library::load(path)?), path: Some(path.clone()) }))
             .transpose()
     }
 }
 
 /// What a battle file can say, and a flag can override.
 #[derive(clap::Args)]
-pub struct Terms {
+pub struct BattleTerms {
     /// The seed for the dice, or the first seed of a batch
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -80,7 +81,7 @@ pub struct Terms {
     pub rulebook: RulebookOption,
 }
 
-impl Terms {
+impl BattleTerms {
     pub fn applied_to(&self, battle: Battle) -> Battle {
         Battle {
             seed: self.seed.unwrap_or(battle.seed),
@@ -101,7 +102,7 @@ pub struct BattleOptions {
     #[arg(index = 2, value_name = "RED", value_parser = file())]
     red: Option<PathBuf>,
     #[command(flatten)]
-    terms: Terms,
+    terms: BattleTerms,
 }
 
 impl BattleOptions {
@@ -109,7 +110,7 @@ impl BattleOptions {
     pub fn load(&self) -> Result<Battle> {
         let rulebook = self.terms.rulebook.load()?;
         if let Some(red) = &self.red {
-            let battle = storage::battle_between([load_army(&self.file)?, load_army(red)?], rulebook)?;
+            let battle = formats::battle_between([load_army(&self.file)?, load_army(red)?], rulebook)?;
             return Error::unless_clean(battle.problems()).map(|()| self.terms.applied_to(battle));
         }
         let place = shown(&self.file);
@@ -127,7 +128,7 @@ impl BattleOptions {
             other => return Err(other.mistaken_for("battle").within(&place)),
         };
         if let Some(rulebook) = rulebook {
-            storage::use_rulebook(&mut battle, rulebook);
+            formats::use_rulebook(&mut battle, rulebook);
         }
         Error::unless_clean(battle.problems()).map_err(|error| error.within(&place))?;
         Ok(self.terms.applied_to(battle))

@@ -6,9 +6,9 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
-use crate::odds::Progress;
+use crate::formats::escape_unprintable;
+use crate::jobs::Progress;
 use crate::problem::{Error, Result};
-use crate::storage::escape_unprintable;
 use crate::words::printable;
 
 pub struct Output {
@@ -20,12 +20,12 @@ pub struct Output {
 }
 
 /// A cell of a table. Only text can be mistaken for a formula.
-pub enum Cell {
+pub enum TableCell {
     Text(String),
     Number(String),
 }
 
-impl Cell {
+impl TableCell {
     pub fn text(text: impl ToString) -> Self {
         Self::Text(text.to_string())
     }
@@ -66,7 +66,7 @@ impl Output {
     }
 
     /// Columns that line up, with numbers to the right.
-    pub fn table(&mut self, headings: &[&str], rows: &[Vec<Cell>]) {
+    pub fn table(&mut self, headings: &[&str], rows: &[Vec<TableCell>]) {
         let width = |column: usize| {
             rows.iter()
                 .map(|row| row[column].content())
@@ -78,11 +78,11 @@ impl Output {
         };
         let widths: Vec<usize> = (0..headings.len()).map(width).collect();
         let padded = |column: usize, text: &str| match rows.first().map(|row| &row[column]) {
-            Some(Cell::Number(_)) => format!("{text:>0$}", widths[column]),
+            Some(TableCell::Number(_)) => format!("{text:>0$}", widths[column]),
             _ => format!("{text:<0$}", widths[column]),
         };
-        for texts in
-            std::iter::once(headings.to_vec()).chain(rows.iter().map(|row| row.iter().map(Cell::content).collect()))
+        for texts in std::iter::once(headings.to_vec())
+            .chain(rows.iter().map(|row| row.iter().map(TableCell::content).collect()))
         {
             self.line(
                 texts.iter().enumerate().map(|(column, text)| padded(column, text)).collect::<Vec<_>>().join("  "),
@@ -90,10 +90,12 @@ impl Output {
         }
     }
 
-    pub fn csv(&mut self, headings: &[&str], rows: &[Vec<Cell>]) -> Result<()> {
-        let field = |cell: &Cell| match cell {
+    pub fn csv(&mut self, headings: &[&str], rows: &[Vec<TableCell>]) -> Result<()> {
+        let field = |cell: &TableCell| match cell {
             // The apostrophe tells a spreadsheet that this is not a formula.
-            Cell::Text(text) if text.trim_start().starts_with(['=', '+', '-', '@']) => format!("'{}", printable(text)),
+            TableCell::Text(text) if text.trim_start().starts_with(['=', '+', '-', '@']) => {
+                format!("'{}", printable(text))
+            }
             cell => printable(cell.content()),
         };
         let mut writer = csv::Writer::from_writer(Vec::new());
@@ -107,7 +109,12 @@ impl Output {
     }
 
     /// As CSV if that was asked for, and else as a table.
-    pub fn rows(&mut self, format: &super::options::TableFormat, headings: &[&str], rows: &[Vec<Cell>]) -> Result<()> {
+    pub fn rows(
+        &mut self,
+        format: &super::options::TableFormat,
+        headings: &[&str],
+        rows: &[Vec<TableCell>],
+    ) -> Result<()> {
         if format.csv {
             return self.csv(headings, rows);
         }

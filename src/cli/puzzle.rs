@@ -6,16 +6,16 @@ use std::sync::Arc;
 use serde_json::json;
 
 use super::options::{file, load_army, load_document};
-use super::output::{Cell, Output};
+use super::output::{Output, TableCell};
+use crate::formats::puzzle::built_in;
+use crate::formats::{Document, Links, Stored, to_text};
+use crate::library::files::shown;
 use crate::problem::{Error, Result};
 use crate::puzzle::{Judgement, Loss, Puzzle, Scenario};
-use crate::storage::files::shown;
-use crate::storage::formats::puzzle::built_in;
-use crate::storage::{Document, Links, Stored, to_text};
 use crate::words::{counted, quoted, same_word, suggestion};
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct PuzzleArgs {
     /// A puzzle file, or the name or number of a built-in puzzle
     #[arg(value_parser = file(), required_unless_present = "list")]
     puzzle: Option<PathBuf>,
@@ -33,7 +33,7 @@ pub struct Args {
     list: bool,
 }
 
-pub fn run(args: &Args, output: &mut Output) -> Result<()> {
+pub fn run(args: &PuzzleArgs, output: &mut Output) -> Result<()> {
     let Some(puzzle) = args.puzzle.as_deref().map(load_puzzle).transpose()? else {
         list(output);
         return Ok(());
@@ -84,7 +84,12 @@ fn find_built_in(typed: &str) -> Result<Arc<Puzzle>> {
 
 fn list(output: &mut Output) {
     let row = |((name, puzzle), number): (&(String, Arc<Puzzle>), usize)| {
-        vec![Cell::number(number), Cell::text(name), Cell::text(&puzzle.teaches), Cell::text(puzzle.goal.sentence())]
+        vec![
+            TableCell::number(number),
+            TableCell::text(name),
+            TableCell::text(&puzzle.teaches),
+            TableCell::text(puzzle.goal.sentence()),
+        ]
     };
     output.table(&["#", "name", "teaches", "goal"], &built_in().iter().zip(1..).map(row).collect::<Vec<_>>());
 }

@@ -6,11 +6,12 @@ use super::options::BattleOptions;
 use super::output::Output;
 use crate::battle::Report;
 use crate::debugger::{Recording, transcript};
+use crate::formats::Replay;
+use crate::library;
 use crate::problem::Result;
-use crate::storage::{self, Replay};
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct RunArgs {
     #[command(flatten)]
     battle: BattleOptions,
     /// Print every sentence of the debugger, with each blow's factors
@@ -24,14 +25,14 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: &Args, output: &mut Output) -> Result<()> {
+pub fn run(args: &RunArgs, output: &mut Output) -> Result<()> {
     let battle = args.battle.load()?;
     if let Some(path) = &args.replay {
-        if path.exists() && storage::load::<Replay>(path).is_err() {
+        if path.exists() && library::load::<Replay>(path).is_err() {
             return Err(crate::problem::Error::new("it exists and is not a replay, so it is left alone")
-                .within(&storage::files::shown(path)));
+                .within(&library::files::shown(path)));
         }
-        storage::save(&Replay::record(&battle)?, path)?;
+        library::save(&Replay::record(&battle)?, path)?;
     }
     if args.json {
         return output.json(&Report::of(&battle)?);

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use super::options::{file, load_document};
 use super::output::Output;
 use crate::battle::{Battle, Side};
+use crate::formats::{Document, Links, find_code, share_code};
+use crate::library::files::{read_text_from, typed_path};
 use crate::problem::Result;
 use crate::program::outline;
-use crate::storage::files::{read_text_from, typed_path};
-use crate::storage::{Document, Links, find_code, share_code};
 
 #[derive(clap::Args)]
 pub struct ShareArgs {

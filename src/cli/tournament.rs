@@ -4,15 +4,16 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::options::{TableFormat, Terms, Threads, battle_count, file, load_army};
-use super::output::{Cell, Output, with_progress};
+use super::options::{BattleTerms, TableFormat, Threads, battle_count, file, load_army};
+use super::output::{Output, TableCell, with_progress};
 use crate::battle::{Army, Battle, Side, Winner};
+use crate::formats;
+use crate::library::files::shown;
 use crate::odds::{Pairing, Standing, Tournament};
 use crate::problem::Result;
-use crate::storage::{self, files::shown};
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct TournamentArgs {
     /// Two or more programs; each plays its first command, and attacks every other
     #[arg(value_name = "FILE", required = true, num_args = 2.., value_parser = file())]
     files: Vec<PathBuf>,
@@ -20,7 +21,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value = "1000", value_parser = battle_count())]
     battles: u64,
     #[command(flatten)]
-    terms: Terms,
+    terms: BattleTerms,
     #[command(flatten)]
     threads: Threads,
     #[command(flatten)]
@@ -28,13 +29,13 @@ pub struct Args {
 }
 
 /// The entrants under one rulebook, and a battle that holds the terms.
-fn entrants(args: &Args) -> Result<(Vec<Army>, Battle)> {
+fn entrants(args: &TournamentArgs) -> Result<(Vec<Army>, Battle)> {
     let armies = args.files.iter().map(|path| load_army(path)).collect::<Result<Vec<Army>>>()?;
     let (rulebook, host) =
         (args.terms.rulebook.load()?, armies.iter().find(|army| army.program.rulebook.is_some()).unwrap_or(&armies[0]));
     let battles = armies
         .iter()
-        .map(|army| storage::battle_between([host.clone(), army.clone()], rulebook.clone()))
+        .map(|army| formats::battle_between([host.clone(), army.clone()], rulebook.clone()))
         .collect::<Result<Vec<Battle>>>()?;
     Ok((
         battles.iter().map(|battle| battle.armies[Side::Red].clone()).collect(),
@@ -42,7 +43,7 @@ fn entrants(args: &Args) -> Result<(Vec<Army>, Battle)> {
     ))
 }
 
-pub fn run(args: &Args, output: &mut Output) -> Result<()> {
+pub fn run(args: &TournamentArgs, output: &mut Output) -> Result<()> {
     let (entrants, terms) = entrants(args)?;
     let tournament = with_progress(|progress| {
         Tournament::play(entrants, &terms, args.threads.batch(terms.seed, args.battles), progress)
@@ -59,15 +60,15 @@ pub fn run(args: &Args, output: &mut Output) -> Result<()> {
         return output.json(&json!({"standings": standings.iter().map(standing).collect::<Vec<_>>(), "pairings": tournament.pairings.iter().map(pairing).collect::<Vec<_>>()}));
     }
     let row = |(rank, own): (usize, &Standing)| {
-        let percent = Cell::number(format!("{:.1}", 100.0 * own.rate().share()));
+        let percent = TableCell::number(format!("{:.1}", 100.0 * own.rate().share()));
         vec![
-            Cell::number(rank),
-            Cell::text(name(own.entrant)),
-            Cell::number(own.wins),
-            Cell::number(own.draws),
-            Cell::number(own.losses),
+            TableCell::number(rank),
+            TableCell::text(name(own.entrant)),
+            TableCell::number(own.wins),
+            TableCell::number(own.draws),
+            TableCell::number(own.losses),
             percent,
-            Cell::text(shown(&args.files[own.entrant])),
+            TableCell::text(shown(&args.files[own.entrant])),
         ]
     };
     output.rows(

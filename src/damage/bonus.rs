@@ -7,7 +7,7 @@ use crate::words::{Keyword, keywords};
 
 keywords! {
     /// The bonus types that the native steps read.
-    pub enum Known {
+    pub enum NativeBonus {
         AlwaysMaximumDamage = "ALWAYS_MAXIMUM_DAMAGE",
         AlwaysMinimumDamage = "ALWAYS_MINIMUM_DAMAGE",
         EnemyDefenceReduction = "ENEMY_DEFENCE_REDUCTION",
@@ -29,7 +29,7 @@ keywords! {
 
 keywords! {
     #[derive(Default)]
-    pub enum Source {
+    pub enum BonusSource {
         Artifact = "artifact",
         ArtifactInstance = "artifactInstance",
         ObjectType = "objectType",
@@ -74,14 +74,14 @@ keywords! {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum BonusType {
-    Known(Known),
+    Known(NativeBonus),
     /// Means something to patches only.
     Custom(String),
 }
 
 impl BonusType {
     pub fn named(name: &str) -> Self {
-        Known::from_word(name).map_or_else(|| Self::Custom(name.trim().to_owned()), Self::Known)
+        NativeBonus::from_word(name).map_or_else(|| Self::Custom(name.trim().to_owned()), Self::Known)
     }
 
     pub fn name(&self) -> &str {
@@ -97,10 +97,10 @@ pub struct Bonus {
     pub kind: BonusType,
     pub value: i32,
     pub subtype: Option<String>,
-    pub source: Source,
+    pub source: BonusSource,
     pub limit: Option<Limit>,
     pub value_type: ValueType,
-    pub target_source: Option<Source>,
+    pub target_source: Option<BonusSource>,
     pub mastery: Option<i32>,
 }
 
@@ -114,7 +114,7 @@ impl Bonus {
             kind,
             value,
             subtype: None,
-            source: Source::default(),
+            source: BonusSource::default(),
             limit: None,
             value_type: ValueType::default(),
             target_source: None,
@@ -126,7 +126,7 @@ impl Bonus {
     pub fn has_subtype(&self, subtype: &str) -> bool {
         match &self.subtype {
             Some(own) => own == subtype,
-            None => self.kind == BonusType::Known(Known::GeneralDamageReduction) && subtype == Self::ALL_DAMAGE,
+            None => self.kind == BonusType::Known(NativeBonus::GeneralDamageReduction) && subtype == Self::ALL_DAMAGE,
         }
     }
 
@@ -157,22 +157,22 @@ impl Bonuses {
     }
 
     #[inline]
-    pub fn has(&self, kind: Known) -> bool {
+    pub fn has(&self, kind: NativeBonus) -> bool {
         self.present & (1 << kind as u32) != 0
     }
 
     #[inline]
-    pub fn value(&self, kind: Known) -> i32 {
+    pub fn value(&self, kind: NativeBonus) -> i32 {
         self.value_where(kind, |_| true)
     }
 
     #[inline(always)]
-    pub fn value_where(&self, kind: Known, matches: impl Fn(&Bonus) -> bool) -> i32 {
+    pub fn value_where(&self, kind: NativeBonus, matches: impl Fn(&Bonus) -> bool) -> i32 {
         if self.has(kind) { self.search(kind, matches) } else { 0 }
     }
 
     #[inline(never)]
-    fn search(&self, kind: Known, matches: impl Fn(&Bonus) -> bool) -> i32 {
+    fn search(&self, kind: NativeBonus, matches: impl Fn(&Bonus) -> bool) -> i32 {
         combine(
             self.list
                 .iter()

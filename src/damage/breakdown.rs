@@ -10,7 +10,7 @@ use crate::words::{Keyword, capitalised, spaced};
 pub struct Breakdown {
     pub base: [f64; 2],
     /// Each factor that is not 0.
-    pub factors: Vec<Share>,
+    pub factors: Vec<FactorShare>,
     pub cap: Option<f64>,
     /// The patch whose `calculate` gave other damage than all of the above comes to.
     pub adjusted_by: Option<String>,
@@ -19,14 +19,14 @@ pub struct Breakdown {
 
 /// What one factor is worth, as a signed share of the base damage.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Share {
+pub struct FactorShare {
     /// What patches call it.
     pub method: String,
     pub title: String,
     pub value: f64,
 }
 
-impl Share {
+impl FactorShare {
     pub fn percent(&self) -> String {
         format!("{:+}%", (self.value * 1000.0).round() / 10.0).replace('-', "−")
     }
@@ -86,7 +86,7 @@ impl Working {
         let native = Factor::ALL.iter().map(|&factor| (factor.word(), Some(factor)));
         let counted =
             native.chain(added.map(|name| (name, None))).zip(&self.shares).filter(|(_, value)| **value != 0.0);
-        let factors = counted.map(|((method, factor), &value): ((&str, Option<Factor>), _)| Share {
+        let factors = counted.map(|((method, factor), &value): ((&str, Option<Factor>), _)| FactorShare {
             method: method.to_owned(),
             title: factor.map_or_else(|| title_of(method), |factor| factor.title(blow, self.attack.zip(self.defense))),
             value,

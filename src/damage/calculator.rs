@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::breakdown::Working;
-use super::lua::{Effect, Patched};
+use super::lua::{PatchEffect, Patched};
 use super::{Blow, Breakdown, Constants, Price, steps};
 use crate::problem::Result;
 
@@ -51,7 +51,7 @@ impl Calculator {
     }
 
     /// One for each patch that is switched on.
-    pub fn effects(&self) -> &[Effect] {
+    pub fn effects(&self) -> &[PatchEffect] {
         self.patched.as_deref().map_or(&[], Patched::effects)
     }
 

@@ -1,6 +1,6 @@
 //! What several bonuses are worth together.
 
-use super::{Bonus, Source, ValueType};
+use super::{Bonus, BonusSource, ValueType};
 use crate::words::Keyword;
 
 /// The result is held to the range of a bonus value.
@@ -18,7 +18,7 @@ fn narrow(value: i128) -> i32 {
 
 #[cold]
 fn combine_mixed<'a>(bonuses: impl Iterator<Item = &'a Bonus> + Clone) -> i128 {
-    let mut source_percent = [0_i64; Source::ALL.len()];
+    let mut source_percent = [0_i64; BonusSource::ALL.len()];
     for bonus in bonuses.clone() {
         let source = match bonus.value_type {
             ValueType::PercentToSource => bonus.source,
@@ -52,8 +52,8 @@ fn combine_mixed<'a>(bonuses: impl Iterator<Item = &'a Bonus> + Clone) -> i128 {
 fn scaled(bonus: &Bonus, percent: i64) -> i32 {
     let hundredths = i128::from(bonus.value) * i128::from(100 + percent);
     let away_from_zero = match bonus.source {
-        Source::CreatureAbility if bonus.value < 0 => -99,
-        Source::CreatureAbility => 99,
+        BonusSource::CreatureAbility if bonus.value < 0 => -99,
+        BonusSource::CreatureAbility => 99,
         _ => 0,
     };
     narrow((hundredths + away_from_zero) / 100)

@@ -1,7 +1,7 @@
 //! The native factors: each is a signed share of the base damage.
 
 use super::steps::Steps;
-use super::{Blow, Bonus, Known, Source, span};
+use super::{Blow, Bonus, BonusSource, NativeBonus, span};
 use crate::problem::Result;
 use crate::words::{Keyword, counted, keywords};
 
@@ -53,47 +53,49 @@ impl Factor {
         let kind = if blow.shooting { Bonus::RANGED_DAMAGE } else { Bonus::MELEE_DAMAGE };
         let percent = |value: i32| if value == 0 { 0.0 } else { f64::from(value) / 100.0 };
         let when = |holds: bool, share: f64| if holds { share } else { 0.0 };
-        let against = |bonus: Known, creature: Option<&str>| {
+        let against = |bonus: NativeBonus, creature: Option<&str>| {
             percent(attacker.value_where(bonus, |bonus| creature.is_some_and(|name| bonus.has_subtype(name))))
         };
         let armour = |from_spell: bool| {
             let matches = |bonus: &Bonus| {
-                bonus.has_subtype(Bonus::ALL_DAMAGE) && (bonus.source == Source::SpellEffect) == from_spell
+                bonus.has_subtype(Bonus::ALL_DAMAGE) && (bonus.source == BonusSource::SpellEffect) == from_spell
             };
-            -percent(defender.value_where(Known::GeneralDamageReduction, matches))
+            -percent(defender.value_where(NativeBonus::GeneralDamageReduction, matches))
         };
         Ok(match self {
             Self::AttackDefense => steps.constants().lead_factor(steps.attack(blow)? - steps.defense(blow)?),
             Self::OffenseArchery => {
-                percent(attacker.value_where(Known::PercentageDamageBoost, |bonus| bonus.has_subtype(kind)))
+                percent(attacker.value_where(NativeBonus::PercentageDamageBoost, |bonus| bonus.has_subtype(kind)))
             }
-            Self::Bless => percent(attacker.value(Known::GeneralDamagePremy)),
+            Self::Bless => percent(attacker.value(NativeBonus::GeneralDamagePremy)),
             Self::Luck => when(blow.lucky, 1.0),
             Self::Jousting
                 if blow.charge_distance > 0
-                    && attacker.has(Known::Jousting)
-                    && !defender.has(Known::ChargeImmunity) =>
+                    && attacker.has(NativeBonus::Jousting)
+                    && !defender.has(NativeBonus::ChargeImmunity) =>
             {
-                f64::from(blow.charge_distance) * f64::from(attacker.value(Known::Jousting)) / 100.0
+                f64::from(blow.charge_distance) * f64::from(attacker.value(NativeBonus::Jousting)) / 100.0
             }
             Self::DeathBlow => when(blow.death_blow, 1.0),
             Self::DoubleDamage if blow.double_damage => {
-                against(Known::BonusDamagePercentage, blow.attacker.creature.as_deref())
+                against(NativeBonus::BonusDamagePercentage, blow.attacker.creature.as_deref())
             }
-            Self::HateCreature => against(Known::Hate, blow.defender.creature.as_deref()),
+            Self::HateCreature => against(NativeBonus::Hate, blow.defender.creature.as_deref()),
             Self::Armorer => armour(false),
             Self::MagicShield => {
-                -percent(defender.value_where(Known::GeneralDamageReduction, |bonus| bonus.has_subtype(kind)))
+                -percent(defender.value_where(NativeBonus::GeneralDamageReduction, |bonus| bonus.has_subtype(kind)))
             }
             Self::RangePenalty if blow.shooting => when(blow.range_penalty, -0.5),
-            Self::RangePenalty => when(attacker.has(Known::Shooter) && !attacker.has(Known::NoMeleePenalty), -0.5),
-            Self::Obstacle => when(blow.shooting && blow.wall_penalty, -0.5),
-            Self::BlindParalysis => {
-                -percent(attacker.value_where(Known::GeneralAttackReduction, |bonus| bonus.counts_for(blow.shooting)))
+            Self::RangePenalty => {
+                when(attacker.has(NativeBonus::Shooter) && !attacker.has(NativeBonus::NoMeleePenalty), -0.5)
             }
+            Self::Obstacle => when(blow.shooting && blow.wall_penalty, -0.5),
+            Self::BlindParalysis => -percent(
+                attacker.value_where(NativeBonus::GeneralAttackReduction, |bonus| bonus.counts_for(blow.shooting)),
+            ),
             Self::Unlucky => when(blow.unlucky, -0.5),
             Self::Petrification => armour(true),
-            Self::FromBack if blow.from_back => percent(defender.value(Known::VulnerableFromBack)),
+            Self::FromBack if blow.from_back => percent(defender.value(NativeBonus::VulnerableFromBack)),
             Self::Jousting | Self::DoubleDamage | Self::FromBack => 0.0,
             Self::Forgetfulness | Self::Magic | Self::Mind | Self::HateTrait | Self::Revenge => 0.0,
         })

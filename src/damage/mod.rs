@@ -14,7 +14,7 @@ mod steps;
 pub mod tests;
 
 pub use blow::{Blow, Constants, Ends, Price, Stack};
-pub use bonus::{Bonus, BonusType, Bonuses, Known, Limit, Source, ValueType};
+pub use bonus::{Bonus, BonusSource, BonusType, Bonuses, Limit, NativeBonus, ValueType};
 pub use breakdown::{Breakdown, span, title_of};
 pub use calculator::{Calculator, Patch, Quote};
-pub use lua::Effect;
+pub use lua::PatchEffect;

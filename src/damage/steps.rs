@@ -1,7 +1,7 @@
 //! The native steps. Each reaches the others through [`Steps`], so that a patch can stand in for any.
 
 use super::factor::Factor;
-use super::{Blow, Constants, Ends, Known, Price};
+use super::{Blow, Constants, Ends, NativeBonus, Price};
 use crate::problem::{Error, Result};
 
 /// The top layer of the calculator. The defaults are the native rules.
@@ -89,10 +89,10 @@ pub fn base_damage_bless_curse(steps: &impl Steps, blow: &Blow) -> Result<[f64; 
         return Err(upside_down(low, high));
     }
     let bonuses = &blow.attacker.bonuses;
-    let shift =
-        f64::from(bonuses.value(Known::AlwaysMaximumDamage)) - f64::from(bonuses.value(Known::AlwaysMinimumDamage));
+    let shift = f64::from(bonuses.value(NativeBonus::AlwaysMaximumDamage))
+        - f64::from(bonuses.value(NativeBonus::AlwaysMinimumDamage));
     let [low, high] = [low, high].map(|end| (end + shift).max(1.0));
-    Ok(match (bonuses.has(Known::AlwaysMaximumDamage), bonuses.has(Known::AlwaysMinimumDamage)) {
+    Ok(match (bonuses.has(NativeBonus::AlwaysMaximumDamage), bonuses.has(NativeBonus::AlwaysMinimumDamage)) {
         (true, false) => [high, high],
         (false, true) => [low, low],
         _ => [low, high],
@@ -117,7 +117,7 @@ pub fn attack(steps: &impl Steps, blow: &Blow) -> Result<f64> {
 #[inline]
 pub fn attack_ignored(blow: &Blow) -> f64 {
     let percent =
-        blow.defender.bonuses.value_where(Known::EnemyAttackReduction, |bonus| bonus.counts_for(blow.shooting));
+        blow.defender.bonuses.value_where(NativeBonus::EnemyAttackReduction, |bonus| bonus.counts_for(blow.shooting));
     if percent <= 0 {
         return 0.0;
     }
@@ -133,7 +133,7 @@ pub fn defense(steps: &impl Steps, blow: &Blow) -> Result<f64> {
 #[inline]
 pub fn defense_ignored(blow: &Blow) -> f64 {
     let percent =
-        blow.attacker.bonuses.value_where(Known::EnemyDefenceReduction, |bonus| bonus.counts_for(blow.shooting));
+        blow.attacker.bonuses.value_where(NativeBonus::EnemyDefenceReduction, |bonus| bonus.counts_for(blow.shooting));
     if percent <= 0 {
         return 0.0;
     }
@@ -143,7 +143,7 @@ pub fn defense_ignored(blow: &Blow) -> f64 {
 
 #[inline]
 pub fn damage_cap(blow: &Blow) -> Option<f64> {
-    let percent = blow.defender.bonuses.value(Known::DamageReceivedCap);
+    let percent = blow.defender.bonuses.value(NativeBonus::DamageReceivedCap);
     (percent > 0).then(|| (f64::from(blow.defender.health.max(1)) * f64::from(percent) / 100.0).floor())
 }
 

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::combine::combine;
 use super::*;
-use crate::storage::read_blows;
+use crate::formats::read_blows;
 use crate::testing::for_seeds;
 
 /// Ten attackers of 8–16 against twenty defenders of 25 health, at equal attack and defence, but for `changes`.
@@ -184,10 +184,13 @@ pub fn wild_blow(maker: &mut crate::testing::Generator) -> Blow {
     let stack = |maker: &mut crate::testing::Generator| {
         let [count, low, attack, defense, health] = [(); 5].map(|()| maker.pick(&[0, 1, 3, 17, 40, 250, i32::MAX]));
         let bonus = |_| Bonus {
-            source: maker.pick(Source::ALL),
+            source: maker.pick(BonusSource::ALL),
             value_type: maker.pick(ValueType::ALL),
             subtype: maker.pick(&[None, Some(Bonus::MELEE_DAMAGE), Some("wolf")]).map(str::to_owned),
-            ..Bonus::new(BonusType::Known(maker.pick(Known::ALL)), maker.pick(&[i32::MIN, -30, 0, 20, 75, i32::MAX]))
+            ..Bonus::new(
+                BonusType::Known(maker.pick(NativeBonus::ALL)),
+                maker.pick(&[i32::MIN, -30, 0, 20, 75, i32::MAX]),
+            )
         };
         let (damage, bonuses) = ([low, low.saturating_add(5)], (0..6).map(bonus).collect());
         Stack {

@@ -18,5 +18,5 @@ pub use preview::Preview;
 pub use reasons::Reason;
 pub use recording::{Bookmark, Recording, What};
 pub use stepping::Stride;
-pub use trace::{Mark, Trace};
+pub use trace::{TileMark, Trace};
 pub use transcript::transcript;

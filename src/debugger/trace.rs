@@ -7,7 +7,7 @@ use crate::battle::{Event, Outcome, Side, Site};
 use crate::program::{Arm, RoutineId, TileId};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Mark {
+pub enum TileMark {
     Played(Outcome),
     Took(Arm),
     /// A call, a Set or an Add.
@@ -17,7 +17,7 @@ pub enum Mark {
 #[derive(Clone, Debug, Default)]
 pub struct Trace {
     /// With the moment of each. A routine that was called twice shows its latest call.
-    pub marks: HashMap<TileId, (Mark, usize)>,
+    pub marks: HashMap<TileId, (TileMark, usize)>,
     /// The running tile, then the calls that led to it.
     pub running: Vec<TileId>,
     /// The routine that the running tile is in.
@@ -45,11 +45,11 @@ impl Recording {
         trace
     }
 
-    pub(super) fn mark(&self, moment: usize, side: Side) -> Mark {
+    pub(super) fn mark(&self, moment: usize, side: Side) -> TileMark {
         match (self.moments[moment].what, self.events(moment).last()) {
-            (What::Beat(tiles), _) => tiles[side].map_or(Mark::Done, |(_, outcome)| Mark::Played(outcome)),
-            (_, Some(&Event::Tested { value, .. })) => Mark::Took(Arm::taken(value)),
-            _ => Mark::Done,
+            (What::Beat(tiles), _) => tiles[side].map_or(TileMark::Done, |(_, outcome)| TileMark::Played(outcome)),
+            (_, Some(&Event::Tested { value, .. })) => TileMark::Took(Arm::taken(value)),
+            _ => TileMark::Done,
         }
     }
 

@@ -1,6 +1,6 @@
 //! Answers "why did this not play?" for any tile.
 
-use super::{Line, Mark, Narrator};
+use super::{Line, Narrator, TileMark};
 use crate::battle::{Flank, Side, Site};
 use crate::program::{Arm, TileId, walk_enabled};
 use crate::words::{counted, listed};
@@ -71,11 +71,11 @@ impl Narrator<'_> {
         if let Some(own) = played(site) {
             let (verb, beat) = (if own > moment { "It will play" } else { "It played" }, recording.moments[own].beat);
             let text = match recording.mark(own, side) {
-                Mark::Played(outcome) => {
+                TileMark::Played(outcome) => {
                     format!("{verb} in beat {beat} of round {round}: {}.", super::narrate::outcome_word(outcome))
                 }
-                Mark::Took(arm) => format!("{verb} before beat {beat} of round {round}, taking the {arm} arm."),
-                Mark::Done => format!("{verb} before beat {beat} of round {round}."),
+                TileMark::Took(arm) => format!("{verb} before beat {beat} of round {round}, taking the {arm} arm."),
+                TileMark::Done => format!("{verb} before beat {beat} of round {round}."),
             };
             return Line { cause: Some(own), ..text.into() };
         }
@@ -84,7 +84,7 @@ impl Narrator<'_> {
         }
         for (parent, is_else) in recording.matchup.script(side).enclosing(site) {
             if let Some(test) =
-                played(parent).filter(|&test| recording.mark(test, side) == Mark::Took(Arm::taken(is_else)))
+                played(parent).filter(|&test| recording.mark(test, side) == TileMark::Took(Arm::taken(is_else)))
             {
                 let sensors: Vec<String> =
                     self.passages(test).into_iter().flat_map(|passage| passage.lines).map(|line| line.text).collect();

@@ -1,47 +1,21 @@
 //! The window. Only this module knows egui.
 //!
-//! [`app`] owns the menus, the keys and everything to do with files. Each tab is a
-//! [`screen::Screen`] in a folder of its own, which reaches the rest of the app through the
-//! [`shell::Shell`]. Screens are built from the same parts:
-//!
-//! - [`theme`], [`icons`] and [`widgets`] for the look, [`command`] for all that a menu or key can do;
-//! - [`job`] for work off the UI thread;
-//! - [`transport`] for play and step controls, [`board`] for the two grids, and
-//!   [`playback::BattleView`] for a whole battle to watch;
-//! - [`workshop::Editor`] to edit and debug a program.
+//! Imports run one way: [`kit`] ← [`shell`] ← [`parts`] ← [`screens`] ← [`app`].
 
 mod app;
-mod autoresolve;
-mod board;
-mod command;
-pub mod export;
-mod fonts;
-#[cfg(feature = "bench")]
-mod headless;
-mod icons;
-mod job;
-mod odds;
-mod playback;
-mod puzzles;
-#[cfg(test)]
-mod rig;
-mod rulebook;
-mod screen;
-mod settings;
+mod kit;
+mod parts;
+mod screens;
 mod shell;
-mod skirmish;
-mod theme;
-mod transport;
-mod widgets;
-mod workshop;
 
 use std::path::PathBuf;
 
 #[cfg(feature = "bench")]
-pub use headless::Headless;
+pub use app::headless::Headless;
+pub use parts::export;
 
+use crate::library::home::Home;
 use crate::problem::{Error, Result};
-use crate::storage::library::Home;
 
 pub fn launch(file: Option<PathBuf>) -> Result<()> {
     let is_set = |name: &&str| std::env::var_os(name).is_some_and(|value| !value.is_empty());

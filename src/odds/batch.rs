@@ -2,41 +2,12 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
+use crate::jobs::Progress;
 use crate::problem::{Error, Result};
 
 /// Counts that add up to the same in any order, which makes a batch independent of its threads.
 pub trait Merge: Default + Send {
     fn merge(&mut self, other: Self);
-}
-
-/// Shared between long work and whoever waits for it.
-#[derive(Debug, Default)]
-pub struct Progress {
-    done: AtomicU64,
-    total: AtomicU64,
-    cancelled: AtomicBool,
-}
-
-impl Progress {
-    /// Announces `amount` more work, in battles.
-    pub fn expect(&self, amount: u64) {
-        self.total.fetch_add(amount, Ordering::Relaxed);
-    }
-
-    /// Fails once the work has been cancelled.
-    pub fn advance(&self, amount: u64) -> Result<()> {
-        self.done.fetch_add(amount, Ordering::Relaxed);
-        if self.cancelled.load(Ordering::Relaxed) { Err(Error::new("cancelled")) } else { Ok(()) }
-    }
-
-    pub fn cancel(&self) {
-        self.cancelled.store(true, Ordering::Relaxed);
-    }
-
-    /// The work done and the work announced.
-    pub fn position(&self) -> (u64, u64) {
-        (self.done.load(Ordering::Relaxed), self.total.load(Ordering::Relaxed))
-    }
 }
 
 /// Battle `i` has the seed `first_seed + i`, which wraps.

@@ -9,7 +9,7 @@ mod tables;
 #[cfg(test)]
 mod tests;
 
-pub use batch::{Batch, Merge, Progress};
+pub use batch::{Batch, Merge};
 pub use coach::{Advice, Coaching, coach};
 pub use outcomes::Outcomes;
 pub use statistics::{Count, Histogram, Paired, Rate};

@@ -1,7 +1,8 @@
 //! Who wins a batch of grid battles, and how.
 
-use super::{Batch, Count, Histogram, Merge, Progress, Rate};
+use super::{Batch, Count, Histogram, Merge, Rate};
 use crate::battle::{Ending, Matchup, Nobody, Verdict, Winner};
+use crate::jobs::Progress;
 use crate::problem::Result;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

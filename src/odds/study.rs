@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::{Batch, Count, Merge, Outcomes, Paired, Progress};
+use super::{Batch, Count, Merge, Outcomes, Paired};
 use crate::battle::{Event, Matchup, Nobody, Outcome, Side, Site, Watcher, Winner};
 use crate::debugger::Reason;
+use crate::jobs::Progress;
 use crate::problem::Result;
 use crate::program::{Arm, MAX_UNITS, TileId};
 

@@ -1,7 +1,8 @@
 //! Many matchups at once: one program against a field, two on the same seeds, and a round-robin.
 
-use super::{Batch, Outcomes, Paired, Progress, Rate};
+use super::{Batch, Outcomes, Paired, Rate};
 use crate::battle::{Army, Battle, Flank, Matchup, Nobody, Side, Winner};
+use crate::jobs::Progress;
 use crate::problem::{Error, Result};
 use crate::words::Keyword;
 

@@ -3,14 +3,15 @@ use serde_json::json;
 use super::*;
 use crate::battle::{Army, Battle, Excuse, Failure, Matchup, Outcome, Report, Rolls, Side, Winner};
 use crate::debugger::Reason;
+use crate::formats::builtin;
+use crate::jobs::Progress;
 use crate::program::Arm;
-use crate::storage::builtin;
 use crate::testing::{act, duel, program, sample};
 
 fn samples() -> Battle {
     Battle::new(
         ["spin_and_charge", "ninja_screen"].map(|stem| Army::new(sample(stem))),
-        builtin::rulebook().clone().into(),
+        builtin::classic().clone().into(),
     )
 }
 

@@ -1,6 +1,6 @@
 //! What an If asks, and the numbers that it and variables can read.
 
-use super::{Choice, ConditionId};
+use super::{Chosen, ConditionId};
 use crate::rulebook::Toward;
 use crate::words::keywords;
 
@@ -42,7 +42,7 @@ pub enum Subject {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Sight {
-    pub unit: Choice,
+    pub unit: Chosen,
     pub toward: Option<Toward>,
     pub kind: Option<String>,
 }
@@ -73,9 +73,9 @@ impl Relation {
 pub enum Number {
     Constant(i64),
     Tally(Tally),
-    Variable(Choice),
-    EnemiesOf(Choice),
-    OfUnit(UnitNumber, Choice),
+    Variable(Chosen),
+    EnemiesOf(Chosen),
+    OfUnit(UnitNumber, Chosen),
 }
 
 keywords! {

@@ -7,7 +7,6 @@ mod caption;
 pub mod check;
 mod condition;
 pub mod edit;
-mod history;
 mod id;
 mod names;
 mod outline;
@@ -17,7 +16,6 @@ mod timing;
 
 pub use caption::{Caption, Wording};
 pub use condition::{Condition, ConditionKind, Number, Relation, Sight, Status, Subject, Tally, UnitNumber};
-pub use history::History;
 pub use id::{ConditionId, RoutineId, TileId};
 pub use names::Name;
 pub use outline::outline;
@@ -41,7 +39,7 @@ pub const MAX_NUMBER: i64 = 9999;
 pub const GIVEN_UNIT: &str = "@";
 
 /// A name that the player has picked, or `None` on an unfinished tile.
-pub type Choice = Option<String>;
+pub type Chosen = Option<String>;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Program {

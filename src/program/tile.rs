@@ -1,6 +1,6 @@
 //! The tile tree.
 
-use super::{Choice, Condition, Number, Rotation, TileId};
+use super::{Chosen, Condition, Number, Rotation, TileId};
 use crate::rulebook::{Phase, Toward};
 use crate::words::keywords;
 
@@ -16,7 +16,7 @@ pub struct Tile {
 pub enum TileKind {
     Act(Order),
     Pass,
-    Formation(Choice),
+    Formation(Chosen),
     Turn(Option<Rotation>),
     If(Branch),
     Call(Call),
@@ -55,13 +55,13 @@ keywords! {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Call {
-    pub routine: Choice,
+    pub routine: Chosen,
     pub with: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Change {
-    pub variable: Choice,
+    pub variable: Chosen,
     pub value: Option<Number>,
 }
 

@@ -38,7 +38,7 @@ impl Timing {
     pub fn of(program: &Program) -> Self {
         let graph = CallGraph::of(program);
         let count = program.routines.len();
-        let mut clock = Clock {
+        let mut clock = BeatCounter {
             graph: &graph,
             lengths: vec![Beats::default(); count],
             starts: vec![None; count],
@@ -59,14 +59,14 @@ impl Timing {
     }
 }
 
-struct Clock<'a> {
+struct BeatCounter<'a> {
     graph: &'a CallGraph<'a>,
     lengths: Vec<Beats>,
     starts: Vec<Option<Beats>>,
     tiles: HashMap<TileId, Beats>,
 }
 
-impl Clock<'_> {
+impl BeatCounter<'_> {
     fn pass(&mut self, tiles: &[Tile], mut now: Beats) -> Beats {
         for tile in tiles.iter().filter(|tile| !tile.disabled) {
             if let TileKind::If(branch) = &tile.kind {

@@ -1,8 +1,8 @@
 //! Plays a command through a scenario and, if it fails, finds the beat that lost it.
 
 use super::Loss;
-use super::search::{Found, Node, Search};
-use super::trial::{Advance, Position, Ruling, Source, Trial};
+use super::search::{Search, SearchNode, SearchResult};
+use super::trial::{Advance, Position, Ruling, TileSource, Trial};
 use crate::battle::{Event, Outcome, Pricer, Side, Site, Watcher};
 use crate::problem::Result;
 use crate::program::Wording;
@@ -14,7 +14,7 @@ const EFFORT: u64 = 30_000;
 const REMEMBERED: usize = 64;
 
 /// One beat as it was played, or the end of a round.
-struct Moment {
+struct PlayedBeat {
     before: Position,
     /// Whether Blue had already turned or changed formation in this round.
     after_ending: bool,
@@ -42,7 +42,7 @@ impl Watcher for Notes {
     }
 }
 
-impl Moment {
+impl PlayedBeat {
     /// The end of a round is shown at its last beat.
     fn loss(&self, why: String) -> Loss {
         let state = &self.before.state;
@@ -56,8 +56,8 @@ impl Trial {
     pub fn play(&self, pricer: &mut Pricer) -> Result<Result<u32, Loss>> {
         let (mut at, mut after_ending, mut earlier) = (self.opening(pricer), false, std::collections::VecDeque::new());
         let (ruling, last) = loop {
-            let mut moment = Moment { before: at, after_ending, notes: Notes::default() };
-            match self.advance(&mut at, Source::Command, pricer, &mut moment.notes)? {
+            let mut moment = PlayedBeat { before: at, after_ending, notes: Notes::default() };
+            match self.advance(&mut at, TileSource::Command, pricer, &mut moment.notes)? {
                 Advance::Over(ruling) => break (ruling, moment),
                 Advance::NewRound => after_ending = false,
                 Advance::Beat { .. } => after_ending |= moment.notes.blue_ended,
@@ -89,25 +89,25 @@ impl Trial {
     /// The last moment before which some orders could still have reached the goal.
     fn turning_point<'m>(
         &self,
-        latest_first: impl Iterator<Item = &'m Moment>,
+        latest_first: impl Iterator<Item = &'m PlayedBeat>,
         pricer: &mut Pricer,
-    ) -> Result<Option<&'m Moment>> {
+    ) -> Result<Option<&'m PlayedBeat>> {
         let mut search = Search::new(std::slice::from_ref(self), pricer, EFFORT);
         for moment in latest_first {
             // All that follows the opening is lost by now, so the longest search of all can be saved.
             if (moment.before.state.round, moment.before.beats) == (1, 0) {
                 return Ok(Some(moment));
             }
-            match search.run_from(Node { positions: vec![Some(moment.before)], ending: moment.after_ending })? {
-                Found::Line(_) => return Ok(Some(moment)),
-                Found::Nothing => {}
-                Found::GaveUp => break,
+            match search.run_from(SearchNode { positions: vec![Some(moment.before)], ending: moment.after_ending })? {
+                SearchResult::Line(_) => return Ok(Some(moment)),
+                SearchResult::Nothing => {}
+                SearchResult::GaveUp => break,
             }
         }
         Ok(None)
     }
 
-    fn blame(&self, moment: &Moment, end: &Position) -> String {
+    fn blame(&self, moment: &PlayedBeat, end: &Position) -> String {
         let Some((site, outcome)) = moment.notes.blue_played else {
             return format!("The command ran out of tiles while {}.", self.targets_left(end));
         };
@@ -128,7 +128,7 @@ impl Trial {
         format!("After {tile}{how}, no orders could defeat {targets} in time.")
     }
 
-    fn killing(&self, moment: &Moment, side: Side, victim: u8) -> String {
+    fn killing(&self, moment: &PlayedBeat, side: Side, victim: u8) -> String {
         let kill = moment.notes.kills.iter().find(|&&(by, _, killed)| by != side && killed == victim);
         let killer = kill.map_or(side.other().title(), |&(by, unit, _)| self.name(by, unit));
         format!("{killer} killed {}", self.name(side, victim))

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::search::{Found, Search};
+use super::search::{Search, SearchResult};
 use super::{Goal, Puzzle, Scenario, Score};
 use crate::battle::{Army, Battle, Pricer, Rolls, Side};
 use crate::problem::Result;
@@ -105,13 +105,13 @@ impl Puzzle {
     /// Searches for at most `effort` beats, with the squad where the puzzle puts it.
     pub fn proof(&self, effort: u64) -> Result<Proof> {
         Ok(match self.straight_line(effort)? {
-            Found::Line(rounds) => Proof::StraightLine(rounds.iter().map(Vec::len).sum()),
-            Found::Nothing => Proof::NeedsABranch,
-            Found::GaveUp => Proof::TooLarge,
+            SearchResult::Line(rounds) => Proof::StraightLine(rounds.iter().map(Vec::len).sum()),
+            SearchResult::Nothing => Proof::NeedsABranch,
+            SearchResult::GaveUp => Proof::TooLarge,
         })
     }
 
-    pub(super) fn straight_line(&self, effort: u64) -> Result<Found> {
+    pub(super) fn straight_line(&self, effort: u64) -> Result<SearchResult> {
         let trials = self.trials(&Arc::new(Program { routines: Vec::new(), ..Program::clone(&self.squad) }))?;
         Search::new(&trials, &mut Pricer::new(&self.rulebook.rulebook)?, effort).run()
     }

@@ -16,7 +16,7 @@ use std::sync::Arc;
 pub use goal::Goal;
 pub use judge::{Judgement, Loss, Score};
 pub use make::Proof;
-pub use progress::{Best, Progress, Standing};
+pub use progress::{Best, PuzzleProgress, PuzzleStatus};
 
 use crate::battle::{Army, Battle, Flank, Rolls, Start};
 use crate::program::{Letter, Program, Routine};

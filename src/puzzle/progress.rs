@@ -6,7 +6,7 @@ use super::Score;
 use crate::program::Program;
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Progress {
+pub struct PuzzleProgress {
     /// The program as it was left, working or not.
     pub attempt: Option<Arc<Program>>,
     /// How many have been asked for.
@@ -21,20 +21,20 @@ pub struct Best {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Standing {
+pub enum PuzzleStatus {
     New,
     Tried,
     Solved,
     AtPar,
 }
 
-impl Progress {
-    pub fn standing(&self, par: Score) -> Standing {
+impl PuzzleProgress {
+    pub fn standing(&self, par: Score) -> PuzzleStatus {
         match &self.best {
-            Some(best) if best.score.meets(par) => Standing::AtPar,
-            Some(_) => Standing::Solved,
-            None if self.attempt.is_some() => Standing::Tried,
-            None => Standing::New,
+            Some(best) if best.score.meets(par) => PuzzleStatus::AtPar,
+            Some(_) => PuzzleStatus::Solved,
+            None if self.attempt.is_some() => PuzzleStatus::Tried,
+            None => PuzzleStatus::New,
         }
     }
 

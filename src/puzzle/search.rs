@@ -5,7 +5,7 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use super::trial::{Advance, Position, Ruling, Source, Trial};
+use super::trial::{Advance, Position, Ruling, TileSource, Trial};
 use crate::battle::{Matchup, Nobody, Pricer, Side, Timed};
 use crate::problem::Result;
 use crate::program::{Order, Rotation, TileKind, Who};
@@ -13,7 +13,7 @@ use crate::rulebook::{Kind, Phase};
 use crate::words::Keyword;
 
 #[derive(Debug, PartialEq)]
-pub enum Found {
+pub enum SearchResult {
     /// The tiles of each round.
     Line(Vec<Vec<TileKind>>),
     Nothing,
@@ -22,7 +22,7 @@ pub enum Found {
 
 /// Where a line has led.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Node {
+pub struct SearchNode {
     /// One for each scenario; `None` once it is solved.
     pub positions: Vec<Option<Position>>,
     /// After a formation or a turn, only more of those may follow.
@@ -37,7 +37,7 @@ pub struct Search<'a> {
     pricer: &'a mut Pricer,
     tiles: Vec<(TileKind, Timed)>,
     /// Kept between runs: once a run has found nothing, all of these lead nowhere.
-    seen: HashSet<Node>,
+    seen: HashSet<SearchNode>,
     /// How many more beats it may play.
     effort: u64,
 }
@@ -49,23 +49,23 @@ impl<'a> Search<'a> {
         Self { trials, pricer, tiles, seen: HashSet::new(), effort }
     }
 
-    pub fn run(&mut self) -> Result<Found> {
+    pub fn run(&mut self) -> Result<SearchResult> {
         let positions = self.trials.iter().map(|trial| Some(trial.opening(self.pricer))).collect();
-        self.run_from(Node { positions, ending: false })
+        self.run_from(SearchNode { positions, ending: false })
     }
 
-    pub fn run_from(&mut self, start: Node) -> Result<Found> {
+    pub fn run_from(&mut self, start: SearchNode) -> Result<SearchResult> {
         let mut trail: Vec<(Option<usize>, Move)> = Vec::new();
         let mut waiting = VecDeque::from([(start, None)]);
         while let Some((node, parent)) = waiting.pop_front() {
             for choice in (0..self.tiles.len()).map(Some).chain([None]) {
                 if self.effort == 0 {
-                    return Ok(Found::GaveUp);
+                    return Ok(SearchResult::GaveUp);
                 }
                 let Some(next) = self.follow(&node, choice)? else { continue };
                 if next.positions.iter().all(Option::is_none) {
                     let moves = std::iter::successors(Some((parent, choice)), |&(parent, _)| Some(trail[parent?]));
-                    return Ok(Found::Line(self.line(moves.map(|(_, choice)| choice).collect())));
+                    return Ok(SearchResult::Line(self.line(moves.map(|(_, choice)| choice).collect())));
                 }
                 if !self.seen.contains(&next) {
                     self.seen.insert(next.clone());
@@ -74,11 +74,11 @@ impl<'a> Search<'a> {
                 }
             }
         }
-        Ok(Found::Nothing)
+        Ok(SearchResult::Nothing)
     }
 
     /// `None` if the move is not allowed here, or loses a scenario.
-    fn follow(&mut self, node: &Node, choice: Move) -> Result<Option<Node>> {
+    fn follow(&mut self, node: &SearchNode, choice: Move) -> Result<Option<SearchNode>> {
         let tile = choice.map(|index| &self.tiles[index].1);
         let ending = matches!(tile, Some(Timed::Formation(_) | Timed::Turn(_)));
         if node.ending && tile.is_some() && !ending {
@@ -92,7 +92,7 @@ impl<'a> Search<'a> {
             };
             let advance = loop {
                 self.effort = self.effort.saturating_sub(1);
-                match trial.advance(&mut at, Source::Given(tile), self.pricer, &mut Nobody)? {
+                match trial.advance(&mut at, TileSource::Given(tile), self.pricer, &mut Nobody)? {
                     Advance::Beat { .. } if tile.is_none() => {}
                     advance => break advance,
                 }
@@ -103,7 +103,7 @@ impl<'a> Search<'a> {
                 _ => Some(without_history(at, trial, advance)),
             });
         }
-        Ok(Some(Node { positions, ending }))
+        Ok(Some(SearchNode { positions, ending }))
     }
 
     fn line(&self, last_move_first: Vec<Move>) -> Vec<Vec<TileKind>> {

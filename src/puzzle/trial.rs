@@ -21,7 +21,7 @@ pub struct Position {
 
 /// Where Blue's next tile comes from.
 #[derive(Clone, Copy)]
-pub enum Source<'a> {
+pub enum TileSource<'a> {
     Command,
     /// `None` is the end of the queue.
     Given(Option<&'a Timed>),
@@ -68,14 +68,14 @@ impl Trial {
     pub fn advance(
         &self,
         at: &mut Position,
-        source: Source,
+        source: TileSource,
         pricer: &mut Pricer,
         watcher: &mut impl Watcher,
     ) -> Result<Advance> {
         let mut fight = Fight::new(&self.matchup, at.state, 0, pricer, watcher);
         let blue = match source {
-            Source::Command => fight.next_timed(Side::Blue),
-            Source::Given(tile) => tile.map(|tile| (Site(0), tile)),
+            TileSource::Command => fight.next_timed(Side::Blue),
+            TileSource::Given(tile) => tile.map(|tile| (Site(0), tile)),
         };
         let red = fight.next_timed(Side::Red);
         let advance = if blue.is_some() || red.is_some() {

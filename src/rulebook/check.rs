@@ -123,12 +123,12 @@ impl Action {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::formats::builtin;
     use crate::rulebook::Aura;
-    use crate::storage::builtin;
 
     /// What is wrong with the built-in rulebook after `change`.
     fn messages(change: impl FnOnce(&mut Rulebook)) -> Vec<String> {
-        let mut rulebook = Rulebook::clone(builtin::rulebook());
+        let mut rulebook = Rulebook::clone(builtin::classic());
         change(&mut rulebook);
         rulebook.problems().into_iter().map(|problem| problem.message).collect()
     }

@@ -1,7 +1,7 @@
 //! Changes to a rulebook that must keep it whole: a file cannot hold two kinds of one name.
 
 use super::{Action, Does, Kind, MAX_ACTIONS, MAX_KINDS, Phase, Rulebook};
-use crate::damage::{BonusType, Known, Patch};
+use crate::damage::{BonusType, NativeBonus, Patch};
 use crate::words::{Keyword, free_name, same_word};
 
 impl Rulebook {
@@ -24,7 +24,8 @@ impl Rulebook {
         let name = self.free_kind_name(wanted.trim(), Some(index));
         let old = std::mem::replace(&mut self.kinds[index].name, name.clone());
         for bonus in self.kinds.iter_mut().flat_map(|kind| &mut kind.bonuses) {
-            let names_a_kind = matches!(bonus.kind, BonusType::Known(Known::Hate | Known::BonusDamagePercentage));
+            let names_a_kind =
+                matches!(bonus.kind, BonusType::Known(NativeBonus::Hate | NativeBonus::BonusDamagePercentage));
             if names_a_kind && bonus.subtype.as_ref() == Some(&old) {
                 bonus.subtype = Some(name.clone());
             }
@@ -88,11 +89,11 @@ impl Action {
 mod tests {
     use super::*;
     use crate::damage::Bonus;
-    use crate::storage::builtin;
+    use crate::formats::builtin;
 
     #[test]
     fn an_action_can_turn_into_any_other_without_a_fault() {
-        for mut kind in builtin::rulebook().kinds.iter().cloned().chain([Kind::recruit()]) {
+        for mut kind in builtin::classic().kinds.iter().cloned().chain([Kind::recruit()]) {
             for &does in Does::ALL {
                 kind.actions[0].turn_into(does);
                 kind.add_action(does);
@@ -103,8 +104,8 @@ mod tests {
 
     #[test]
     fn a_renamed_kind_stays_unique_and_stays_hated() {
-        let mut rulebook = Rulebook::clone(builtin::rulebook());
-        let hatred = Bonus { subtype: Some("knight".into()), ..Bonus::new(BonusType::Known(Known::Hate), 50) };
+        let mut rulebook = Rulebook::clone(builtin::classic());
+        let hatred = Bonus { subtype: Some("knight".into()), ..Bonus::new(BonusType::Known(NativeBonus::Hate), 50) };
         rulebook.kinds[0].bonuses.push(hatred);
         rulebook.rename_kind(1, " Ninja ");
         rulebook.rename_kind(1, "");

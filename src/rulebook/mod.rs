@@ -10,7 +10,7 @@ use std::sync::Arc;
 pub use action::{Action, Does, Toward};
 pub use profile::Profile;
 
-use crate::damage::{Bonus, BonusType, Constants, Known, Patch, Stack};
+use crate::damage::{Bonus, BonusType, Constants, NativeBonus, Patch, Stack};
 use crate::words::keywords;
 
 /// Keeps look-ups by name cheap, and lets a kind or an action be a 16-bit index.
@@ -112,7 +112,7 @@ impl Kind {
     pub fn stack(&self, braced: bool) -> Stack {
         let armour = braced.then(|| Bonus {
             subtype: Some(Bonus::ALL_DAMAGE.to_owned()),
-            ..Bonus::new(BonusType::Known(Known::GeneralDamageReduction), BRACE_ARMOUR)
+            ..Bonus::new(BonusType::Known(NativeBonus::GeneralDamageReduction), BRACE_ARMOUR)
         });
         Stack {
             creature: Some(self.name.as_str().into()),

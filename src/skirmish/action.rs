@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use super::{Field, Method, Post, Squad, Stage};
+use super::{AttackMethod, Battlefield, MapSquad, Post, TurnState};
 use crate::battle::Side;
 use crate::problem::{Error, Result};
 use crate::program::{Letter, Program, Rotation};
 use crate::words::quoted;
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Action {
+pub enum SquadAction {
     Move {
         squad: usize,
         to: Post,
@@ -25,7 +25,7 @@ pub enum Action {
     Attack {
         squad: usize,
         target: usize,
-        method: Method,
+        method: AttackMethod,
     },
     /// Costs nothing. `None` is the default attack.
     SetDefence {
@@ -40,7 +40,7 @@ pub enum Action {
     EndTurn,
 }
 
-impl Action {
+impl SquadAction {
     pub fn squad(&self) -> Option<usize> {
         match *self {
             Self::Move { squad, .. }
@@ -54,9 +54,9 @@ impl Action {
     }
 }
 
-impl Field {
+impl Battlefield {
     /// Fails with the reason if the side to play may not do that now.
-    pub fn allows(&self, action: &Action) -> Result<()> {
+    pub fn allows(&self, action: &SquadAction) -> Result<()> {
         if self.finish().is_some() {
             return Err(Error::new("the game is over"));
         }
@@ -70,55 +70,64 @@ impl Field {
             return refuse(cause);
         }
         match action {
-            Action::Move { to, .. } if !self.moves(index).contains(to) => {
+            SquadAction::Move { to, .. } if !self.moves(index).contains(to) => {
                 refuse(&format!("cannot get to {} facing {}", to.cell, to.facing))
             }
-            Action::SwitchFormation { formation, .. } if !squad.other_formations().any(|own| own == *formation) => {
+            SquadAction::SwitchFormation { formation, .. }
+                if !squad.other_formations().any(|own| own == *formation) =>
+            {
                 refuse(&format!("has no other formation {formation}"))
             }
-            Action::Attack { target, .. } if self.targets(index, squad.post.cell).all(|(own, _)| own != *target) => {
+            SquadAction::Attack { target, .. }
+                if self.targets(index, squad.post.cell).all(|(own, _)| own != *target) =>
+            {
                 refuse(&format!("has no enemy {} next to it", quoted(&self.on_map(*target)?.name)))
             }
-            Action::Attack { method: Method::Command(name), .. } | Action::SetDefence { command: Some(name), .. }
+            SquadAction::Attack { method: AttackMethod::Command(name), .. }
+            | SquadAction::SetDefence { command: Some(name), .. }
                 if !squad.has_command(name) =>
             {
                 refuse(&format!("has no command {}", quoted(name)))
             }
-            Action::Reprogram { program, .. } => Error::unless_clean(squad.objections_to(program, &self.rulebook)),
+            SquadAction::Reprogram { program, .. } => Error::unless_clean(squad.objections_to(program, &self.rulebook)),
             _ => Ok(()),
         }
     }
 
-    fn on_map(&self, squad: usize) -> Result<&Squad> {
+    fn on_map(&self, squad: usize) -> Result<&MapSquad> {
         let squad = self.squads.get(squad).ok_or_else(|| Error::new("there is no such squad"))?;
         if squad.stands() { Ok(squad) } else { Err(Error::new(format!("{} has left the map", quoted(&squad.name)))) }
     }
 
     /// Does all of an allowed action that takes no dice: of an attack, the turn toward its target.
-    pub(super) fn carry_out(&mut self, action: &Action) {
+    pub(super) fn carry_out(&mut self, action: &SquadAction) {
         let Some(index) = action.squad() else { return self.end_turn() };
         let aim = match action {
-            Action::Attack { target, .. } => self.squads[index].post.cell.facing_to(self.squads[*target].post.cell),
+            SquadAction::Attack { target, .. } => {
+                self.squads[index].post.cell.facing_to(self.squads[*target].post.cell)
+            }
             _ => None,
         };
         let squad = &mut self.squads[index];
         match action {
-            Action::Move { to, .. } => {
+            SquadAction::Move { to, .. } => {
                 squad.post = *to;
-                squad.stage = if squad.stage.may_attack() { Stage::Moved } else { Stage::Done };
+                squad.stage = if squad.stage.may_attack() { TurnState::Moved } else { TurnState::Done };
             }
-            Action::Turn { rotation, .. } => {
+            SquadAction::Turn { rotation, .. } => {
                 squad.post.facing = squad.post.facing.turned(*rotation);
-                squad.stage = if squad.stage.may_attack() { Stage::Moved } else { Stage::Done };
+                squad.stage = if squad.stage.may_attack() { TurnState::Moved } else { TurnState::Done };
             }
-            Action::SwitchFormation { formation, .. } => {
+            SquadAction::SwitchFormation { formation, .. } => {
                 squad.switch_formation(*formation);
-                squad.stage = Stage::Reformed;
+                squad.stage = TurnState::Reformed;
             }
-            Action::Attack { .. } => (squad.post.facing, squad.stage) = (aim.unwrap_or(squad.post.facing), Stage::Done),
-            Action::SetDefence { command, .. } => squad.army.command.clone_from(command),
-            Action::Reprogram { program, .. } => squad.reprogram(Arc::clone(program)),
-            Action::EndTurn => {}
+            SquadAction::Attack { .. } => {
+                (squad.post.facing, squad.stage) = (aim.unwrap_or(squad.post.facing), TurnState::Done)
+            }
+            SquadAction::SetDefence { command, .. } => squad.army.command.clone_from(command),
+            SquadAction::Reprogram { program, .. } => squad.reprogram(Arc::clone(program)),
+            SquadAction::EndTurn => {}
         }
     }
 
@@ -126,7 +135,7 @@ impl Field {
         self.to_play = self.to_play.other();
         self.turn += u32::from(self.to_play == Side::Blue);
         for squad in &mut self.squads {
-            squad.stage = Stage::Fresh;
+            squad.stage = TurnState::Fresh;
             if squad.side == self.to_play {
                 squad.regain_mana();
             }
@@ -135,14 +144,14 @@ impl Field {
 }
 
 /// Why a squad that has got so far with its turn may no longer do that.
-fn too_late(stage: Stage, action: &Action) -> Option<&'static str> {
+fn too_late(stage: TurnState, action: &SquadAction) -> Option<&'static str> {
     match (stage, action) {
-        (Stage::Fresh, _)
-        | (_, Action::SetDefence { .. })
-        | (Stage::Moved, Action::Attack { .. })
-        | (Stage::Reformed, Action::Move { .. } | Action::Turn { .. }) => None,
-        (Stage::Reformed, _) => Some("has switched formation in this turn, and may only move"),
-        (Stage::Moved, _) => Some("has moved in this turn, and may only attack"),
-        (Stage::Done, _) => Some("has had its turn"),
+        (TurnState::Fresh, _)
+        | (_, SquadAction::SetDefence { .. })
+        | (TurnState::Moved, SquadAction::Attack { .. })
+        | (TurnState::Reformed, SquadAction::Move { .. } | SquadAction::Turn { .. }) => None,
+        (TurnState::Reformed, _) => Some("has switched formation in this turn, and may only move"),
+        (TurnState::Moved, _) => Some("has moved in this turn, and may only attack"),
+        (TurnState::Done, _) => Some("has had its turn"),
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Field, Squad};
+use super::{Battlefield, MapSquad};
 use crate::autoresolve::Squads;
 use crate::battle::{Army, Battle, Flank, Matchup, Nobody, Pricer, Side};
 use crate::problem::Result;
@@ -12,13 +12,13 @@ use crate::rulebook::Rulebook;
 
 /// How a squad attacks.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Method {
+pub enum AttackMethod {
     Command(String),
     DefaultAttack,
     AutoResolve,
 }
 
-impl Method {
+impl AttackMethod {
     pub fn command(&self) -> Option<&str> {
         match self {
             Self::Command(name) => Some(name),
@@ -27,13 +27,13 @@ impl Method {
     }
 }
 
-impl From<Option<String>> for Method {
+impl From<Option<String>> for AttackMethod {
     fn from(command: Option<String>) -> Self {
         command.map_or(Self::DefaultAttack, Self::Command)
     }
 }
 
-impl fmt::Display for Method {
+impl fmt::Display for AttackMethod {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(match self {
             Self::Command(name) => name,
@@ -44,7 +44,7 @@ impl fmt::Display for Method {
 }
 
 /// Each unit's health, for the attacker and for the defender.
-pub(super) type Health = [[i64; MAX_UNITS]; 2];
+pub(super) type SquadHealth = [[i64; MAX_UNITS]; 2];
 
 /// An attack that was made. Its pairs hold the attacker first, who is the battle's Blue on either side of the map.
 #[derive(Clone, Debug, PartialEq)]
@@ -59,8 +59,12 @@ pub struct Attack {
 }
 
 impl Attack {
-    pub fn method(&self) -> Method {
-        if self.auto_resolved { Method::AutoResolve } else { self.battle.armies[Side::Blue].command.clone().into() }
+    pub fn method(&self) -> AttackMethod {
+        if self.auto_resolved {
+            AttackMethod::AutoResolve
+        } else {
+            self.battle.armies[Side::Blue].command.clone().into()
+        }
     }
 
     /// Each unit's name, with its health before and after.
@@ -87,9 +91,9 @@ pub(super) enum Clash {
 
 /// The one round that `attacker` would fight against `defender`.
 pub(super) fn battle_of(
-    [attacker, defender]: [&Squad; 2],
+    [attacker, defender]: [&MapSquad; 2],
     from: Flank,
-    method: &Method,
+    method: &AttackMethod,
     rules: &Arc<Rulebook>,
 ) -> Battle {
     let attacking = Army { command: method.command().map(str::to_owned), ..attacker.army.clone() };
@@ -97,14 +101,14 @@ pub(super) fn battle_of(
 }
 
 impl Clash {
-    pub fn new(battle: &Battle, method: &Method) -> Result<Self> {
+    pub fn new(battle: &Battle, method: &AttackMethod) -> Result<Self> {
         Ok(match method {
-            Method::AutoResolve => Self::Auto(Box::new(Squads::new(battle)?)),
-            Method::Command(_) | Method::DefaultAttack => Self::Round(Box::new(Matchup::new(battle)?)),
+            AttackMethod::AutoResolve => Self::Auto(Box::new(Squads::new(battle)?)),
+            AttackMethod::Command(_) | AttackMethod::DefaultAttack => Self::Round(Box::new(Matchup::new(battle)?)),
         })
     }
 
-    pub fn play(&self, seed: u64, pricer: &mut Pricer) -> Result<Health> {
+    pub fn play(&self, seed: u64, pricer: &mut Pricer) -> Result<SquadHealth> {
         Ok(match self {
             Self::Round(matchup) => {
                 matchup.play(seed, pricer, &mut Nobody)?.1.squads.map(|squad| squad.health.map(i64::from))
@@ -117,9 +121,9 @@ impl Clash {
     }
 }
 
-impl Field {
+impl Battlefield {
     /// Plays an allowed attack. If a blow cannot be priced, nothing changes.
-    pub(super) fn fight(&mut self, squads: [usize; 2], method: &Method, seed: u64) -> Result<Attack> {
+    pub(super) fn fight(&mut self, squads: [usize; 2], method: &AttackMethod, seed: u64) -> Result<Attack> {
         let [attacker, defender] = squads.map(|squad| &self.squads[squad]);
         let from = defender.post.flank_toward(attacker.post.cell).unwrap_or_default();
         let battle = Battle { seed, ..battle_of([attacker, defender], from, method, &self.rulebook) };
@@ -140,6 +144,6 @@ impl Field {
             }
         }
         let health = squads.map(|squad| self.squads[squad].army.start.health.iter().map(|&(_, left)| left).collect());
-        Ok(Attack { turn: self.turn, squads, battle, auto_resolved: *method == Method::AutoResolve, health })
+        Ok(Attack { turn: self.turn, squads, battle, auto_resolved: *method == AttackMethod::AutoResolve, health })
     }
 }

@@ -3,17 +3,17 @@
 use std::cmp::Ordering;
 use std::sync::Arc;
 
-use super::{Cell, Facing, Map, Post, Reach, Squad};
+use super::{Cell, Facing, Map, MapSquad, Post, Reach};
 use crate::battle::{Ending, Flank, Side, Winner};
 use crate::rulebook::Rulebook;
 use crate::words::Keyword;
 
 /// Squads are known by their index in `squads`, which keeps the fallen too.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Field {
+pub struct Battlefield {
     pub map: Arc<Map>,
     pub rulebook: Arc<Rulebook>,
-    pub squads: Vec<Squad>,
+    pub squads: Vec<MapSquad>,
     /// From 1. In each, Blue plays and then Red.
     pub turn: u32,
     pub to_play: Side,
@@ -39,9 +39,9 @@ impl Points {
     }
 }
 
-impl Field {
+impl Battlefield {
     /// The squads of a side that are on the map.
-    pub fn standing(&self, side: Side) -> impl Iterator<Item = (usize, &Squad)> {
+    pub fn standing(&self, side: Side) -> impl Iterator<Item = (usize, &MapSquad)> {
         self.squads.iter().enumerate().filter(move |(_, squad)| squad.side == side && squad.stands())
     }
 

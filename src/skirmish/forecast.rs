@@ -1,7 +1,7 @@
 //! What an attack is likely to do, from trying it with other seeds than the game's.
 
 use super::attack::{Clash, battle_of};
-use super::{Field, Method, Squad};
+use super::{AttackMethod, Battlefield, MapSquad};
 use crate::battle::{Flank, Pricer, Side};
 use crate::chance::Dice;
 use crate::problem::Result;
@@ -10,14 +10,14 @@ use crate::problem::Result;
 const TRIAL_SEEDS: u64 = 0x666f_7265_6361_7374;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Forecast {
+pub struct AttackForecast {
     /// On the attacker, and on the defender.
-    pub tolls: [Toll; 2],
+    pub tolls: [Losses; 2],
 }
 
 /// What an attack costs one of its squads.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Toll {
+pub struct Losses {
     /// The mean of the health lost, less any healed.
     pub damage: f32,
     /// Eight tries in ten lie between these.
@@ -28,8 +28,8 @@ pub struct Toll {
     pub rout: f32,
 }
 
-impl Toll {
-    fn of(squad: &Squad, tries: &[&[i64]]) -> Self {
+impl Losses {
+    fn of(squad: &MapSquad, tries: &[&[i64]]) -> Self {
         let (count, [before, _]) = (tries.len() as f32, squad.total_health());
         let mut damages: Vec<i64> = tries.iter().map(|health| before - health.iter().sum::<i64>()).collect();
         damages.sort_unstable();
@@ -55,21 +55,21 @@ pub(super) fn trial_seeds(count: u32) -> impl Iterator<Item = u64> {
     (0..count).map(move |_| dice.seed())
 }
 
-impl Forecast {
+impl AttackForecast {
     pub const TRIES: u32 = 400;
 }
 
-impl Field {
+impl Battlefield {
     /// The forecast of each way in which the first of `squads` could attack the second.
-    pub fn forecasts(&self, squads: [usize; 2], from: Flank) -> Vec<(Method, Result<Forecast>)> {
+    pub fn forecasts(&self, squads: [usize; 2], from: Flank) -> Vec<(AttackMethod, Result<AttackForecast>)> {
         let (squads, mut pricer) = (squads.map(|squad| &self.squads[squad]), Pricer::new(&self.rulebook));
-        let mut forecast = |method: &Method| {
+        let mut forecast = |method: &AttackMethod| {
             let pricer = pricer.as_mut().map_err(|error| error.clone())?;
             let clash = Clash::new(&battle_of(squads, from, method, &self.rulebook), method)?;
             let tries =
-                trial_seeds(Forecast::TRIES).map(|seed| clash.play(seed, pricer)).collect::<Result<Vec<_>>>()?;
-            let toll = |role: Side| Toll::of(squads[role], &Vec::from_iter(tries.iter().map(|both| &both[role][..])));
-            Ok(Forecast { tolls: Side::BOTH.map(toll) })
+                trial_seeds(AttackForecast::TRIES).map(|seed| clash.play(seed, pricer)).collect::<Result<Vec<_>>>()?;
+            let toll = |role: Side| Losses::of(squads[role], &Vec::from_iter(tries.iter().map(|both| &both[role][..])));
+            Ok(AttackForecast { tolls: Side::BOTH.map(toll) })
         };
         squads[Side::Blue].methods().map(|method| (method.clone(), forecast(&method))).collect()
     }

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::computer::{self, Strength};
-use super::{Action, Attack, Field, Map, SQUADS_A_SIDE, Squad};
+use super::{Attack, Battlefield, Map, MapSquad, SQUADS_A_SIDE, SquadAction};
 use crate::battle::{Army, Side};
 use crate::chance::Dice;
-use crate::odds::Progress;
+use crate::jobs::Progress;
 use crate::problem::{Error, Result};
 use crate::program::Program;
 use crate::rulebook::Rulebook;
@@ -43,7 +43,7 @@ pub struct Team {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Game {
-    pub field: Field,
+    pub field: Battlefield,
     pub players: [Player; 2],
     pub seed: u64,
     pub attacks: Vec<Attack>,
@@ -52,7 +52,7 @@ pub struct Game {
 impl Game {
     pub fn new(map: Arc<Map>, rulebook: Arc<Rulebook>, teams: &[Team; 2], seed: u64) -> Result<Self> {
         Error::unless_clean(rulebook.problems()).map_err(|error| error.within("rulebook"))?;
-        let mut squads: Vec<Squad> = Vec::new();
+        let mut squads: Vec<MapSquad> = Vec::new();
         for side in Side::BOTH {
             let (programs, posts) = (&teams[side].programs, &map.posts[side]);
             if !(*SQUADS_A_SIDE.start()..=posts.len()).contains(&programs.len()) {
@@ -64,20 +64,20 @@ impl Game {
                 let name = free_name(&program.name, |name| squads.iter().any(|squad| squad.name == name));
                 // The game's rulebook takes the place of any that the program brings.
                 let army = Army { command: None, ..Army::new(Program { rulebook: None, ..Program::clone(program) }) };
-                let squad = Squad::new(side, name, post, army, &rulebook);
+                let squad = MapSquad::new(side, name, post, army, &rulebook);
                 squads.push(
                     squad.map_err(|error| error.within(&format!("{} ({})", side.title(), quoted(&program.name))))?,
                 );
             }
         }
-        let field = Field { map, rulebook, squads, turn: 1, to_play: Side::Blue };
+        let field = Battlefield { map, rulebook, squads, turn: 1, to_play: Side::Blue };
         Ok(Self { field, players: teams.each_ref().map(|team| team.player), seed, attacks: Vec::new() })
     }
 
     /// An action that fails changes nothing.
-    pub fn play(&mut self, action: &Action) -> Result<()> {
+    pub fn play(&mut self, action: &SquadAction) -> Result<()> {
         self.field.allows(action)?;
-        if let Action::Attack { squad, target, method } = action {
+        if let SquadAction::Attack { squad, target, method } = action {
             let seed = Dice::new(self.seed.wrapping_add(self.attacks.len() as u64)).seed();
             self.attacks.push(self.field.fight([*squad, *target], method, seed)?);
         }
@@ -91,9 +91,9 @@ impl Game {
     }
 
     /// Has the computer play the rest of this side's turn, and gives what it did.
-    pub fn play_turn(&mut self, strength: Strength, progress: &Progress) -> Result<Vec<Action>> {
+    pub fn play_turn(&mut self, strength: Strength, progress: &Progress) -> Result<Vec<SquadAction>> {
         let mut actions = Vec::new();
-        while self.field.finish().is_none() && actions.last() != Some(&Action::EndTurn) {
+        while self.field.finish().is_none() && actions.last() != Some(&SquadAction::EndTurn) {
             let action = computer::choose(&self.field, strength, progress)?;
             self.play(&action)?;
             actions.push(action);

@@ -1,6 +1,6 @@
 //! The skirmish: squads move on a map, and each attack is one round of a battle.
 //!
-//! A [`Field`] is all that both players can see. Only the [`Game`] around it knows the seed, so
+//! A [`Battlefield`] is all that both players can see. Only the [`Game`] around it knows the seed, so
 //! forecasts and the computer, which are handed the field, cannot tell how an attack will roll.
 
 mod action;
@@ -18,12 +18,12 @@ mod tests;
 #[cfg(any(test, feature = "bench"))]
 pub mod trials;
 
-pub use action::Action;
-pub use attack::{Attack, Method};
-pub use field::Field;
-pub use forecast::{Forecast, Toll};
+pub use action::SquadAction;
+pub use attack::{Attack, AttackMethod};
+pub use field::Battlefield;
+pub use forecast::{AttackForecast, Losses};
 pub use game::{Game, Player, Team};
 pub use map::{MAX_TURNS, Map, SIDE_LENGTHS, SQUADS_A_SIDE, Terrain};
 pub use place::{Cell, Facing, Post};
 pub use reach::Reach;
-pub use squad::{Squad, Stage, objections};
+pub use squad::{MapSquad, TurnState, objections};

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Method, Post};
+use super::{AttackMethod, Post};
 use crate::battle::{Army, Side, Start};
 use crate::problem::{Error, Problem, Result};
 use crate::program::{Letter, Program, check};
@@ -15,7 +15,7 @@ pub const FULL_MOVE: u16 = 4;
 keywords! {
     /// How far a squad is with its turn.
     #[derive(Default)]
-    pub enum Stage {
+    pub enum TurnState {
         #[default]
         Fresh = "fresh",
         /// It has switched formation, and may still move half as far.
@@ -26,7 +26,7 @@ keywords! {
     }
 }
 
-impl Stage {
+impl TurnState {
     pub fn steps_left(self) -> u16 {
         match self {
             Self::Fresh => FULL_MOVE,
@@ -41,11 +41,11 @@ impl Stage {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Squad {
+pub struct MapSquad {
     pub side: Side,
     pub name: String,
     pub post: Post,
-    pub stage: Stage,
+    pub stage: TurnState,
     /// The squad as it defends: the command is its answer to attacks from the front. The start
     /// gives every unit's health and mana, in the order of the units.
     pub army: Army,
@@ -68,7 +68,7 @@ pub fn objections(program: &Program, rulebook: &Rulebook) -> Vec<Problem> {
     errors.chain(program.over_budget(rulebook).map(Problem::error)).collect()
 }
 
-impl Squad {
+impl MapSquad {
     /// Units that `army`'s start leaves out are at full health and mana.
     pub fn new(side: Side, name: String, post: Post, mut army: Army, rulebook: &Rulebook) -> Result<Self> {
         Error::unless_clean(objections(&army.program, rulebook))?;
@@ -91,7 +91,7 @@ impl Squad {
         army.start.mana = filled(&army.start.mana, |kind| kind.mana);
         army.formation = army.starting_formation();
         army.path = None;
-        Ok(Self { side, name, post, stage: Stage::Fresh, army, draft: None, kinds })
+        Ok(Self { side, name, post, stage: TurnState::Fresh, army, draft: None, kinds })
     }
 
     pub fn program(&self) -> &Arc<Program> {
@@ -125,9 +125,9 @@ impl Squad {
     }
 
     /// Its commands, then the default attack, then auto-resolve.
-    pub fn methods(&self) -> impl Iterator<Item = Method> {
-        let commands = self.program().commands().map(|routine| Method::Command(routine.name.clone()));
-        commands.chain([Method::DefaultAttack, Method::AutoResolve])
+    pub fn methods(&self) -> impl Iterator<Item = AttackMethod> {
+        let commands = self.program().commands().map(|routine| AttackMethod::Command(routine.name.clone()));
+        commands.chain([AttackMethod::DefaultAttack, AttackMethod::AutoResolve])
     }
 
     pub fn has_command(&self, name: &str) -> bool {

@@ -2,8 +2,8 @@
 
 use crate::battle::{Army, Battle};
 use crate::chance::Dice;
+use crate::formats::builtin;
 use crate::program::*;
-use crate::storage::builtin;
 use crate::words::Keyword;
 
 const VARIABLES: [&str; 2] = ["x", "y"];
@@ -31,7 +31,7 @@ impl Generator {
 
     pub fn battle(&mut self) -> Battle {
         let armies = [Army::new(self.program()), Army::new(self.program())];
-        let battle = Battle::new(armies, builtin::rulebook().clone().into());
+        let battle = Battle::new(armies, builtin::classic().clone().into());
         Battle {
             from: self.keyword(),
             rolls: self.keyword(),
@@ -42,7 +42,7 @@ impl Generator {
     }
 
     pub fn program(&mut self) -> Program {
-        let kinds = &builtin::rulebook().kinds;
+        let kinds = &builtin::classic().kinds;
         let units: Vec<Unit> = (0..self.dice.between(2, 12))
             .map(|index| Unit {
                 name: format!("U{index}"),
@@ -114,7 +114,7 @@ impl Generator {
 
     fn order(&mut self) -> Order {
         let unit = self.any_unit();
-        let actions = &builtin::rulebook().kind(&unit.kind).unwrap().actions;
+        let actions = &builtin::classic().kind(&unit.kind).unwrap().actions;
         let action = if self.dice.percent(60) { actions[0].clone() } else { self.pick(actions) };
         let aimed =
             Order { action: Some(action.name), toward: Some(self.pick(action.does.ways())), ..Order::default() };

@@ -7,8 +7,8 @@ use serde_json::{Value, json};
 pub use generate::Generator;
 
 use crate::battle::{Army, Battle, Rolls};
+use crate::formats::{self, Links, builtin};
 use crate::program::Program;
-use crate::storage::{self, Links, builtin};
 
 /// A program from `"Ada captain c5, Kay knight c1"` and the tiles of its command, Main.
 /// Further squares after a unit's first go to formations B to D.
@@ -27,7 +27,7 @@ pub fn program_with(squad: &str, fields: Value) -> Program {
         }
     }
     file.as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
-    storage::from_text(&file.to_string(), Links::Sealed).unwrap()
+    formats::from_text(&file.to_string(), Links::Sealed).unwrap()
 }
 
 /// An order to one unit, from `"Kay"`, `"Robin shoot"` or `"Robin shoot left"`.
@@ -41,7 +41,7 @@ pub fn duel(blue: Program, red: Program) -> Battle {
     Battle {
         rounds: 1,
         rolls: Rolls::Max,
-        ..Battle::new([Army::new(blue), Army::new(red)], builtin::rulebook().clone().into())
+        ..Battle::new([Army::new(blue), Army::new(red)], builtin::classic().clone().into())
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::autoresolve::wound::{BulletHarm, Harm, Part};
+use crate::autoresolve::wound::{BodyPart, BulletHarm, Harm};
 
 /// The hits among the first attacks of many battles.
 fn hits(merc: Value, target: Value) -> Vec<(i32, Harm)> {
@@ -23,7 +23,7 @@ fn bullets(gun: &str, ammo: &str, armour: Value) -> Vec<(i32, BulletHarm)> {
 fn a_bullet_finds_a_part_and_is_scaled_by_it() {
     let bullets = bullets("pistol", "regular", json!([]));
     for (part, chance, [times, over]) in
-        [(Part::Head, 0.15, [3, 2]), (Part::Legs, 0.15, [1, 4]), (Part::Torso, 0.7, [1, 1])]
+        [(BodyPart::Head, 0.15, [3, 2]), (BodyPart::Legs, 0.15, [1, 4]), (BodyPart::Torso, 0.7, [1, 1])]
     {
         let there = Vec::from_iter(bullets.iter().filter(|(_, bullet)| bullet.part == part));
         assert_share(there.len(), bullets.len(), chance);
@@ -80,9 +80,9 @@ fn ammunition_changes_impact_and_protection() {
 fn plates_go_first_and_spare_the_vest_if_they_hold() {
     let torso = bullets("pistol", "hollow_point", json!(["kevlar_vest", "ceramic_plates"]));
     let mut spared = BTreeSet::new();
-    for (_, bullet) in torso.into_iter().filter(|(_, bullet)| bullet.part == Part::Torso) {
+    for (_, bullet) in torso.into_iter().filter(|(_, bullet)| bullet.part == BodyPart::Torso) {
         let [plates, vest] = bullet.layers;
-        assert_eq!(plates.map(|layer| (layer.slot, layer.protection)), Some((Slot::Plates, 22)));
+        assert_eq!(plates.map(|layer| (layer.slot, layer.protection)), Some((ArmourSlot::Plates, 22)));
         assert_eq!(vest.is_none(), bullet.impact <= 22);
         spared.insert(vest.is_none());
     }
@@ -118,9 +118,9 @@ fn a_grave_wound_kills_outright() {
     for (_, bullet) in bullets("cannon", "regular", json!([])) {
         let plain = bullet.part.scale(bullet.through);
         let mortal = match bullet.part {
-            Part::Head => (56..100).contains(&plain),
-            Part::Torso => plain > 55,
-            Part::Legs => false,
+            BodyPart::Head => (56..100).contains(&plain),
+            BodyPart::Torso => plain > 55,
+            BodyPart::Legs => false,
         };
         assert!(if mortal { (100..=109).contains(&bullet.damage) } else { bullet.damage == plain }, "{bullet:?}");
         seen.insert((bullet.part, mortal));

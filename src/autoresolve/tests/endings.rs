@@ -7,7 +7,7 @@ fn retreat(who: Option<usize>) -> Orders {
     Orders { retreats: vec![RetreatOrder { slice: 1, who }], surrender: false }
 }
 
-fn fates(report: &Report) -> Vec<Fate> {
+fn fates(report: &Debriefing) -> Vec<Fate> {
     report.accounts.iter().map(|account| account.fate).collect()
 }
 
@@ -25,8 +25,8 @@ fn a_squad_leaves_sooner_than_one_merc_alone() {
     for (who, least) in [(None, 2 * (1000 + 2 * 3000)), (Some(0), 2 * (1000 + 5 * 3000))] {
         let orders = retreat(who);
         for seed in 0..50 {
-            let mut fight = Fight { orders: &orders, ..timed(&muster, seed, &[3000]) };
-            assert_eq!(slice(&mut fight), [Event::BeganToRetreat { who: 0 }], "militia take no orders");
+            let mut fight = Firefight { orders: &orders, ..timed(&muster, seed, &[3000]) };
+            assert_eq!(slice(&mut fight), [SliceEvent::BeganToRetreat { who: 0 }], "militia take no orders");
             let standing = fight.state.standings[0];
             assert!((least..=least + 2 * 999).contains(&(standing.timer + 1000)) && standing.attack == 0);
         }
@@ -39,7 +39,7 @@ fn a_retreat_takes_the_escort_along() {
     let report = muster.play(1, &retreat(None));
     assert_eq!(
         (report.ending, report.accounts[0].fate, report.accounts[0].record.attacks),
-        (Ending::Retreat, Fate::Retreated, 0)
+        (Resolution::Retreat, Fate::Retreated, 0)
     );
     assert_ne!(report.accounts[1].fate, Fate::Dead);
 }
@@ -47,11 +47,11 @@ fn a_retreat_takes_the_escort_along() {
 #[test]
 fn falling_unconscious_cancels_a_retreat() {
     let (muster, orders) = (muster(json!([{"class": "merc"}]), json!([idler("troop", 80)])), retreat(None));
-    let mut fight = Fight::new(&muster, 1, &orders);
+    let mut fight = Firefight::new(&muster, 1, &orders);
     slice(&mut fight);
     fight.hurt(0, 70, &mut |_| {});
     assert_eq!(fight.state.standings[0].retreat, Retreat::Staying);
-    assert_eq!((fight.finish(&mut |_| {}), fight.state.slice), (Ending::Stalemate, 2));
+    assert_eq!((fight.finish(&mut |_| {}), fight.state.slice), (Resolution::Stalemate, 2));
 }
 
 #[test]
@@ -72,15 +72,15 @@ fn an_escort_dies_with_its_guards() {
     let mut fight = timed(&muster, 1, &[]);
     fight.hurt(0, 80, &mut |_| {});
     let ending = fight.finish(&mut |_| {});
-    assert_eq!(ending, Ending::Defeat);
-    assert_eq!(fates(&Report::of(&muster, &fight.state, ending)), [Fate::Dead, Fate::Dead, Fate::Unhurt]);
+    assert_eq!(ending, Resolution::Defeat);
+    assert_eq!(fates(&Debriefing::of(&muster, &fight.state, ending)), [Fate::Dead, Fate::Dead, Fate::Unhurt]);
 }
 
 #[test]
 fn a_stalemate_comes_at_once_if_nobody_can_fight_and_the_gravely_hurt_die() {
     let allies = json!([{"class": "merc", "life": 1}, idler("green_militia", 6), idler("green_militia", 7)]);
     let report = muster(allies, json!([idler("troop", 14), idler("troop", 15)])).play(1, &NO_ORDERS);
-    assert_eq!((report.ending, report.slices), (Ending::Stalemate, 1));
+    assert_eq!((report.ending, report.slices), (Resolution::Stalemate, 1));
     assert_eq!(fates(&report), [Fate::Unconscious, Fate::Dead, Fate::Unconscious, Fate::Dead, Fate::Unhurt]);
 }
 
@@ -92,7 +92,7 @@ fn harmless_shooting_stops_at_the_slice_cap() {
         "enemies": [idler("queen", 80)],
     }));
     let report = muster.play(1, &NO_ORDERS);
-    assert_eq!((report.ending, report.slices, report.accounts[1].life), (Ending::Stalemate, MAX_SLICES, 80));
+    assert_eq!((report.ending, report.slices, report.accounts[1].life), (Resolution::Stalemate, MAX_SLICES, 80));
 }
 
 /// Two mercs at 60% life face four enemies on day 4, but for `changes`.
@@ -131,12 +131,12 @@ fn surrender_is_offered_only_when_every_condition_holds() {
 fn the_answer_is_final_and_the_unconscious_are_not_asked() {
     let muster = cornered(json!({}));
     let report = muster.play(1, &Orders { surrender: true, ..Orders::default() });
-    assert_eq!((report.ending, &fates(&report)[..2]), (Ending::Surrender, &[Fate::Captured; 2][..]));
+    assert_eq!((report.ending, &fates(&report)[..2]), (Resolution::Surrender, &[Fate::Captured; 2][..]));
     for seed in 0..50 {
         let mut offers = 0;
         let ending = fight(&muster, seed)
-            .finish(&mut |event| offers += i32::from(matches!(event, Event::SurrenderOffered { .. })));
-        assert!(offers == 1 && matches!(ending, Ending::Victory | Ending::Defeat), "{offers} offers, {ending}");
+            .finish(&mut |event| offers += i32::from(matches!(event, SliceEvent::SurrenderOffered { .. })));
+        assert!(offers == 1 && matches!(ending, Resolution::Victory | Resolution::Defeat), "{offers} offers, {ending}");
     }
-    assert_eq!(cornered(json!({"allies": [mercs(2, 14)]})).play(1, &NO_ORDERS).ending, Ending::Captured);
+    assert_eq!(cornered(json!({"allies": [mercs(2, 14)]})).play(1, &NO_ORDERS).ending, Resolution::Captured);
 }

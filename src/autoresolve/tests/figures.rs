@@ -16,12 +16,12 @@ fn assert_exactly(rate: Rate, (hits, tries): (u64, u64)) {
 }
 
 /// How many of the first fighter's attacks hit, each from the same state.
-fn sampled_hits(muster: &Muster, prepare: impl Fn(&mut State)) -> usize {
+fn sampled_hits(muster: &Muster, prepare: impl Fn(&mut FirefightState)) -> usize {
     let mut fight = fight(muster, 5);
     prepare(&mut fight.state);
     let start = fight.state.clone();
     let hits = |_: &usize| {
-        fight.state = State { dice: fight.state.dice.clone(), ..start.clone() };
+        fight.state = FirefightState { dice: fight.state.dice.clone(), ..start.clone() };
         attack(&mut fight, 0).harm.is_some()
     };
     (0..SAMPLES).filter(hits).count()
@@ -73,7 +73,7 @@ fn retreat_melee_and_weakness_change_the_chance() {
     for (weapon, retreating, life, chances) in cases {
         for (&luck, chance) in Luck::ALL.iter().zip(chances) {
             let muster = duel(luck, if weapon.is_empty() { json!([]) } else { json!([weapon]) }, life, 600, 400);
-            let prepare = |state: &mut State| {
+            let prepare = |state: &mut FirefightState| {
                 if retreating {
                     state.standings[1].retreat = Retreat::Leaving;
                 }
@@ -88,7 +88,7 @@ fn retreat_melee_and_weakness_change_the_chance() {
 }
 
 /// Checks the tickets that each of the allies holds, and then the last fighter's real choices.
-fn assert_targets(mut fight: Fight, fortieths: &[usize]) {
+fn assert_targets(mut fight: Firefight, fortieths: &[usize]) {
     let targets = &fight.state.targets[Side::Blue];
     for (who, share) in fortieths.iter().enumerate() {
         let tickets = (0..targets.total()).filter(|&ticket| targets.holder(ticket) == who).count();
@@ -110,12 +110,12 @@ fn targets_are_drawn_by_their_defence() {
     let mixed = rated(muster(squad, spitter()), &[(1, 450), (1, 400), (0, 1000), (1, 500), (1, 300), (1, 250)]);
     let orders =
         Orders { retreats: [3, 5].map(|who| RetreatOrder { slice: 1, who: Some(who) }).into(), surrender: false };
-    let mut fight = Fight { orders: &orders, ..timed(&mixed, 1, &[]) };
+    let mut fight = Firefight { orders: &orders, ..timed(&mixed, 1, &[]) };
     fight.hurt(1, 80, &mut |_| {});
     fight.hurt(4, 70, &mut |_| {});
     slice(&mut fight);
     fight.state.standings[3].timer = 0;
-    assert_eq!(slice(&mut fight), [Event::Retreated { who: 3 }]);
+    assert_eq!(slice(&mut fight), [SliceEvent::Retreated { who: 3 }]);
     assert_targets(fight, &[9, 0, 20, 0, 6, 5]);
 }
 
@@ -136,7 +136,7 @@ fn twenty_perfect_elites_have_a_defence_of_twenty_thousand() {
     let muster = muster(json!([{"class": "merc"}]), elites);
     assert_eq!(muster.fighters[1].line.rating.defence, 942, "500 × 145% × 130% is the most that skills give");
     let muster = rated(muster, &[(1000, 1000); 21]);
-    assert_eq!(State::new(&muster, 1).targets[Side::Red].total(), 20_000);
+    assert_eq!(FirefightState::new(&muster, 1).targets[Side::Red].total(), 20_000);
 }
 
 #[test]
@@ -200,6 +200,6 @@ fn first_timers_are_pulled_in_by_three_fifths_of_the_smallest() {
     let rolled =
         Vec::from_iter(muster.fighters.iter().map(|it| interval(it.line.rating.attack, it.role, &mut dice) + it.delay));
     let shift = rolled.iter().min().unwrap() * 3 / 5;
-    let state = State::new(&muster, 3);
+    let state = FirefightState::new(&muster, 3);
     assert_eq!(Vec::from_iter(state.standings.iter().map(|standing| standing.timer + shift)), rolled);
 }

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::battle::Side;
-use crate::storage::formats::roster::samples;
+use crate::formats::roster::samples;
 
 #[test]
 fn every_example_is_built_in_and_sound() {
@@ -21,7 +21,7 @@ fn spelling_is_forgiven() {
         "allies": [{"class": "Green Militia", "Max Life": "70", "weapons": ["SNIPER-RIFLE"],},],
         "enemies": [{"name": 7, "class": "troop", "count": 2}],
     }"#;
-    let muster = Muster::new(&storage::from_text(sloppy, Links::Sealed).unwrap()).unwrap();
+    let muster = Muster::new(&formats::from_text(sloppy, Links::Sealed).unwrap()).unwrap();
     let line = &muster.fighters[0].line;
     let weapon = &line.kit.weapons[0].weapon;
     assert_eq!((muster.luck, line.soldier.life, weapon.impact, weapon.magazine), (Luck::Repaired, 70, 40, 5));
@@ -68,19 +68,19 @@ fn faults_name_their_place_and_cause() {
 fn a_thousand_combatants_fight_to_the_end() {
     let army = |class: &str| json!([{"class": class, "count": 500, "weapons": ["rifle"]}]);
     let report = muster(army("merc"), army("troop")).play(1, &NO_ORDERS);
-    assert_ne!(report.ending, Ending::Stalemate);
+    assert_ne!(report.ending, Resolution::Stalemate);
     assert!(report.accounts.iter().filter(|account| account.fate == Fate::Dead).count() >= 500);
 }
 
 #[test]
 fn version_1_still_plays_the_same() {
     let roster: Roster =
-        storage::from_text(include_str!("../../../tests/fixtures/v1/roster.json"), Links::Sealed).unwrap();
+        formats::from_text(include_str!("../../../tests/fixtures/v1/roster.json"), Links::Sealed).unwrap();
     assert_eq!(Side::BOTH.map(|side| roster.headcount(side)), [6, 5]);
     let report = Muster::new(&roster).unwrap().play(roster.seed, &NO_ORDERS);
     let life = Vec::from_iter(report.accounts.iter().map(|account| account.life));
     assert_eq!(
         (report.ending, report.slices, life),
-        (Ending::Victory, 21, vec![80, 25, 49, 80, 80, 80, 0, 0, 0, 0, 0])
+        (Resolution::Victory, 21, vec![80, 25, 49, 80, 80, 80, 0, 0, 0, 0, 0])
     );
 }

@@ -11,14 +11,14 @@ mod squads;
 use serde_json::{Value, json};
 
 use super::*;
+use crate::formats::{self, Links};
 use crate::problem::Result;
-use crate::storage::{self, Links};
 
 /// A roster from the fields of its file.
 fn read(fields: Value) -> Result<Roster> {
     let mut file = json!({"format": "compgrid-roster", "version": 1, "allies": [], "enemies": []});
     file.as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
-    storage::from_text(&format!("{file:#}"), Links::Sealed)
+    formats::from_text(&format!("{file:#}"), Links::Sealed)
 }
 
 fn muster(allies: Value, enemies: Value) -> Muster {
@@ -39,12 +39,12 @@ fn rated(mut muster: Muster, values: &[(i32, i32)]) -> Muster {
 
 static NO_ORDERS: Orders = Orders { retreats: Vec::new(), surrender: false };
 
-fn fight(muster: &Muster, seed: u64) -> Fight<'_> {
-    Fight::new(muster, seed, &NO_ORDERS)
+fn fight(muster: &Muster, seed: u64) -> Firefight<'_> {
+    Firefight::new(muster, seed, &NO_ORDERS)
 }
 
 /// A fight in which only the first fighters, with these timers, come up soon.
-fn timed<'a>(muster: &'a Muster, seed: u64, timers: &[i32]) -> Fight<'a> {
+fn timed<'a>(muster: &'a Muster, seed: u64, timers: &[i32]) -> Firefight<'a> {
     let mut fight = fight(muster, seed);
     for (who, standing) in fight.state.standings.iter_mut().enumerate() {
         standing.timer = timers.get(who).copied().unwrap_or(1_000_000);
@@ -52,18 +52,21 @@ fn timed<'a>(muster: &'a Muster, seed: u64, timers: &[i32]) -> Fight<'a> {
     fight
 }
 
-fn slice(fight: &mut Fight) -> Vec<Event> {
+fn slice(fight: &mut Firefight) -> Vec<SliceEvent> {
     let mut events = Vec::new();
     fight.play_slice(&mut |event| events.push(event));
     events
 }
 
-fn attacks(events: &[Event]) -> Vec<Attack> {
-    events.iter().filter_map(|event| if let Event::Attacked(attack) = event { Some(*attack) } else { None }).collect()
+fn attacks(events: &[SliceEvent]) -> Vec<Exchange> {
+    events
+        .iter()
+        .filter_map(|event| if let SliceEvent::Attacked(attack) = event { Some(*attack) } else { None })
+        .collect()
 }
 
 /// Makes `who` attack now, whatever its timer says.
-fn attack(fight: &mut Fight, who: usize) -> Attack {
+fn attack(fight: &mut Firefight, who: usize) -> Exchange {
     let mut events = Vec::new();
     fight.attack(who, &mut |event| events.push(event));
     attacks(&events)[0]

@@ -3,13 +3,14 @@
 use super::*;
 use crate::autoresolve::ending::Census;
 use crate::battle::Side;
-use crate::odds::{Batch, Progress};
-use crate::storage::{Document, share_code};
+use crate::formats::{Document, share_code};
+use crate::jobs::Progress;
+use crate::odds::Batch;
 use crate::testing::{Generator, for_seeds};
 use crate::words::Keyword;
 
 /// Sets each number to anything allowed, and often to an extreme.
-fn scramble<'a>(numbers: impl IntoIterator<Item = Number<'a>>, generator: &mut Generator) {
+fn scramble<'a>(numbers: impl IntoIterator<Item = NumberField<'a>>, generator: &mut Generator) {
     for (_, value, allowed) in numbers {
         let any = draw(&mut generator.dice, allowed.clone());
         *value = generator.pick(&[*allowed.start(), any, any, *allowed.end()]);
@@ -50,7 +51,7 @@ fn roster(generator: &mut Generator) -> Roster {
 fn a_roster_survives_its_file_and_its_share_code() {
     for_seeds(60, |generator| {
         let roster = roster(generator);
-        assert_eq!(storage::from_text(&storage::to_text(&roster, Links::Sealed), Links::Sealed), Ok(roster.clone()));
+        assert_eq!(formats::from_text(&formats::to_text(&roster, Links::Sealed), Links::Sealed), Ok(roster.clone()));
         let document = Document::from(roster);
         assert_eq!(Document::parse(&share_code(&document).unwrap(), Links::Sealed), Ok(document));
     });
@@ -63,7 +64,7 @@ fn every_battle_ends_and_keeps_its_books() {
         let muster = Muster::new(&roster).unwrap();
         let order = RetreatOrder { slice: generator.pick(&[1, 5, 20, 0]), who: generator.pick(&[None, Some(0)]) };
         let orders = Orders { retreats: vec![order], surrender: generator.dice.percent(50) };
-        let mut fight = Fight::new(&muster, roster.seed, &orders);
+        let mut fight = Firefight::new(&muster, roster.seed, &orders);
         while fight.state.ending.is_none() {
             let before = fight.state.standings.clone();
             for attack in attacks(&slice(&mut fight)) {
@@ -85,7 +86,7 @@ fn every_battle_ends_and_keeps_its_books() {
         let standings = &fight.state.standings;
         let kills: i32 = standings.iter().map(|standing| standing.record.kills).sum();
         assert_eq!(kills as usize, standings.iter().filter(|standing| standing.life == 0).count());
-        let watched = Report::of(&muster, &fight.state, fight.state.ending.unwrap());
+        let watched = Debriefing::of(&muster, &fight.state, fight.state.ending.unwrap());
         assert_eq!(muster.play(roster.seed, &orders), watched);
     });
 }
@@ -94,15 +95,15 @@ fn every_battle_ends_and_keeps_its_books() {
 fn a_batch_is_its_battles_whatever_the_threads() {
     let muster = muster(json!([{"class": "merc", "count": 2}]), json!([{"class": "troop", "count": 3}]));
     let count = |threads| {
-        Odds::count(&muster, &NO_ORDERS, Batch { first_seed: 7, battles: 200, threads }, &Progress::default())
+        RosterOdds::count(&muster, &NO_ORDERS, Batch { first_seed: 7, battles: 200, threads }, &Progress::default())
     };
     let odds = count(1).unwrap();
     assert_eq!(count(3).unwrap(), odds);
     let reports = Vec::from_iter((7..207).map(|seed| muster.play(seed, &NO_ORDERS)));
-    let victories = reports.iter().filter(|report| report.ending == Ending::Victory).count();
+    let victories = reports.iter().filter(|report| report.ending == Resolution::Victory).count();
     let dead = reports.iter().flat_map(|report| &report.accounts[..2]).filter(|it| it.fate == Fate::Dead).count();
     assert_eq!(
-        (odds.ended(Ending::Victory).battles, odds.losses[Side::Blue].mean()),
+        (odds.ended(Resolution::Victory).battles, odds.losses[Side::Blue].mean()),
         (victories as u64, dead as f64 / 200.0)
     );
 }
@@ -113,7 +114,7 @@ fn any_slice_of_a_recording_is_as_it_was_played() {
         json!([{"class": "merc", "count": 2, "life": 200, "strength": 0}]),
         json!([{"class": "admin", "count": 2, "life": 200, "strength": 0}]),
     ));
-    let recording = Recording::new(muster.clone(), 3, Orders::default());
+    let recording = FirefightRecording::new(muster.clone(), 3, Orders::default());
     assert!(recording.last() > 130, "it must pass two checkpoints");
     let mut fight = fight(&muster, 3);
     assert_eq!((recording.moment(0).after, recording.moment(0).events), (fight.state.clone(), vec![]));
@@ -142,6 +143,6 @@ fn renaming_and_removing_gear_reaches_its_owners() {
 #[test]
 fn dressing_leaves_one_piece_in_each_slot() {
     let mut worn = Vec::from(["flak_jacket", "kevlar_vest", "steel_helmet", "cloak"].map(Worn::new));
-    Roster::default().dress(&mut worn, Slot::Head, Some(Worn::new("kevlar_helmet")));
+    Roster::default().dress(&mut worn, ArmourSlot::Head, Some(Worn::new("kevlar_helmet")));
     assert_eq!(worn, ["flak_jacket", "kevlar_helmet"].map(Worn::new));
 }

@@ -10,7 +10,7 @@ fn riflemen(count: i32, target: Value) -> Muster {
 }
 
 /// Lands bullets, each a shooter and a damage, on `target`.
-fn land(fight: &mut Fight, target: usize, bullets: &[(u16, i32)]) -> Vec<Event> {
+fn land(fight: &mut Firefight, target: usize, bullets: &[(u16, i32)]) -> Vec<SliceEvent> {
     let standing = &mut fight.state.standings[target];
     for (slot, &(shooter, damage)) in standing.slots.iter_mut().zip(bullets) {
         *slot = Bullet { shooter, damage };
@@ -74,7 +74,7 @@ fn only_humans_are_hindered_and_only_by_a_loaded_gun() {
 fn a_fourth_shot_piles_onto_the_third_bullet() {
     let muster = riflemen(6, json!({"class": "troop"}));
     let mut fight = fight(&muster, 2);
-    let shots: Vec<Attack> = (0..6).map(|who| attack(&mut fight, who)).collect();
+    let shots: Vec<Exchange> = (0..6).map(|who| attack(&mut fight, who)).collect();
     let damage: Vec<i32> = shots.iter().map(|shot| shot.harm.map_or(0, |harm| harm.damage())).collect();
     assert!(damage[3..].iter().sum::<i32>() > 0 && damage.contains(&0), "the seed must show both: {damage:?}");
     let expected = [(0, damage[0]), (1, damage[1]), (2, damage[2..].iter().sum())];
@@ -87,7 +87,7 @@ fn a_fourth_shot_piles_onto_the_third_bullet() {
 fn the_fatal_bullet_kills_and_those_behind_it_assist() {
     let muster = riflemen(3, json!({"class": "troop", "life": 30}));
     let credit = |bullets: &[(u16, i32)]| match land(&mut timed(&muster, 1, &[]), 3, bullets).last() {
-        Some(&Event::Killed { killer, assists, .. }) => (killer, Vec::from_iter(assists.into_iter().flatten())),
+        Some(&SliceEvent::Killed { killer, assists, .. }) => (killer, Vec::from_iter(assists.into_iter().flatten())),
         other => panic!("{other:?}"),
     };
     assert_eq!(credit(&[(0, 30), (1, 0), (2, 9)]), (0, vec![1, 2]));
@@ -107,7 +107,7 @@ fn kills_raise_morale_and_earn_promotion() {
     while fight.state.standings[6].life > 0 {
         attack(&mut fight, 0);
     }
-    let accounts = Report::of(&muster, &fight.state, Ending::Victory).accounts;
+    let accounts = Debriefing::of(&muster, &fight.state, Resolution::Victory).accounts;
     let earned = Vec::from_iter(accounts[..3].iter().map(|it| (it.record.kills, it.morale, it.promotion)));
     assert_eq!(earned, [(2, 4, 0), (1, 2, 0), (1, 0, 3)], "a kill by hand gives no morale");
 }
@@ -152,7 +152,7 @@ fn the_unconscious_lie_still_but_a_creature_fights_on() {
 fn mercs_earn_chances_to_learn() {
     let muster = riflemen(2, json!({"class": "troop", "life": 200}));
     let mut fight = timed(&muster, 1, &[]);
-    let chances = |fight: &Fight, who: usize| fight.state.standings[who].record.chances;
+    let chances = |fight: &Firefight, who: usize| fight.state.standings[who].record.chances;
     land(&mut fight, 0, &[(2, 2), (2, 0)]);
     assert_eq!(chances(&fight, 0), [0, 5, 1]);
     land(&mut fight, 2, &[(1, 9), (1, 0)]);

@@ -89,7 +89,7 @@ fn a_given_profile_replaces_the_derived_one() {
 #[test]
 fn derived_profiles_are_always_valid() {
     for stat in [0, 1, 50, 9999] {
-        for kind in &crate::storage::builtin::rulebook().kinds {
+        for kind in &crate::formats::builtin::classic().kinds {
             let mut kind =
                 crate::rulebook::Kind { health: stat.max(1), attack: stat, defense: stat, cost: stat, ..kind.clone() };
             kind.profile = Some(kind.derived_profile());

@@ -71,7 +71,7 @@ fn watching_changes_nothing() {
 
 #[test]
 fn a_pricers_memory_changes_nothing() {
-    let shared = std::cell::RefCell::new(crate::battle::Pricer::new(crate::storage::builtin::rulebook()).unwrap());
+    let shared = std::cell::RefCell::new(crate::battle::Pricer::new(crate::formats::builtin::classic()).unwrap());
     for_seeds(200, |generator| {
         let matchup = Matchup::new(&generator.battle()).unwrap();
         assert_eq!(

@@ -2,7 +2,7 @@
 
 use mlua::{Function, Lua, Value};
 
-use super::meter::{LONGEST_STRING, MOST_BYTES, MOST_TURNS, Stop};
+use super::meter::{LONGEST_STRING, MOST_BYTES, MOST_TURNS, Overrun};
 use crate::damage::Patch;
 use crate::problem::Error;
 use crate::words::{clipped, printable, quoted};
@@ -142,36 +142,36 @@ fn innermost(error: &mlua::Error) -> String {
 }
 
 /// The cap behind an error that Luau raised of its own accord.
-pub fn cap_behind(thrown: &Value) -> Option<Stop> {
+pub fn cap_behind(thrown: &Value) -> Option<Overrun> {
     let said = match thrown {
         Value::String(text) => text.to_string_lossy(),
         Value::Error(error) => innermost(error),
         _ => return None,
     };
     let caps = [
-        ("C stack overflow", Stop::Depth),
-        ("stack overflow", Stop::Memory),
-        ("not enough memory", Stop::Memory),
-        ("too many results", Stop::Memory),
+        ("C stack overflow", Overrun::Depth),
+        ("stack overflow", Overrun::Memory),
+        ("not enough memory", Overrun::Memory),
+        ("too many results", Overrun::Memory),
     ];
     caps.into_iter().find(|(words, _)| said.contains(words)).map(|(_, cap)| cap)
 }
 
 /// `function` is the one that was running.
-pub fn describe_cap(stop: Stop, function: Option<&str>) -> Option<String> {
+pub fn describe_cap(stop: Overrun, function: Option<&str>) -> Option<String> {
     let step = function.filter(|name| name.starts_with("get") || *name == "calculate").map(|name| clipped(name, 44));
     let step = step.as_deref().unwrap_or("step");
     Some(match stop {
-        Stop::Turns => {
+        Overrun::Turns => {
             format!("it ran too long: the time cap is {MOST_TURNS} calls and rounds of loops; is a loop endless?")
         }
-        Stop::Time => "it ran too long: the time cap is half a second".to_owned(),
-        Stop::Depth => {
+        Overrun::Time => "it ran too long: the time cap is half a second".to_owned(),
+        Overrun::Depth => {
             format!("endless recursion; to call the layer below, self:{step}(…) should be Base.{step}(self, …)")
         }
-        Stop::Memory => format!("it used too much memory: the cap is {} MB", MOST_BYTES >> 20),
-        Stop::LongString => format!("it used too much memory: the cap for one string is {LONGEST_STRING} bytes"),
-        Stop::Fault => return None,
+        Overrun::Memory => format!("it used too much memory: the cap is {} MB", MOST_BYTES >> 20),
+        Overrun::LongString => format!("it used too much memory: the cap for one string is {LONGEST_STRING} bytes"),
+        Overrun::Fault => return None,
     })
 }
 

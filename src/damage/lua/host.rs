@@ -6,8 +6,8 @@ use std::rc::Rc;
 use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, Value};
 
 use super::fault::{Place, Sources, cap_behind, describe_cap};
-use super::layers::Top;
-use super::meter::{Meter, Stop, lift_memory_limit};
+use super::layers::PatchStack;
+use super::meter::{Meter, Overrun, lift_memory_limit};
 use crate::damage::breakdown::Working;
 use crate::damage::{Blow, Constants};
 use crate::problem::Error;
@@ -19,7 +19,7 @@ pub struct Host {
     /// What the patch that is loading has announced so far.
     pub announced: RefCell<Announced>,
     /// Set once every patch has loaded.
-    pub top: OnceCell<Rc<Top>>,
+    pub top: OnceCell<Rc<PatchStack>>,
     pub blow: RefCell<Blow>,
     pub read_health: Cell<bool>,
     pub working: RefCell<Working>,
@@ -76,7 +76,7 @@ impl Host {
     /// Ends the blow, or the loading, with `error`. Gives what to throw, which no `pcall` can hold.
     pub fn abort(&self, error: Error) -> mlua::Error {
         self.fault.borrow_mut().get_or_insert(error);
-        self.meter.halt(Stop::Fault);
+        self.meter.halt(Overrun::Fault);
         stopped()
     }
 
@@ -109,7 +109,7 @@ impl Host {
     /// Why a call into Lua failed. Only a lack of memory or stack keeps an error from being noted.
     pub fn failure(&self) -> Error {
         self.fault.borrow().clone().unwrap_or_else(|| {
-            let cause = describe_cap(self.meter.stop().unwrap_or(Stop::Memory), None);
+            let cause = describe_cap(self.meter.stop().unwrap_or(Overrun::Memory), None);
             self.sources.error(self.suspect.get(), &cause.unwrap_or_default())
         })
     }

@@ -5,8 +5,8 @@ use std::ffi::c_void;
 
 use mlua::{Lua, Table, Value};
 
-use super::raw::{Argument, Pinned, Slate, Usual};
-use crate::damage::{Blow, BonusType, Constants, Known, Stack};
+use super::raw::{Argument, DefaultTable, Pinned, ReadOnlyTable};
+use crate::damage::{Blow, BonusType, Constants, NativeBonus, Stack};
 use crate::words::Keyword;
 
 const FLAGS: [&str; 5] = ["shooting", "luckyStrike", "unluckyStrike", "deathBlow", "doubleDamage"];
@@ -15,13 +15,13 @@ const UNITS: [&str; 2] = ["attacker", "defender"];
 
 /// One table serves every blow: rewriting a few fields is much cheaper than making another.
 pub struct Info {
-    table: Slate,
+    table: ReadOnlyTable,
     units: [*const c_void; 2],
-    present: [Slate; 2],
+    present: [ReadOnlyTable; 2],
     /// Each key with the value that the table has now.
     flags: Vec<(Pinned, Cell<bool>)>,
     distance: Pinned,
-    /// In the order of [`Known`].
+    /// In the order of [`NativeBonus`].
     known: Vec<Pinned>,
     /// The other declared types, sorted by [`by_length`].
     declared: Vec<(String, Pinned)>,
@@ -40,21 +40,21 @@ impl Info {
             table.set(format!("{name}Bonuses"), &present)?;
             // A blow has no position here. VCMI's patches pass these on to `isToReverse`.
             table.set(format!("{name}Hex"), 0)?;
-            Ok((unit.to_pointer(), Slate::new(lua, &present)?))
+            Ok((unit.to_pointer(), ReadOnlyTable::new(lua, &present)?))
         };
         let (attacker, defender) = (side(UNITS[0])?, side(UNITS[1])?);
-        lua.set_app_data(Usual(table.to_pointer()));
+        lua.set_app_data(DefaultTable(table.to_pointer()));
         let key = |name: &str| Pinned::new(lua, name);
         let mut declared =
             declared.iter().map(|name| Ok((name.clone(), key(name)?))).collect::<mlua::Result<Vec<_>>>()?;
         declared.sort_by(|one, other| by_length(&one.0).cmp(&by_length(&other.0)));
         Ok(Self {
-            table: Slate::new(lua, &table)?,
+            table: ReadOnlyTable::new(lua, &table)?,
             units: [attacker.0, defender.0],
             present: [attacker.1, defender.1],
             flags: FLAGS.into_iter().map(|name| Ok((key(name)?, Cell::new(false)))).collect::<mlua::Result<_>>()?,
             distance: key(DISTANCE)?,
-            known: Known::ALL.iter().map(|known| key(known.word())).collect::<mlua::Result<_>>()?,
+            known: NativeBonus::ALL.iter().map(|known| key(known.word())).collect::<mlua::Result<_>>()?,
             declared,
         })
     }

@@ -5,11 +5,11 @@ use std::rc::Rc;
 use mlua::{BorrowedStr, FromLuaMulti, Function, IntoLuaMulti, Lua, Table, Value};
 
 use super::host::{Host, stopped};
-use super::layers::{Layers, Step};
+use super::layers::{CalculatorStep, Layers};
 use super::raw::{Passed, Pinned};
 use crate::damage::combine::combine;
 use crate::damage::factor::Factor;
-use crate::damage::{Blow, Bonus, Ends, Known, Limit, Source, Stack, steps};
+use crate::damage::{Blow, Bonus, BonusSource, Ends, Limit, NativeBonus, Stack, steps};
 use crate::problem::Result;
 use crate::words::{Keyword, quoted, suggestion};
 
@@ -65,8 +65,8 @@ pub fn lent_functions(lua: &Lua, host: &Rc<Host>) -> mlua::Result<Table> {
     }
     lent.set("getters", getters)?;
     lent.set("steps", native_steps(lua, host)?)?;
-    lent.set("sources", lua.create_table_from(Source::ALL.iter().map(|source| (source.word(), source.word())))?)?;
-    lent.set("shooter", Known::Shooter.word())?;
+    lent.set("sources", lua.create_table_from(BonusSource::ALL.iter().map(|source| (source.word(), source.word())))?)?;
+    lent.set("shooter", NativeBonus::Shooter.word())?;
     Ok(lent)
 }
 
@@ -78,27 +78,27 @@ fn native_steps(lua: &Lua, host: &Rc<Host>) -> mlua::Result<Table> {
         |run: fn(&Layers, &Blow) -> Result<f64>| native(lua, host, move |layers, _, blow, ()| run(layers, blow));
     let floats = |ends: Ends| <(f64, f64)>::from(ends.map(|end| end as f64));
     let table = lua.create_table()?;
-    for step in Step::ALL {
+    for step in CalculatorStep::ALL {
         let function = match step {
             // Kills give away the defender's health.
-            Step::Calculate => native(lua, host, move |layers, host, blow, ()| {
+            CalculatorStep::Calculate => native(lua, host, move |layers, host, blow, ()| {
                 host.read_health.set(true);
                 let price = steps::calculate(layers, blow)?;
                 let [damage, kills, before] = [price.damage, price.kills, price.before_defense].map(floats);
                 Ok((damage.0, damage.1, kills.0, kills.1, before.0, before.1))
             }),
-            Step::Casualties => native(lua, host, move |_, host, blow, (low, high): (f64, f64)| {
+            CalculatorStep::Casualties => native(lua, host, move |_, host, blow, (low, high): (f64, f64)| {
                 host.read_health.set(true);
                 Ok(floats(steps::casualties(blow, [low as i64, high as i64])))
             }),
-            Step::BaseDamage => damage(|layers, blow| steps::base_damage(layers, blow)),
-            Step::BlessCurse => damage(|layers, blow| steps::base_damage_bless_curse(layers, blow)),
-            Step::Single => damage(|_, blow| Ok(steps::base_damage_single(blow))),
-            Step::Attack => number(|layers, blow| steps::attack(layers, blow)),
-            Step::AttackIgnored => number(|_, blow| Ok(steps::attack_ignored(blow))),
-            Step::Defense => number(|layers, blow| steps::defense(layers, blow)),
-            Step::DefenseIgnored => number(|_, blow| Ok(steps::defense_ignored(blow))),
-            Step::DamageCap => number(|_, blow| Ok(steps::damage_cap(blow).unwrap_or(f64::INFINITY))),
+            CalculatorStep::BaseDamage => damage(|layers, blow| steps::base_damage(layers, blow)),
+            CalculatorStep::BlessCurse => damage(|layers, blow| steps::base_damage_bless_curse(layers, blow)),
+            CalculatorStep::Single => damage(|_, blow| Ok(steps::base_damage_single(blow))),
+            CalculatorStep::Attack => number(|layers, blow| steps::attack(layers, blow)),
+            CalculatorStep::AttackIgnored => number(|_, blow| Ok(steps::attack_ignored(blow))),
+            CalculatorStep::Defense => number(|layers, blow| steps::defense(layers, blow)),
+            CalculatorStep::DefenseIgnored => number(|_, blow| Ok(steps::defense_ignored(blow))),
+            CalculatorStep::DamageCap => number(|_, blow| Ok(steps::damage_cap(blow).unwrap_or(f64::INFINITY))),
         };
         table.set(step.word(), function?)?;
     }

@@ -14,7 +14,7 @@ use crate::words::{Keyword, keywords};
 
 keywords! {
     /// The steps that are not factors.
-    pub enum Step {
+    pub enum CalculatorStep {
         Calculate = "calculate",
         BaseDamage = "getBaseDamage",
         BlessCurse = "getBaseDamageBlessCurse",
@@ -29,7 +29,7 @@ keywords! {
 }
 
 /// A method that a patch wrote.
-pub struct Method {
+pub struct PatchMethod {
     pub name: String,
     pub function: Pinned,
     pub place: Place,
@@ -38,9 +38,9 @@ pub struct Method {
 /// Factors that one call into Lua works out together, as entering Lua costs more than most of them do.
 pub struct Group {
     /// Placed at the first member.
-    pub all: Method,
+    pub all: PatchMethod,
     /// Each with its index among the shares.
-    pub members: Vec<(usize, Method)>,
+    pub members: Vec<(usize, PatchMethod)>,
 }
 
 impl Group {
@@ -49,22 +49,22 @@ impl Group {
 }
 
 /// What the whole stack of patches comes to.
-pub struct Top {
+pub struct PatchStack {
     /// What methods get as `self`.
     pub script: Pinned,
     pub on_error: Pinned,
     pub info: Info,
-    /// In the order of [`Step`].
-    pub steps: Vec<Option<Method>>,
+    /// In the order of [`CalculatorStep`].
+    pub steps: Vec<Option<PatchMethod>>,
     /// In the order of [`Factor`].
     pub overridden: Vec<bool>,
     pub added: Vec<String>,
     pub groups: Vec<Group>,
 }
 
-impl Top {
+impl PatchStack {
     pub fn calculating_patch(&self) -> Option<usize> {
-        self.steps[Step::Calculate as usize].as_ref().map(|method| method.place.patch)
+        self.steps[CalculatorStep::Calculate as usize].as_ref().map(|method| method.place.patch)
     }
 
     pub fn added_factors(&self) -> impl Iterator<Item = &str> {
@@ -75,13 +75,13 @@ impl Top {
 pub struct Layers<'a> {
     lua: &'a Lua,
     host: &'a Host,
-    top: &'a Top,
+    top: &'a PatchStack,
     info: Pinned,
     constants: Constants,
 }
 
 impl<'a> Layers<'a> {
-    pub fn new(lua: &'a Lua, host: &'a Host, top: &'a Top) -> Self {
+    pub fn new(lua: &'a Lua, host: &'a Host, top: &'a PatchStack) -> Self {
         Self { lua, host, top, info: top.info.pinned(), constants: host.constants }
     }
 
@@ -91,7 +91,7 @@ impl<'a> Layers<'a> {
     }
 
     pub fn calculate(&self, blow: &Blow) -> Result<Price> {
-        let Some(method) = self.method(Step::Calculate) else { return steps::calculate(self, blow) };
+        let Some(method) = self.method(CalculatorStep::Calculate) else { return steps::calculate(self, blow) };
         let replies: [Reply; 6] = self.call(method, self.arguments())?;
         let range = |index: usize, name: &str| {
             let pair = [replies[2 * index], replies[2 * index + 1]];
@@ -108,7 +108,7 @@ impl<'a> Layers<'a> {
         })
     }
 
-    fn method(&self, step: Step) -> Option<&'a Method> {
+    fn method(&self, step: CalculatorStep) -> Option<&'a PatchMethod> {
         self.top.steps[step as usize].as_ref()
     }
 
@@ -117,18 +117,22 @@ impl<'a> Layers<'a> {
     }
 
     #[inline]
-    fn call<const A: usize, const R: usize>(&self, method: &Method, arguments: [Argument; A]) -> Result<[Reply; R]> {
+    fn call<const A: usize, const R: usize>(
+        &self,
+        method: &PatchMethod,
+        arguments: [Argument; A],
+    ) -> Result<[Reply; R]> {
         self.host.suspect.set(method.place);
         method.function.call(self.lua, self.top.on_error, arguments).ok_or_else(|| self.host.failure())
     }
 
     #[cold]
-    fn blame(&self, method: &Method, cause: &str) -> Error {
+    fn blame(&self, method: &PatchMethod, cause: &str) -> Error {
         self.host.sources.error(method.place, &format!("{} {cause}", method.name))
     }
 
     #[inline]
-    fn finite(&self, method: &Method, reply: Reply) -> Result<f64> {
+    fn finite(&self, method: &PatchMethod, reply: Reply) -> Result<f64> {
         match reply {
             Ok(number) if number.is_finite() => Ok(number),
             _ => Err(self.not_finite(method, reply)),
@@ -136,7 +140,7 @@ impl<'a> Layers<'a> {
     }
 
     #[cold]
-    fn not_finite(&self, method: &Method, reply: Reply) -> Error {
+    fn not_finite(&self, method: &PatchMethod, reply: Reply) -> Error {
         let found = match reply {
             Ok(number) if number.is_nan() => "NaN".to_owned(),
             Ok(_) => "infinity".to_owned(),
@@ -146,12 +150,12 @@ impl<'a> Layers<'a> {
         self.blame(method, &format!("gave {found}, where a finite number belongs"))
     }
 
-    fn number(&self, method: &Method) -> Result<f64> {
+    fn number(&self, method: &PatchMethod) -> Result<f64> {
         let [reply] = self.call(method, self.arguments())?;
         self.finite(method, reply)
     }
 
-    fn ends(&self, method: &Method, what: &str, [low, high]: [Reply; 2]) -> Result<[f64; 2]> {
+    fn ends(&self, method: &PatchMethod, what: &str, [low, high]: [Reply; 2]) -> Result<[f64; 2]> {
         if low.is_ok_and(f64::is_finite) && high == Err(LuaType::NIL) {
             return Err(self.blame(method, "gave one number, where two belong: the minimum and the maximum"));
         }
@@ -163,7 +167,7 @@ impl<'a> Layers<'a> {
         }
     }
 
-    fn whole_ends(&self, method: &Method, what: &str, replies: [Reply; 2]) -> Result<Ends> {
+    fn whole_ends(&self, method: &PatchMethod, what: &str, replies: [Reply; 2]) -> Result<Ends> {
         match self.ends(method, what, replies)? {
             [low, _] if low < 0.0 => Err(self.blame(method, &format!("gave {what} {low}, which is below 0"))),
             ends => Ok(ends.map(|end| end as i64)),
@@ -171,17 +175,17 @@ impl<'a> Layers<'a> {
     }
 
     #[inline]
-    fn number_or(&self, method: Option<&Method>, native: impl FnOnce() -> Result<f64>) -> Result<f64> {
+    fn number_or(&self, method: Option<&PatchMethod>, native: impl FnOnce() -> Result<f64>) -> Result<f64> {
         method.map_or_else(native, |method| self.number(method))
     }
 
     #[inline]
-    fn damage_or(&self, step: Step, native: impl FnOnce() -> Result<[f64; 2]>) -> Result<[f64; 2]> {
+    fn damage_or(&self, step: CalculatorStep, native: impl FnOnce() -> Result<[f64; 2]>) -> Result<[f64; 2]> {
         self.method(step)
             .map_or_else(native, |method| self.ends(method, "damage", self.call(method, self.arguments())?))
     }
 
-    fn patched_cap(&self, method: &Method) -> Result<Option<f64>> {
+    fn patched_cap(&self, method: &PatchMethod) -> Result<Option<f64>> {
         match self.call(method, self.arguments())? {
             [Err(LuaType::NIL) | Ok(f64::INFINITY)] => Ok(None),
             [reply] => match self.finite(method, reply)? {
@@ -199,37 +203,37 @@ impl Steps for Layers<'_> {
     }
 
     fn base_damage(&self, blow: &Blow) -> Result<[f64; 2]> {
-        let base = self.damage_or(Step::BaseDamage, || steps::base_damage(self, blow))?;
+        let base = self.damage_or(CalculatorStep::BaseDamage, || steps::base_damage(self, blow))?;
         self.host.working.borrow_mut().base = Some(base);
         Ok(base)
     }
 
     fn base_damage_bless_curse(&self, blow: &Blow) -> Result<[f64; 2]> {
-        self.damage_or(Step::BlessCurse, || steps::base_damage_bless_curse(self, blow))
+        self.damage_or(CalculatorStep::BlessCurse, || steps::base_damage_bless_curse(self, blow))
     }
 
     fn base_damage_single(&self, blow: &Blow) -> Result<[f64; 2]> {
-        self.damage_or(Step::Single, || Ok(steps::base_damage_single(blow)))
+        self.damage_or(CalculatorStep::Single, || Ok(steps::base_damage_single(blow)))
     }
 
     fn attack(&self, blow: &Blow) -> Result<f64> {
-        let attack = self.number_or(self.method(Step::Attack), || steps::attack(self, blow))?;
+        let attack = self.number_or(self.method(CalculatorStep::Attack), || steps::attack(self, blow))?;
         self.host.working.borrow_mut().attack = Some(attack);
         Ok(attack)
     }
 
     fn attack_ignored(&self, blow: &Blow) -> Result<f64> {
-        self.number_or(self.method(Step::AttackIgnored), || Ok(steps::attack_ignored(blow)))
+        self.number_or(self.method(CalculatorStep::AttackIgnored), || Ok(steps::attack_ignored(blow)))
     }
 
     fn defense(&self, blow: &Blow) -> Result<f64> {
-        let defense = self.number_or(self.method(Step::Defense), || steps::defense(self, blow))?;
+        let defense = self.number_or(self.method(CalculatorStep::Defense), || steps::defense(self, blow))?;
         self.host.working.borrow_mut().defense = Some(defense);
         Ok(defense)
     }
 
     fn defense_ignored(&self, blow: &Blow) -> Result<f64> {
-        self.number_or(self.method(Step::DefenseIgnored), || Ok(steps::defense_ignored(blow)))
+        self.number_or(self.method(CalculatorStep::DefenseIgnored), || Ok(steps::defense_ignored(blow)))
     }
 
     fn factors(&self, blow: &Blow, mut take: impl FnMut(f64)) -> Result<()> {
@@ -258,15 +262,16 @@ impl Steps for Layers<'_> {
     }
 
     fn damage_cap(&self, blow: &Blow) -> Result<Option<f64>> {
-        let cap =
-            self.method(Step::DamageCap).map_or(Ok(steps::damage_cap(blow)), |method| self.patched_cap(method))?;
+        let cap = self
+            .method(CalculatorStep::DamageCap)
+            .map_or(Ok(steps::damage_cap(blow)), |method| self.patched_cap(method))?;
         self.host.working.borrow_mut().cap = cap;
         Ok(cap)
     }
 
     fn casualties(&self, blow: &Blow, damage: Ends) -> Result<Ends> {
         self.host.working.borrow_mut().damage = Some(damage);
-        let Some(method) = self.method(Step::Casualties) else { return Ok(steps::casualties(blow, damage)) };
+        let Some(method) = self.method(CalculatorStep::Casualties) else { return Ok(steps::casualties(blow, damage)) };
         let ([script, info], [low, high]) = (self.arguments(), damage.map(|end| Argument::Number(end as f64)));
         self.whole_ends(method, "kills", self.call(method, [script, info, low, high])?)
     }
@@ -274,5 +279,5 @@ impl Steps for Layers<'_> {
 
 /// Every name that a patch can override.
 pub fn step_names<'a>() -> impl Iterator<Item = &'a str> {
-    Step::ALL.iter().map(|step| step.word()).chain(Factor::ALL.iter().map(|factor| factor.word()))
+    CalculatorStep::ALL.iter().map(|step| step.word()).chain(Factor::ALL.iter().map(|factor| factor.word()))
 }

@@ -11,12 +11,12 @@ use super::fault::{Place, Sources, of_lua_itself};
 use super::freeze::Freezer;
 use super::host::{Announced, Host, stopped};
 use super::info::Info;
-use super::layers::{Group, Method, Step, Top, step_names};
+use super::layers::{CalculatorStep, Group, PatchMethod, PatchStack, step_names};
 use super::meter::{lift_memory_limit, limit_memory};
 use super::raw::Pinned;
 use super::{Patched, collect, interface, loops};
 use crate::damage::factor::Factor;
-use crate::damage::{Constants, Known, Patch};
+use crate::damage::{Constants, NativeBonus, Patch};
 use crate::problem::{Error, Result};
 use crate::words::{Keyword, clipped, printable, quoted, suggestion};
 
@@ -30,7 +30,7 @@ const LONGEST_ANCESTRY: usize = 100;
 
 /// What one patch does to the calculator.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Effect {
+pub struct PatchEffect {
     /// The steps and factors that it overrides.
     pub changes: Vec<String>,
     /// The factors that it adds.
@@ -48,7 +48,7 @@ struct Loader {
     on_error: Function,
     /// Every method of the layers so far in one table, so that finding one takes one look-up.
     layer: Table,
-    effects: Vec<Effect>,
+    effects: Vec<PatchEffect>,
 }
 
 pub fn load(constants: Constants, patches: Vec<Patch>) -> Result<Patched> {
@@ -192,8 +192,8 @@ impl Loader {
         self.effects.iter().flat_map(|effect| &effect.adds).map(String::as_str)
     }
 
-    fn effect(&self, whole: Place, layer: &Table, announced: Announced) -> mlua::Result<Effect> {
-        let mut effect = Effect { declares: announced.bonuses, ..Effect::default() };
+    fn effect(&self, whole: Place, layer: &Table, announced: Announced) -> mlua::Result<PatchEffect> {
+        let mut effect = PatchEffect { declares: announced.bonuses, ..PatchEffect::default() };
         let names: usize =
             self.effects.iter().chain([&effect]).map(|effect| effect.declares.len() + effect.adds.len()).sum();
         if names + announced.factors.len() > MOST_NAMES {
@@ -217,7 +217,7 @@ impl Loader {
         Ok(effect)
     }
 
-    fn objection_to_factor(&self, name: &str, layer: &Table, own: &Effect) -> mlua::Result<Option<String>> {
+    fn objection_to_factor(&self, name: &str, layer: &Table, own: &PatchEffect) -> mlua::Result<Option<String>> {
         let first = self.effects.iter().chain([own]).position(|effect| effect.adds.iter().any(|added| added == name));
         let is_native = self.interface.get::<Table>("Base")?.contains_key(name)?;
         Ok(if let Some(first) = first {
@@ -244,16 +244,16 @@ impl Loader {
     }
 
     /// The method of this name, to be called through `function`.
-    fn method(&self, name: &str, patch: usize, function: Function) -> mlua::Result<Method> {
+    fn method(&self, name: &str, patch: usize, function: Function) -> mlua::Result<PatchMethod> {
         let unwritten = || self.host.sources.assignment(Place { patch, line: None }, name);
         let place = Place::of(&self.function(name)?).unwrap_or_else(unwritten);
-        Ok(Method { name: shown(name), function: Pinned::new(&self.lua, function)?, place })
+        Ok(PatchMethod { name: shown(name), function: Pinned::new(&self.lua, function)?, place })
     }
 
-    fn step(&self, step: Step) -> mlua::Result<Option<Method>> {
+    fn step(&self, step: CalculatorStep) -> mlua::Result<Option<PatchMethod>> {
         let Some(patch) = self.last_to_set(step.word()) else { return Ok(None) };
         let mut function = self.function(step.word())?;
-        if step == Step::Calculate {
+        if step == CalculatorStep::Calculate {
             function = self.interface.get::<Function>("flattened")?.call(function)?;
         }
         self.method(step.word(), patch, function).map(Some)
@@ -282,18 +282,18 @@ impl Loader {
         let declared: Vec<String> = self.effects.iter().flat_map(|effect| effect.declares.iter().cloned()).collect();
         let table: Table = self.interface.get("declared")?;
         table.set_readonly(false);
-        Known::ALL.iter().try_for_each(|known| table.raw_set(known.word(), true))?;
+        NativeBonus::ALL.iter().try_for_each(|known| table.raw_set(known.word(), true))?;
         declared.iter().try_for_each(|name| table.raw_set(name.as_str(), true))?;
         table.set_readonly(true);
         let added: Vec<&str> = self.added().filter(|name| native_factor(name).is_none()).collect();
         let names = Factor::ALL.iter().map(|factor| factor.word()).chain(added.iter().copied());
         let factors = names.enumerate().filter_map(|(index, name)| Some((index, name, self.last_to_set(name)?)));
         let factors: Vec<_> = factors.collect();
-        let top = Rc::new(Top {
+        let top = Rc::new(PatchStack {
             script: Pinned::new(&self.lua, &self.layer)?,
             on_error: Pinned::new(&self.lua, &self.on_error)?,
             info: Info::new(&self.lua, &self.interface, self.host.constants, &declared)?,
-            steps: Step::ALL.iter().map(|&step| self.step(step)).collect::<mlua::Result<_>>()?,
+            steps: CalculatorStep::ALL.iter().map(|&step| self.step(step)).collect::<mlua::Result<_>>()?,
             overridden: Factor::ALL.iter().map(|factor| self.last_to_set(factor.word()).is_some()).collect(),
             added: added.iter().map(|name| shown(name)).collect(),
             groups: self.groups(&factors)?,

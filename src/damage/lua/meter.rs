@@ -25,7 +25,7 @@ const MOST_TURNS_BETWEEN_LOOKS: usize = 16;
 const MOST_SOURCE_BETWEEN_LOOKS: usize = 32 * 1024;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Stop {
+pub enum Overrun {
     Turns,
     Time,
     Depth,
@@ -44,7 +44,7 @@ pub struct Meter {
     time: Cell<Duration>,
     bytes: Cell<usize>,
     native_depth: Cell<u32>,
-    stop: Cell<Option<Stop>>,
+    stop: Cell<Option<Overrun>>,
 }
 
 impl Meter {
@@ -88,7 +88,7 @@ impl Meter {
     pub fn nested<T>(&self, step: impl FnOnce() -> T) -> Option<T> {
         let depth = self.native_depth.get();
         if depth >= DEEPEST_NATIVE {
-            self.halt(Stop::Depth);
+            self.halt(Overrun::Depth);
             return None;
         }
         self.native_depth.set(depth + 1);
@@ -98,12 +98,12 @@ impl Meter {
     }
 
     /// From now on every turn fails, so catching the error gains nothing. The first reason stands.
-    pub fn halt(&self, reason: Stop) {
+    pub fn halt(&self, reason: Overrun) {
         self.stop.set(self.stop.get().or(Some(reason)));
         self.next_look.set(0);
     }
 
-    pub fn stop(&self) -> Option<Stop> {
+    pub fn stop(&self) -> Option<Overrun> {
         self.stop.get()
     }
 
@@ -118,11 +118,11 @@ impl Meter {
         let gap = self.last_look.replace(Some(now)).map_or(Duration::ZERO, |last| now - last);
         self.time.set(self.time.get() + gap.min(LONGEST_GAP));
         if depth > DEEPEST {
-            self.halt(Stop::Depth);
+            self.halt(Overrun::Depth);
         } else if self.turns.get() > MOST_TURNS {
-            self.halt(Stop::Turns);
+            self.halt(Overrun::Turns);
         } else if self.time.get() > MOST_TIME {
-            self.halt(Stop::Time);
+            self.halt(Overrun::Time);
         } else if self.stop.get().is_none() {
             self.next_look.set(self.turns.get() + self.turns_between_looks);
         }
@@ -190,10 +190,10 @@ unsafe extern "C-unwind" fn on_allocation(
     let Some(meter) = (unsafe { meter_of(state) }) else { return };
     meter.bytes.set(meter.bytes.get() + size.saturating_sub(old_size));
     if meter.bytes.get() > MOST_BYTES {
-        meter.halt(Stop::Memory);
+        meter.halt(Overrun::Memory);
     }
     if lua_type == ffi::LUA_TSTRING && size > LONGEST_STRING + STRING_OVERHEAD {
-        meter.halt(Stop::LongString);
+        meter.halt(Overrun::LongString);
         // The next turn may be thousands of slow operations on this string away. But `..` calls a collector that is
         // running, and the collector interrupts.
         // SAFETY: this only sets a threshold.

@@ -29,8 +29,8 @@ use super::{Blow, Breakdown, Constants, Patch, Quote};
 use crate::problem::Result;
 use freeze::Freezer;
 use host::Host;
-use layers::{Layers, Top};
-pub use load::Effect;
+use layers::{Layers, PatchStack};
+pub use load::PatchEffect;
 
 /// Collecting after this many bytes keeps the heap inside the processor's cache.
 const MOST_GARBAGE: usize = 512 * 1024;
@@ -40,9 +40,9 @@ pub struct Patched {
     /// Dropped before `host`, to whose meter it holds a pointer.
     lua: Lua,
     host: Rc<Host>,
-    top: Rc<Top>,
+    top: Rc<PatchStack>,
     freezer: Freezer,
-    effects: Vec<Effect>,
+    effects: Vec<PatchEffect>,
     garbage: Cell<usize>,
 }
 
@@ -73,7 +73,7 @@ impl Patched {
         Ok(Breakdown { adjusted_by, ..working.breakdown(blow, self.top.added_factors(), price) })
     }
 
-    pub fn effects(&self) -> &[Effect] {
+    pub fn effects(&self) -> &[PatchEffect] {
         &self.effects
     }
 

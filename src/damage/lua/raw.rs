@@ -43,12 +43,12 @@ pub struct Upvalue {
 
 /// A table that only the host can change.
 #[derive(Clone, Copy)]
-pub struct Slate(Pinned);
+pub struct ReadOnlyTable(Pinned);
 
 /// The address of the table that [`Passed`] takes no hold of. It belongs in the state's app data.
-pub struct Usual(pub *const c_void);
+pub struct DefaultTable(pub *const c_void);
 
-/// An argument that is nearly always the [`Usual`] table, which is then recognised without the cost of a handle.
+/// An argument that is nearly always the [`DefaultTable`] table, which is then recognised without the cost of a handle.
 pub enum Passed {
     Usual,
     Other(Value),
@@ -64,7 +64,10 @@ impl FromLua for Passed {
         // SAFETY: mlua passes its own state, and the index of an argument.
         unsafe {
             let address = ffi::lua_topointer(lua.state(), index);
-            if Lua::get_or_init_from_ptr(lua.state()).app_data_ref::<Usual>().is_some_and(|usual| usual.0 == address) {
+            if Lua::get_or_init_from_ptr(lua.state())
+                .app_data_ref::<DefaultTable>()
+                .is_some_and(|usual| usual.0 == address)
+            {
                 return Ok(Self::Usual);
             }
             Value::from_stack(index, lua).map(Self::Other)
@@ -73,14 +76,14 @@ impl FromLua for Passed {
 }
 
 /// Room on the stack for one of the operations here, which gives it back when dropped.
-struct Frame {
+struct StackFrame {
     state: *mut ffi::lua_State,
     floor: c_int,
 }
 
 const FRAME_SIZE: usize = 12;
 
-impl Frame {
+impl StackFrame {
     #[inline]
     fn new(lua: &Lua) -> Option<Self> {
         let state = lua.state();
@@ -107,7 +110,7 @@ impl Frame {
     }
 }
 
-impl Drop for Frame {
+impl Drop for StackFrame {
     #[inline]
     fn drop(&mut self) {
         // SAFETY: nothing below the floor was popped.
@@ -141,7 +144,7 @@ impl Pinned {
         arguments: [Argument; ARGUMENTS],
     ) -> Option<[Reply; REPLIES]> {
         const { assert!(ARGUMENTS + 2 <= FRAME_SIZE && REPLIES < FRAME_SIZE) };
-        let frame = Frame::new(lua)?;
+        let frame = StackFrame::new(lua)?;
         // SAFETY: the frame has room, the call is protected, and it leaves exactly `REPLIES` values on success.
         unsafe {
             frame.push(Argument::Pinned(on_error));
@@ -161,7 +164,7 @@ impl Pinned {
     }
 }
 
-impl Slate {
+impl ReadOnlyTable {
     pub fn new(lua: &Lua, table: &mlua::Table) -> mlua::Result<Self> {
         table.set_readonly(true);
         Pinned::new(lua, table).map(Self)
@@ -174,7 +177,7 @@ impl Slate {
     /// Sets these fields, after removing all others if `wipe`.
     #[inline]
     pub fn write(self, lua: &Lua, wipe: bool, fields: impl IntoIterator<Item = (Pinned, Argument)>) {
-        let Some(frame) = Frame::new(lua) else { return };
+        let Some(frame) = StackFrame::new(lua) else { return };
         let table = frame.floor + 1;
         // SAFETY: three values at most are on the frame. The table is writable, and between blows the memory
         // limit is megabytes away, so nothing raises.
@@ -219,7 +222,7 @@ impl Upvalue {
     /// Puts the value back, and tells whether it had changed.
     #[inline]
     pub fn restore(&self, lua: &Lua) -> bool {
-        let Some(frame) = Frame::new(lua) else { return true };
+        let Some(frame) = StackFrame::new(lua) else { return true };
         let (state, function) = (frame.state, frame.floor + 1);
         // SAFETY: three values at most are on the frame, and nothing here raises.
         unsafe {

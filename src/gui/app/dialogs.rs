@@ -6,27 +6,27 @@ use super::filing::Pending;
 use super::import::Import;
 use super::library::Library;
 use super::save_as::{Content, SaveAs};
-use super::share::Share;
+use super::share::ShareDialog;
 use super::{App, help};
-use crate::gui::command::Command;
-use crate::gui::screen::Paper;
+use crate::gui::kit::command::Command;
+use crate::gui::kit::widgets::{Finder, FinderAnswer, dialog, primary_button};
 use crate::gui::shell::Request;
-use crate::gui::widgets::{Finder, Found, dialog, primary_button};
-use crate::storage::files::shown;
+use crate::gui::shell::screen::OpenDocument;
+use crate::library::files::shown;
 use crate::words::quoted;
 
 pub(super) enum Dialog {
     Library(Library),
     SaveAs(SaveAs),
-    Share(Share),
+    Share(ShareDialog),
     Import(Import),
     Palette(Finder<Command>),
     Shortcuts,
     About,
     /// The paper would be lost on the way to the goal.
-    Unsaved(Paper, Pending),
+    Unsaved(OpenDocument, Pending),
     /// Something else has changed the paper's file.
-    ChangedOnDisk(Paper, Option<Pending>),
+    ChangedOnDisk(OpenDocument, Option<Pending>),
 }
 
 /// What a dialog is after its frame.
@@ -46,12 +46,12 @@ impl App {
             Dialog::Import(import) => import.show(ctx, &mut self.shell),
             Dialog::Shortcuts => help::shortcuts(ctx),
             Dialog::About => help::about(ctx, &self.shell),
-            Dialog::Unsaved(paper, pending) => self.ask_about_unsaved(ctx, paper, pending),
-            Dialog::ChangedOnDisk(paper, pending) => self.ask_about_changed(ctx, paper, pending),
+            Dialog::Unsaved(opened, pending) => self.ask_about_unsaved(ctx, opened, pending),
+            Dialog::ChangedOnDisk(opened, pending) => self.ask_about_changed(ctx, opened, pending),
             Dialog::Palette(finder) => match finder.show(ctx) {
-                Found::NotYet => Some(Stay::Open),
-                Found::Nothing => None,
-                Found::This(command) => {
+                FinderAnswer::NotYet => Some(Stay::Open),
+                FinderAnswer::Nothing => None,
+                FinderAnswer::This(command) => {
                     self.shell.request(Request::Run(command));
                     None
                 }
@@ -64,31 +64,31 @@ impl App {
         }
     }
 
-    fn ask_about_unsaved(&mut self, ctx: &Context, paper: &Paper, pending: &Pending) -> Option<Stay> {
+    fn ask_about_unsaved(&mut self, ctx: &Context, opened: &OpenDocument, pending: &Pending) -> Option<Stay> {
         let text = format!(
             "The {} {} has changes that are not saved.",
-            paper.document.noun(),
-            quoted(&paper.document.title())
+            opened.document.noun(),
+            quoted(&opened.document.title())
         );
         match question(ctx, "Save your changes?", &text, ["Save", "Discard changes"])? {
             None => return Some(Stay::Open),
-            Some(0) => self.save(ctx, paper.clone(), Some(pending.clone())),
-            Some(_) => self.pursue(ctx, pending.clone().giving_up(paper.id)),
+            Some(0) => self.save(ctx, opened.clone(), Some(pending.clone())),
+            Some(_) => self.pursue(ctx, pending.clone().giving_up(opened.id)),
         }
         Some(Stay::Closed)
     }
 
-    fn ask_about_changed(&mut self, ctx: &Context, paper: &Paper, pending: &Option<Pending>) -> Option<Stay> {
-        let path = self.shell.path_of(paper.id)?.to_owned();
+    fn ask_about_changed(&mut self, ctx: &Context, opened: &OpenDocument, pending: &Option<Pending>) -> Option<Stay> {
+        let path = self.shell.path_of(opened.id)?.to_owned();
         let text = format!(
             "Something else has changed {} since you opened or saved it. Saving over it loses that change.",
             shown(&path)
         );
         match question(ctx, "The file has changed", &text, ["Save a copy…", "Save over it"])? {
             None => return Some(Stay::Open),
-            Some(0) => self.ask_where(Content::Paper(paper.clone(), pending.clone())),
+            Some(0) => self.ask_where(Content::Paper(opened.clone(), pending.clone())),
             Some(_) => {
-                let written = self.write(ctx, paper, &path, pending.clone());
+                let written = self.write(ctx, opened, &path, pending.clone());
                 self.shell.report(written);
             }
         }

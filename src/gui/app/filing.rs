@@ -8,58 +8,59 @@ use super::App;
 use super::dialogs::Dialog;
 use super::library::Library;
 use super::save_as::{Content, SaveAs};
-use crate::gui::screen::{Paper, PaperId, Role, Tab};
+use crate::editor::DocumentId;
+use crate::formats::Document;
 use crate::gui::shell::Binding;
+use crate::gui::shell::screen::{OpenDocument, OpenedAs, Tab};
+use crate::library::files::{self, Fingerprint, folder_of, shown};
 use crate::problem::Result;
-use crate::storage::Document;
-use crate::storage::files::{self, Fingerprint, folder_of, shown};
 use crate::words::Keyword;
 
 /// Something that closes documents.
 #[derive(Clone)]
-pub(super) enum Goal {
-    Open(Paper),
+pub(super) enum ClosingAction {
+    Open(OpenDocument),
     Quit,
 }
 
 /// A goal, while the player is asked about each document that it would close.
 #[derive(Clone)]
 pub(super) struct Pending {
-    goal: Goal,
-    given_up: Vec<PaperId>,
+    goal: ClosingAction,
+    given_up: Vec<DocumentId>,
 }
 
-impl From<Goal> for Pending {
-    fn from(goal: Goal) -> Self {
+impl From<ClosingAction> for Pending {
+    fn from(goal: ClosingAction) -> Self {
         Self { goal, given_up: Vec::new() }
     }
 }
 
 impl Pending {
-    pub fn giving_up(mut self, paper: PaperId) -> Self {
-        self.given_up.push(paper);
+    pub fn giving_up(mut self, opened: DocumentId) -> Self {
+        self.given_up.push(opened);
         self
     }
 }
 
 impl App {
     pub(super) fn pursue(&mut self, ctx: &Context, pending: Pending) {
-        let closing: Vec<Paper> = match &pending.goal {
-            Goal::Quit => Tab::ALL.iter().flat_map(|&tab| self.screens.get(tab).papers()).collect(),
-            Goal::Open(incoming) => {
+        let closing: Vec<OpenDocument> = match &pending.goal {
+            ClosingAction::Quit => Tab::ALL.iter().flat_map(|&tab| self.screens.get(tab).documents()).collect(),
+            ClosingAction::Open(incoming) => {
                 let screen = self.screens.get(Tab::that_opens(&incoming.document));
-                screen.papers().into_iter().filter(|own| !screen.keeps(own, incoming)).collect()
+                screen.documents().into_iter().filter(|own| !screen.keeps(own, incoming)).collect()
             }
         };
-        if let Some(paper) =
-            closing.into_iter().find(|paper| self.shell.is_unsaved(paper) && !pending.given_up.contains(&paper.id))
+        if let Some(opened) =
+            closing.into_iter().find(|opened| self.shell.is_unsaved(opened) && !pending.given_up.contains(&opened.id))
         {
-            self.dialog = Some(Dialog::Unsaved(paper, pending));
+            self.dialog = Some(Dialog::Unsaved(opened, pending));
             return ctx.request_repaint();
         }
         match pending.goal {
-            Goal::Open(paper) => self.hand_to_screen(ctx, paper),
-            Goal::Quit => {
+            ClosingAction::Open(opened) => self.hand_to_screen(ctx, opened),
+            ClosingAction::Quit => {
                 self.is_quitting = true;
                 self.keeper.close();
                 ctx.send_viewport_cmd(ViewportCommand::Close);
@@ -67,31 +68,31 @@ impl App {
         }
     }
 
-    pub(super) fn hand_to_screen(&mut self, ctx: &Context, paper: Paper) {
-        self.cover(ctx, &paper.document);
-        if let Some(path) = self.shell.path_of(paper.id).map(Path::to_owned) {
+    pub(super) fn hand_to_screen(&mut self, ctx: &Context, opened: OpenDocument) {
+        self.cover(ctx, &opened.document);
+        if let Some(path) = self.shell.path_of(opened.id).map(Path::to_owned) {
             self.shell.settings.remember(&path);
         }
-        self.tab = Tab::that_opens(&paper.document);
-        self.screens.get_mut(self.tab).open(paper, &mut self.shell);
+        self.tab = Tab::that_opens(&opened.document);
+        self.screens.get_mut(self.tab).open(opened, &mut self.shell);
     }
 
-    pub(super) fn open_file(&mut self, path: PathBuf, role: Role) {
+    pub(super) fn open_file(&mut self, path: PathBuf, role: OpenedAs) {
         if let Some(document) = self.shell.report(Document::load(&path)) {
             self.shell.open(document, Some(path), role);
         }
     }
 
-    pub(super) fn browse(&mut self, ctx: &Context, role: Role) {
+    pub(super) fn browse(&mut self, ctx: &Context, role: OpenedAs) {
         self.shell.rescan_library();
         self.cover_library(ctx);
         self.dialog = Some(Dialog::Library(Library::new(role, &self.shell)));
     }
 
     pub(super) fn save_first(&mut self, ctx: &Context, ask_where: bool) {
-        match self.screen().papers().into_iter().next() {
-            Some(paper) if ask_where => self.ask_where(Content::Paper(paper, None)),
-            Some(paper) => self.save(ctx, paper, None),
+        match self.screen().documents().into_iter().next() {
+            Some(opened) if ask_where => self.ask_where(Content::Paper(opened, None)),
+            Some(opened) => self.save(ctx, opened, None),
             None => {}
         }
     }
@@ -100,26 +101,32 @@ impl App {
         self.dialog = Some(Dialog::SaveAs(SaveAs::new(content, &self.shell)));
     }
 
-    pub(super) fn save(&mut self, ctx: &Context, paper: Paper, then: Option<Pending>) {
-        let Some(Binding { path: Some(path), fingerprint, .. }) = self.shell.bindings.get(&paper.id).cloned() else {
-            return self.ask_where(Content::Paper(paper, then));
+    pub(super) fn save(&mut self, ctx: &Context, opened: OpenDocument, then: Option<Pending>) {
+        let Some(Binding { path: Some(path), fingerprint, .. }) = self.shell.bindings.get(&opened.id).cloned() else {
+            return self.ask_where(Content::Paper(opened, then));
         };
         if Fingerprint::of(&path).is_some_and(|now| Some(now) != fingerprint) {
-            self.dialog = Some(Dialog::ChangedOnDisk(paper, then));
+            self.dialog = Some(Dialog::ChangedOnDisk(opened, then));
         } else {
-            let written = self.write(ctx, &paper, &path, then);
+            let written = self.write(ctx, &opened, &path, then);
             self.shell.report(written);
         }
     }
 
-    pub(super) fn write(&mut self, ctx: &Context, paper: &Paper, path: &Path, then: Option<Pending>) -> Result<()> {
-        self.write_copy(&paper.document, path)?;
+    pub(super) fn write(
+        &mut self,
+        ctx: &Context,
+        opened: &OpenDocument,
+        path: &Path,
+        then: Option<Pending>,
+    ) -> Result<()> {
+        self.write_copy(&opened.document, path)?;
         let binding = Binding {
             path: Some(path.to_owned()),
             fingerprint: Fingerprint::of(path),
-            saved: Some(paper.document.clone()),
+            saved: Some(opened.document.clone()),
         };
-        self.shell.bindings.insert(paper.id, binding);
+        self.shell.bindings.insert(opened.id, binding);
         then.into_iter().for_each(|pending| self.pursue(ctx, pending));
         Ok(())
     }

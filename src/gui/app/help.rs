@@ -3,10 +3,10 @@
 use egui::Context;
 
 use super::dialogs::Stay;
-use crate::gui::command::Menu;
+use crate::gui::kit::command::Menu;
+use crate::gui::kit::widgets::{dialog, figure, heading, muted, scroll_beyond};
 use crate::gui::shell::Shell;
-use crate::gui::widgets::{dialog, figure, heading, muted, scroll_beyond};
-use crate::storage::files::shown;
+use crate::library::files::shown;
 
 const WITHOUT_A_COMMAND: [(&str, &str); 10] = [
     ("Insert a tile", "Type: rob sh"),

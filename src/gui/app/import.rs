@@ -7,28 +7,28 @@ use egui::{Context, Sense, Ui, Vec2};
 use super::dialogs::{Stay, entered};
 use super::library::portrait;
 use crate::battle::Side;
-use crate::gui::screen::Role;
-use crate::gui::shell::{Request, Shell};
-use crate::gui::widgets::{
+use crate::formats::{Document, Links, find_code};
+use crate::gui::kit::widgets::{
     Choice, Picker, banner, checkbox, dialog, heading, labelled, muted, primary_button, scroll_beyond, strong,
     text_field, well,
 };
-use crate::gui::{icons, theme};
+use crate::gui::kit::{icons, theme};
+use crate::gui::shell::screen::OpenedAs;
+use crate::gui::shell::{Request, Shell};
+use crate::library::files::typed_path;
 use crate::problem::{Error, Problem, Result};
 use crate::program::edit::Clip;
 use crate::program::{Program, RoutineId};
-use crate::storage::files::typed_path;
-use crate::storage::{Document, Links, find_code};
 use crate::words::{clipped, counted, spaced};
 
 #[derive(Default)]
 pub(super) struct Import {
     typed: String,
-    found: Option<Result<Preview>>,
+    found: Option<Result<ImportPreview>>,
     was_shown: bool,
 }
 
-struct Preview {
+struct ImportPreview {
     document: Document,
     problems: Vec<Problem>,
     /// Set while the player picks single routines.
@@ -45,7 +45,11 @@ struct Picking {
 impl Import {
     fn of(document: Result<Document>) -> Self {
         Self {
-            found: Some(document.map(|document| Preview { problems: document.faults(), document, picking: None })),
+            found: Some(document.map(|document| ImportPreview {
+                problems: document.faults(),
+                document,
+                picking: None,
+            })),
             ..Self::default()
         }
     }
@@ -105,7 +109,7 @@ impl Import {
     }
 }
 
-impl Preview {
+impl ImportPreview {
     fn show(&mut self, ui: &mut Ui, shell: &mut Shell, is_entered: bool) -> Stay {
         self.about(ui);
         if let (Some(picking), Document::Program(theirs)) = (&mut self.picking, &self.document) {
@@ -115,8 +119,8 @@ impl Preview {
         let is_program = matches!(self.document, Document::Program(_));
         let row = ui.horizontal(|ui| {
             let wanted = [
-                (primary_button(ui, "Import and open").clicked() || is_entered, Role::Main),
-                (is_program && ui.button("Import as the opponent").clicked(), Role::Opponent),
+                (primary_button(ui, "Import and open").clicked() || is_entered, OpenedAs::Main),
+                (is_program && ui.button("Import as the opponent").clicked(), OpenedAs::Opponent),
             ];
             if is_program && ui.button("Take single routines…").clicked() {
                 self.picking = Some(Picking::default());
@@ -226,7 +230,7 @@ impl Picking {
         }
         mine.import_routines(&clip, &units);
         shell.request(Request::Revise(format!("Import {count}"), mine));
-        shell.request(Request::Show(crate::gui::screen::Tab::Workshop));
+        shell.request(Request::Show(crate::gui::shell::screen::Tab::Workshop));
         Stay::Closed
     }
 }

@@ -5,7 +5,7 @@ use egui::{Context, Event, Key, Popup};
 use super::App;
 use super::dialogs::Dialog;
 use super::import::Import;
-use crate::gui::command::Command;
+use crate::gui::kit::command::Command;
 use crate::gui::shell::Request;
 
 impl App {

@@ -6,27 +6,29 @@ use egui::{Align, Align2, Context, Key, Modifiers, Rect, Sense, Ui, Vec2, vec2};
 
 use super::dialogs::{Stay, entered};
 use crate::battle::Side;
-use crate::gui::board::thumbnail;
-use crate::gui::screen::Role;
+use crate::formats::Document;
+use crate::gui::kit::widgets::{
+    banner, describe, dialog, heading, matches_query, muted, paint, scroll_beyond, text_field,
+};
+use crate::gui::kit::{icons, theme};
+use crate::gui::parts::board::thumbnail;
 use crate::gui::shell::Shell;
-use crate::gui::widgets::{banner, describe, dialog, heading, matches_query, muted, paint, scroll_beyond, text_field};
-use crate::gui::{icons, theme};
+use crate::gui::shell::screen::OpenedAs;
+use crate::library::files::{shown, typed_path};
+use crate::library::home::{Entry, Shelf};
 use crate::problem::{Error, Result};
-use crate::storage::Document;
-use crate::storage::files::{shown, typed_path};
-use crate::storage::library::{Entry, Shelf};
 
 const RECENT_SHOWN: usize = 3;
 
-struct Row {
+struct LibraryRow {
     section: &'static str,
     entry: Entry,
     lines: Vec<String>,
 }
 
 pub(super) struct Library {
-    role: Role,
-    rows: Vec<Row>,
+    role: OpenedAs,
+    rows: Vec<LibraryRow>,
     query: String,
     highlighted: usize,
     error: Option<Error>,
@@ -34,7 +36,7 @@ pub(super) struct Library {
 }
 
 impl Library {
-    pub fn new(role: Role, shell: &Shell) -> Self {
+    pub fn new(role: OpenedAs, shell: &Shell) -> Self {
         let recent = shell
             .settings
             .recent
@@ -45,20 +47,20 @@ impl Library {
         let shelved = library
             .iter()
             .map(|entry| (["My library", "saved_programs", "Samples"][entry.shelf as usize], entry.clone()));
-        let suits = |(_, entry): &(&str, Entry)| role == Role::Main || entry.program().is_some();
+        let suits = |(_, entry): &(&str, Entry)| role == OpenedAs::Main || entry.program().is_some();
         let row = |(section, entry): (&'static str, Entry)| {
             let lines = entry.content.as_ref().map_or_else(
                 |error| vec!["Damaged: this file cannot be opened.".to_owned(), error.to_string()],
                 Document::summary,
             );
-            Row { section, entry, lines }
+            LibraryRow { section, entry, lines }
         };
         let rows = recent.filter(suits).take(RECENT_SHOWN).chain(shelved.filter(suits)).map(row).collect();
         Self { role, rows, query: String::new(), highlighted: 0, error: None, is_new: true }
     }
 
     pub fn show(&mut self, ctx: &Context, shell: &mut Shell) -> Option<Stay> {
-        let title = if self.role == Role::Opponent { "Pick an opponent" } else { "Library" };
+        let title = if self.role == OpenedAs::Opponent { "Pick an opponent" } else { "Library" };
         let Some(entry) = dialog(ctx, title, 680.0, |ui| self.content(ui))? else { return Some(Stay::Open) };
         self.error = self.open(entry, shell).err();
         Some(if self.error.is_some() { Stay::Open } else { Stay::Closed })
@@ -67,7 +69,7 @@ impl Library {
     /// A file is read again, as it may have changed since the list was made.
     fn open(&self, entry: Entry, shell: &mut Shell) -> Result<()> {
         match entry.path.as_deref().map_or(entry.content, Document::load)? {
-            document if self.role == Role::Opponent && !matches!(document, Document::Program(_)) => {
+            document if self.role == OpenedAs::Opponent && !matches!(document, Document::Program(_)) => {
                 return Err(document.mistaken_for("program"));
             }
             document => shell.open(document, entry.path, self.role),
@@ -83,13 +85,13 @@ impl Library {
         if std::mem::take(&mut self.is_new) || is_entered {
             search.request_focus();
         }
-        let is_match = |row: &&Row| {
+        let is_match = |row: &&LibraryRow| {
             let file = row.entry.path.as_deref().and_then(Path::file_name).unwrap_or_default().to_string_lossy();
             self.query.is_empty()
                 || row.section != "Recent"
                     && matches_query(&self.query, &format!("{} {file} {}", row.entry.title(), row.lines.concat()))
         };
-        let (shown_rows, typed): (Vec<&Row>, _) = (
+        let (shown_rows, typed): (Vec<&LibraryRow>, _) = (
             self.rows.iter().filter(is_match).collect(),
             typed_path(Path::new(""), self.query.trim_matches(['"', '\'', ' '])),
         );
@@ -158,7 +160,7 @@ pub(super) fn portrait(ui: &Ui, rect: Rect, document: Option<&Document>) {
     );
 }
 
-impl Row {
+impl LibraryRow {
     fn show(&self, ui: &mut Ui, is_highlighted: bool) -> egui::Response {
         let theme = theme::of(ui);
         let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 84.0), Sense::CLICK);

@@ -2,12 +2,16 @@
 
 mod dialogs;
 mod filing;
+#[cfg(feature = "bench")]
+pub mod headless;
 mod help;
 mod import;
 mod input;
 mod library;
 mod notices;
 mod recovery;
+#[cfg(test)]
+pub mod rig;
 mod save_as;
 mod share;
 #[cfg(test)]
@@ -18,18 +22,20 @@ use std::path::PathBuf;
 
 use egui::{CentralPanel, Context, Frame, Ui, ViewportCommand};
 
-use super::command::Command;
-use super::fonts::{self, Fallbacks};
-use super::job::Job;
-use super::screen::{Role, Screen, Tab};
-use super::settings::Settings;
-use super::shell::{Request, Shell};
-use super::{autoresolve, odds, puzzles, rulebook, skirmish, theme, workshop};
-use crate::storage::library::Home;
-use crate::storage::{Document, Links, files};
+use crate::formats::{Document, Links};
+use crate::gui::kit::command::Command;
+use crate::gui::kit::fonts::{self, Fallbacks};
+use crate::gui::kit::job::Job;
+use crate::gui::kit::theme;
+use crate::gui::screens::{autoresolve, odds, puzzles, rulebook, skirmish, workshop};
+use crate::gui::shell::screen::{OpenedAs, Screen, Tab};
+use crate::gui::shell::settings::Settings;
+use crate::gui::shell::{Request, Shell};
+use crate::library::files;
+use crate::library::home::Home;
 use crate::words::Keyword;
 use dialogs::Dialog;
-use filing::Goal;
+use filing::ClosingAction;
 
 /// The least room that the screens are laid out for. A larger scale gives way before they do.
 const LEAST_ROOM: egui::Vec2 = egui::vec2(1000.0, 640.0);
@@ -74,7 +80,7 @@ pub struct App {
     pub screens: Screens,
     pub tab: Tab,
     dialog: Option<Dialog>,
-    keeper: recovery::Keeper,
+    keeper: recovery::JournalKeeper,
     export: Option<Job<PathBuf>>,
     fallbacks: Fallbacks,
     /// The settings as they are on disk.
@@ -101,7 +107,7 @@ impl App {
             rulebook: rulebook::RulebookScreen::new(&mut shell),
         };
         let (stored_settings, keeper, fallbacks) =
-            (shell.settings.clone(), recovery::Keeper::default(), Fallbacks::default());
+            (shell.settings.clone(), recovery::JournalKeeper::default(), Fallbacks::default());
         let mut app = Self {
             shell,
             screens,
@@ -117,7 +123,7 @@ impl App {
         };
         app.recover(ctx);
         if let Some(path) = file {
-            app.open_file(path, Role::Main);
+            app.open_file(path, OpenedAs::Main);
         }
         app.cover_library(ctx);
         app.apply_settings(ctx);
@@ -141,7 +147,7 @@ impl App {
         self.show_notices(ctx);
         if ctx.input(|input| input.viewport().close_requested()) && !self.is_quitting {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
-            self.pursue(ctx, Goal::Quit.into());
+            self.pursue(ctx, ClosingAction::Quit.into());
         }
         self.carry_out_requests(ctx);
         self.keep_journal(ctx);
@@ -155,8 +161,8 @@ impl App {
     fn can(&self, command: Command) -> bool {
         match command {
             Command::New => self.screen().blank().is_some(),
-            Command::Save | Command::SaveAs => !self.screen().papers().is_empty(),
-            Command::Share => !self.screen().papers().is_empty() || !self.screen().shareable().is_empty(),
+            Command::Save | Command::SaveAs => !self.screen().documents().is_empty(),
+            Command::Share => !self.screen().documents().is_empty() || !self.screen().shareable().is_empty(),
             Command::PickOpponent => self.tab == Tab::Workshop,
             Command::Open
             | Command::Import
@@ -185,15 +191,15 @@ impl App {
         let settings = &mut self.shell.settings;
         match command {
             Command::New => {
-                self.screen().blank().into_iter().for_each(|blank| self.shell.open(blank, None, Role::Main))
+                self.screen().blank().into_iter().for_each(|blank| self.shell.open(blank, None, OpenedAs::Main))
             }
-            Command::Open => self.browse(ctx, Role::Main),
-            Command::PickOpponent => self.browse(ctx, Role::Opponent),
+            Command::Open => self.browse(ctx, OpenedAs::Main),
+            Command::PickOpponent => self.browse(ctx, OpenedAs::Opponent),
             Command::Save | Command::SaveAs => self.save_first(ctx, command == Command::SaveAs),
-            Command::Share => self.dialog = Some(Dialog::Share(share::Share::new(self.screen().shareable()))),
+            Command::Share => self.dialog = Some(Dialog::Share(share::ShareDialog::new(self.screen().shareable()))),
             Command::Import => self.dialog = Some(Dialog::Import(import::Import::default())),
             Command::Paste => ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
-            Command::Quit => self.pursue(ctx, Goal::Quit.into()),
+            Command::Quit => self.pursue(ctx, ClosingAction::Quit.into()),
             Command::LightTheme => settings.light_theme ^= true,
             Command::LessMotion => settings.less_motion ^= true,
             Command::Larger | Command::Smaller => self.rescale(ctx, command == Command::Larger),
@@ -222,8 +228,8 @@ impl App {
             Request::Run(command) => self.run(ctx, command),
             Request::RunIn(tab, command) => self.screens.get_mut(tab).run(command, ctx, &mut self.shell),
             Request::Show(tab) => self.tab = tab,
-            Request::Open(paper) => self.pursue(ctx, Goal::Open(paper).into()),
-            Request::Watch(battle) => self.shell.open(battle.into(), None, Role::Watched),
+            Request::Open(opened) => self.pursue(ctx, ClosingAction::Open(opened).into()),
+            Request::Watch(battle) => self.shell.open(battle.into(), None, OpenedAs::Watched),
             Request::HandOver(tab) => {
                 let battle = self.screens.workshop.battle().clone();
                 self.tab = tab;
@@ -235,7 +241,7 @@ impl App {
                 self.screens.workshop.use_rulebook(rulebook, &mut self.shell);
             }
             Request::RefreshRulebook(rulebook) => self.screens.workshop.use_rulebook(rulebook, &mut self.shell),
-            Request::Share(document) => self.dialog = Some(Dialog::Share(share::Share::new(vec![document]))),
+            Request::Share(document) => self.dialog = Some(Dialog::Share(share::ShareDialog::new(vec![document]))),
             Request::SaveCopy(document) => self.ask_where(save_as::Content::Copy(document)),
             Request::Export(picture) => self.ask_where(save_as::Content::Picture(picture)),
         }

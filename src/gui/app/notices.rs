@@ -5,9 +5,9 @@ use std::time::Duration;
 use egui::{Align2, Area, Context, Frame, Id, Label, Order, RichText, vec2};
 
 use super::App;
-use crate::gui::widgets::{icon_button, progress};
-use crate::gui::{icons, theme};
-use crate::storage::files::shown;
+use crate::gui::kit::widgets::{icon_button, progress};
+use crate::gui::kit::{icons, theme};
+use crate::library::files::shown;
 
 /// Keeps them clear of the timeline, as their place in the middle keeps them clear of the problems.
 const CLEARANCE: f32 = 138.0;

@@ -7,28 +7,28 @@ use std::time::Duration;
 use egui::{Context, ViewportCommand};
 
 use super::App;
-use crate::gui::screen::{Paper, Role, Tab};
+use crate::gui::shell::screen::{OpenDocument, OpenedAs, Tab};
 use crate::gui::shell::{Binding, Shell};
+use crate::library::home::Home;
+use crate::library::recovery::{Journal, JournalEntries, JournalEntry};
 use crate::problem::{Error, Result};
-use crate::storage::library::Home;
-use crate::storage::recovery::{Journal, Page, Pages};
 use crate::words::{Keyword, listed, printable, quoted};
 
 /// The journal is written at most this often, and so is at most this far behind.
 const SECONDS_BETWEEN_WRITES: f64 = 1.0;
 
 #[derive(Default)]
-pub(super) struct Keeper {
+pub(super) struct JournalKeeper {
     journal: Option<Arc<Journal>>,
     /// A write goes on a thread of its own, since waiting for the disk would hold up the frame that shows the edit.
     writing: Option<JoinHandle<Result<()>>>,
-    written: Pages,
+    written: JournalEntries,
     written_at: Option<f64>,
     has_complained: bool,
 }
 
-impl Keeper {
-    fn write(&mut self, home: &Home, pages: Pages) -> Result<()> {
+impl JournalKeeper {
+    fn write(&mut self, home: &Home, pages: JournalEntries) -> Result<()> {
         self.written = pages;
         if self.written.0.is_empty() {
             self.close();
@@ -48,7 +48,7 @@ impl Keeper {
     }
 
     /// Writes `pages` if they have changed and it is time, and tells if the write before has failed.
-    fn keep(&mut self, ctx: &Context, home: &Home, pages: Pages) -> Result<()> {
+    fn keep(&mut self, ctx: &Context, home: &Home, pages: JournalEntries) -> Result<()> {
         let now = ctx.input(|input| input.time);
         let wait = self.written_at.map_or(0.0, |then| then + SECONDS_BETWEEN_WRITES - now);
         if pages == self.written && self.writing.is_none() {
@@ -72,20 +72,20 @@ impl Keeper {
     }
 }
 
-impl Drop for Keeper {
+impl Drop for JournalKeeper {
     fn drop(&mut self) {
         let _ = self.finish_writing();
     }
 }
 
-fn page(paper: Paper, shell: &Shell) -> Page {
-    let binding = shell.bindings.get(&paper.id);
-    Page {
-        unsaved: shell.is_unsaved(&paper),
+fn page(opened: OpenDocument, shell: &Shell) -> JournalEntry {
+    let binding = shell.bindings.get(&opened.id);
+    JournalEntry {
+        unsaved: shell.is_unsaved(&opened),
         path: binding.and_then(|binding| binding.path.clone()),
         fingerprint: binding.and_then(|binding| binding.fingerprint),
-        is_opponent: paper.role == Role::Opponent,
-        document: paper.document,
+        is_opponent: opened.role == OpenedAs::Opponent,
+        document: opened.document,
     }
 }
 
@@ -95,8 +95,8 @@ impl App {
         let mut pages = Vec::new();
         self.unsaved.clear();
         for &tab in Tab::ALL {
-            let own: Vec<Page> =
-                self.screens.get(tab).papers().into_iter().map(|paper| page(paper, &self.shell)).collect();
+            let own: Vec<JournalEntry> =
+                self.screens.get(tab).documents().into_iter().map(|opened| page(opened, &self.shell)).collect();
             if tab == self.tab {
                 self.retitle(ctx, own.first());
             }
@@ -106,15 +106,15 @@ impl App {
             }
         }
         if !self.is_quitting
-            && let Err(error) = self.keeper.keep(ctx, &self.shell.home, Pages(pages))
+            && let Err(error) = self.keeper.keep(ctx, &self.shell.home, JournalEntries(pages))
             && !std::mem::replace(&mut self.keeper.has_complained, true)
         {
             self.shell.complain(&error.within("Unsaved work cannot be kept safe from a crash"));
         }
     }
 
-    fn retitle(&mut self, ctx: &Context, page: Option<&Page>) {
-        let named = |page: &Page| {
+    fn retitle(&mut self, ctx: &Context, page: Option<&JournalEntry>) {
+        let named = |page: &JournalEntry| {
             format!(
                 "{}{} – compgrid",
                 if page.unsaved { "● " } else { "" },
@@ -131,13 +131,14 @@ impl App {
     /// The latest crashed window's work comes back on the screens. That of any others goes to the library.
     pub(super) fn recover(&mut self, ctx: &Context) {
         for journal in Journal::orphans(&self.shell.home) {
-            let Some(Pages(pages)) = self.shell.report(journal.read()) else { continue };
+            let Some(JournalEntries(pages)) = self.shell.report(journal.read()) else { continue };
             let unsaved = || pages.iter().filter(|page| page.unsaved);
             let names = listed(unsaved().map(|page| quoted(&page.document.title())), "and");
             if self.keeper.journal.is_none() {
-                (self.keeper.journal, self.keeper.written) = (Some(Arc::new(journal)), Pages(pages.clone()));
+                (self.keeper.journal, self.keeper.written) = (Some(Arc::new(journal)), JournalEntries(pages.clone()));
                 // Main papers first, as opening one may close an opponent.
-                let (opponents, mains): (Vec<Page>, Vec<Page>) = pages.into_iter().partition(|page| page.is_opponent);
+                let (opponents, mains): (Vec<JournalEntry>, Vec<JournalEntry>) =
+                    pages.into_iter().partition(|page| page.is_opponent);
                 mains.into_iter().chain(opponents).for_each(|page| self.reopen(ctx, page));
                 self.shell.notify(format!("Your unsaved work on {names} is back."));
                 continue;
@@ -151,12 +152,15 @@ impl App {
         }
     }
 
-    fn reopen(&mut self, ctx: &Context, page: Page) {
-        let paper = self.shell.paper(page.document.clone(), None);
+    fn reopen(&mut self, ctx: &Context, page: JournalEntry) {
+        let opened = self.shell.register(page.document.clone(), None);
         self.shell.bindings.insert(
-            paper.id,
+            opened.id,
             Binding { path: page.path, fingerprint: page.fingerprint, saved: (!page.unsaved).then_some(page.document) },
         );
-        self.hand_to_screen(ctx, Paper { role: if page.is_opponent { Role::Opponent } else { Role::Main }, ..paper });
+        self.hand_to_screen(
+            ctx,
+            OpenDocument { role: if page.is_opponent { OpenedAs::Opponent } else { OpenedAs::Main }, ..opened },
+        );
     }
 }

@@ -7,19 +7,19 @@ use egui::{Context, Ui};
 use super::App;
 use super::dialogs::{Stay, entered};
 use super::filing::Pending;
-use crate::gui::export::Picture;
-use crate::gui::job::Job;
-use crate::gui::screen::Paper;
+use crate::formats::Document;
+use crate::gui::kit::job::Job;
+use crate::gui::kit::widgets::{banner, dialog, focus_and_select, labelled, muted, primary_button, text_field};
+use crate::gui::kit::{icons, theme};
+use crate::gui::parts::export::Picture;
 use crate::gui::shell::Shell;
-use crate::gui::widgets::{banner, dialog, focus_and_select, labelled, muted, primary_button, text_field};
-use crate::gui::{icons, theme};
+use crate::gui::shell::screen::OpenDocument;
+use crate::library::files::{self, folder_of, free_path, typed_path};
 use crate::problem::{Error, Result};
-use crate::storage::Document;
-use crate::storage::files::{self, folder_of, free_path, typed_path};
 
 pub(super) enum Content {
     /// An open document, and what to go on with once it is saved.
-    Paper(Paper, Option<Pending>),
+    Paper(OpenDocument, Option<Pending>),
     Copy(Document),
     Picture(Picture),
 }
@@ -37,7 +37,7 @@ pub(super) struct SaveAs {
 impl Content {
     fn naming(&self) -> (&'static str, String, &'static str) {
         match self {
-            Self::Paper(Paper { document, .. }, _) | Self::Copy(document) => {
+            Self::Paper(OpenDocument { document, .. }, _) | Self::Copy(document) => {
                 (document.noun(), document.title(), "json")
             }
             Self::Picture(picture) => ("picture", picture.title(), picture.extension()),
@@ -47,8 +47,8 @@ impl Content {
 
 impl SaveAs {
     pub fn new(content: Content, shell: &Shell) -> Self {
-        let own_folder = if let Content::Paper(paper, _) = &content {
-            shell.path_of(paper.id).map(|path| folder_of(path).to_owned())
+        let own_folder = if let Content::Paper(opened, _) = &content {
+            shell.path_of(opened.id).map(|path| folder_of(path).to_owned())
         } else {
             None
         };
@@ -85,7 +85,7 @@ impl SaveAs {
         }
         labelled(ui, "Folder", |ui| text_field(ui, "Folder", &mut self.folder));
         labelled(ui, "", |ui| self.folder_buttons(ui, shell));
-        if matches!(&self.content, Content::Paper(paper, _) if shell.path_of(paper.id).is_none()) {
+        if matches!(&self.content, Content::Paper(opened, _) if shell.path_of(opened.id).is_none()) {
             muted(ui, "This makes a file of your own. Samples and whatever else is built in stay as they are.");
         }
         let replaces = self.path().ok().filter(|path| self.warned_about.as_ref() == Some(path)).is_some();
@@ -141,7 +141,7 @@ impl App {
 
     fn save_content(&mut self, ctx: &Context, content: &Content, path: PathBuf) -> Result<()> {
         match content {
-            Content::Paper(paper, then) => self.write(ctx, paper, &path, then.clone()),
+            Content::Paper(opened, then) => self.write(ctx, opened, &path, then.clone()),
             Content::Copy(document) => self.write_copy(document, &path),
             Content::Picture(picture) => {
                 files::make_folder(folder_of(&path))?;

@@ -4,22 +4,22 @@ use egui::text::LayoutJob;
 use egui::{Context, FontId, Ui};
 
 use super::dialogs::{Stay, entered};
+use crate::formats::{Document, share_code};
+use crate::gui::kit::widgets::{banner, dialog, muted, primary_button, scroll_beyond, segments, strong, well};
+use crate::gui::kit::{icons, theme};
 use crate::gui::shell::{Request, Shell};
-use crate::gui::widgets::{banner, dialog, muted, primary_button, scroll_beyond, segments, strong, well};
-use crate::gui::{icons, theme};
 use crate::problem::Result;
-use crate::storage::{Document, share_code};
 use crate::words::{capitalised, clipped};
 
 const CHAT_MESSAGE: usize = 2000;
 
-pub(super) struct Share {
+pub(super) struct ShareDialog {
     offers: Vec<(Document, Result<String>)>,
     chosen: usize,
     is_new: bool,
 }
 
-impl Share {
+impl ShareDialog {
     pub fn new(documents: Vec<Document>) -> Self {
         Self {
             offers: documents.into_iter().map(|document| (document.clone(), share_code(&document))).collect(),

@@ -3,11 +3,11 @@
 use egui::{Align, Button, Context, Frame, Layout, Margin, MenuBar, Panel, RichText, Stroke, Ui, vec2};
 
 use super::App;
-use crate::gui::command::{Command, Menu};
-use crate::gui::screen::Tab;
+use crate::gui::kit::command::{Command, Menu};
+use crate::gui::kit::widgets::{Choice, Finder, describe};
+use crate::gui::kit::{icons, theme};
 use crate::gui::shell::Request;
-use crate::gui::widgets::{Choice, Finder, describe};
-use crate::gui::{icons, theme};
+use crate::gui::shell::screen::Tab;
 use crate::words::Keyword;
 
 impl App {

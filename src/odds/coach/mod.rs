@@ -8,9 +8,10 @@ mod tweaks;
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::{Batch, Comparison, Merge, Outcomes, Paired, Progress, Rate};
+use super::{Batch, Comparison, Merge, Outcomes, Paired, Rate};
 use crate::battle::{Army, Battle, Matchup, Side, Winner};
 use crate::chance::Dice;
+use crate::jobs::Progress;
 use crate::problem::Result;
 use crate::program::Program;
 use tweaks::{Tweak, tweaks};

@@ -13,7 +13,7 @@ pub struct CallGraph<'a> {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Visit {
+enum VisitState {
     Waiting,
     Open,
     Done,
@@ -25,9 +25,9 @@ impl<'a> CallGraph<'a> {
         let by_name =
             program.routines.iter().enumerate().rev().map(|(index, routine)| (routine.name.as_str(), index)).collect();
         let mut graph = Self { by_name, callees_first: Vec::new(), loops: Vec::new() };
-        let mut visits = vec![Visit::Waiting; program.routines.len()];
+        let mut visits = vec![VisitState::Waiting; program.routines.len()];
         for root in 0..visits.len() {
-            if visits[root] == Visit::Waiting {
+            if visits[root] == VisitState::Waiting {
                 graph.explore(program, root, &mut visits);
             }
         }
@@ -42,17 +42,17 @@ impl<'a> CallGraph<'a> {
         self.index_of(tile.callee()?)
     }
 
-    fn explore(&mut self, program: &Program, root: usize, visits: &mut [Visit]) {
+    fn explore(&mut self, program: &Program, root: usize, visits: &mut [VisitState]) {
         let open = |index: usize| (index, walk_enabled(&program.routines[index].tiles), false);
         let mut path = vec![open(root)];
-        visits[root] = Visit::Open;
+        visits[root] = VisitState::Open;
         while let Some((caller, tiles, looped)) = path.last_mut() {
             match tiles.find_map(|tile| Some((tile.id, self.callee(tile)?))) {
-                Some((_, callee)) if visits[callee] == Visit::Waiting => {
-                    visits[callee] = Visit::Open;
+                Some((_, callee)) if visits[callee] == VisitState::Waiting => {
+                    visits[callee] = VisitState::Open;
                     path.push(open(callee));
                 }
-                Some((tile, callee)) if visits[callee] == Visit::Open && !*looped => {
+                Some((tile, callee)) if visits[callee] == VisitState::Open && !*looped => {
                     *looped = true;
                     self.loops.push((
                         tile,
@@ -61,7 +61,7 @@ impl<'a> CallGraph<'a> {
                 }
                 Some(_) => {}
                 None => {
-                    visits[*caller] = Visit::Done;
+                    visits[*caller] = VisitState::Done;
                     self.callees_first.push(*caller);
                     path.pop();
                 }

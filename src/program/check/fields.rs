@@ -3,16 +3,16 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::handed::{Handed, handed};
-use super::{CallGraph, Fix, Report, Spot, spot_of};
+use super::{CallGraph, FindingList, Fix, Spot, spot_of};
 use crate::program::{
-    Change, Choice, Condition, ConditionKind, GIVEN_UNIT, Letter, MAX_DEPTH, MAX_LABELS, MAX_NUMBER, MAX_UNITS, Name,
+    Change, Chosen, Condition, ConditionKind, GIVEN_UNIT, Letter, MAX_DEPTH, MAX_LABELS, MAX_NUMBER, MAX_UNITS, Name,
     Number, Order, Program, Routine, Subject, Tile, TileKind, Who, walk_enabled,
 };
 use crate::rulebook::{Kind, Rulebook, Toward};
 use crate::words::{Keyword, listed, nearest, quoted, spaced};
 
-pub(super) fn check(program: &Program, rulebook: &Rulebook, graph: &CallGraph, report: &mut Report) {
-    let known = Known {
+pub(super) fn check(program: &Program, rulebook: &Rulebook, graph: &CallGraph, report: &mut FindingList) {
+    let known = FieldChecker {
         program,
         rulebook,
         graph,
@@ -47,7 +47,7 @@ pub(super) fn check(program: &Program, rulebook: &Rulebook, graph: &CallGraph, r
     unused_variables(program, known.variables, report);
 }
 
-fn unused_variables(program: &Program, mut unused: HashSet<&str>, report: &mut Report) {
+fn unused_variables(program: &Program, mut unused: HashSet<&str>, report: &mut FindingList) {
     for tile in program.routines.iter().flat_map(|routine| walk_enabled(&routine.tiles)) {
         tile.names(|sort, name| {
             if sort == Name::Variable {
@@ -64,7 +64,7 @@ fn unused_variables(program: &Program, mut unused: HashSet<&str>, report: &mut R
     }
 }
 
-struct Known<'a> {
+struct FieldChecker<'a> {
     program: &'a Program,
     rulebook: &'a Rulebook,
     graph: &'a CallGraph<'a>,
@@ -75,11 +75,11 @@ struct Known<'a> {
 }
 
 struct Checker<'a, 'r> {
-    known: &'a Known<'a>,
+    known: &'a FieldChecker<'a>,
     routine: &'a Routine,
     handed: &'r Handed<'a>,
     tile: &'a Tile,
-    report: &'r mut Report,
+    report: &'r mut FindingList,
 }
 
 impl<'a> Checker<'a, '_> {
@@ -213,7 +213,7 @@ impl<'a> Checker<'a, '_> {
         Vec::from_iter(known.units.get(name).and_then(|kind| known.rulebook.kind(kind)))
     }
 
-    fn chosen_unit(&mut self, choice: &Choice) {
+    fn chosen_unit(&mut self, choice: &Chosen) {
         if let Some(unit) = self.chosen(choice, "a unit") {
             self.unit(unit);
         }
@@ -228,7 +228,7 @@ impl<'a> Checker<'a, '_> {
         Vec::from_iter(kind)
     }
 
-    fn variable(&mut self, choice: &Choice) {
+    fn variable(&mut self, choice: &Chosen) {
         let known = self.known;
         if let Some(name) = self.chosen(choice, "a variable").filter(|name| !known.variables.contains(name.as_str())) {
             let variables = known

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::{CallGraph, Fix, Report, Spot, spot_of};
+use super::{CallGraph, FindingList, Fix, Spot, spot_of};
 use crate::program::{ConditionKind, GIVEN_UNIT, MAX_UNITS, Order, Program, Tile, TileId, TileKind, Who, walk_enabled};
 use crate::rulebook::Rulebook;
 use crate::words::quoted;
@@ -17,7 +17,7 @@ struct Facts {
     played: u128,
 }
 
-pub(super) fn check(program: &Program, rulebook: &Rulebook, graph: &CallGraph, report: &mut Report) {
+pub(super) fn check(program: &Program, rulebook: &Rulebook, graph: &CallGraph, report: &mut FindingList) {
     let enabled =
         || program.routines.iter().flat_map(|routine| walk_enabled(&routine.tiles).map(move |tile| (routine, tile)));
     let labels = enabled().filter_map(|(_, tile)| tile.label()).zip(0..).collect();
@@ -100,7 +100,7 @@ impl Flow<'_> {
         self.labels.get(label).map_or(0, |index| 1 << index)
     }
 
-    fn early_tests(&self, tile: &Tile, spot: Spot, report: &mut Report) {
+    fn early_tests(&self, tile: &Tile, spot: Spot, report: &mut FindingList) {
         let (Some(branch), Some(played)) = (tile.branch(), self.played_before.get(&tile.id)) else { return };
         for node in branch.test.walk() {
             if let ConditionKind::Succeeded(Some(label)) = &node.kind

@@ -62,7 +62,7 @@ impl Finding {
 /// Errors come first.
 pub fn check(program: &Program, rulebook: &Rulebook) -> Vec<Finding> {
     let graph = CallGraph::of(program);
-    let mut report = Report::default();
+    let mut report = FindingList::default();
     squad::check(program, rulebook, &mut report);
     fields::check(program, rulebook, &graph, &mut report);
     shape::check(program, &graph, &mut report);
@@ -123,12 +123,12 @@ impl<'a> Places<'a> {
 }
 
 #[derive(Default)]
-struct Report {
+struct FindingList {
     errors: Vec<Finding>,
     warnings: Vec<Finding>,
 }
 
-impl Report {
+impl FindingList {
     fn error(&mut self, spot: Spot, cause: impl Into<String>, fix: Option<Fix>) {
         Self::add(&mut self.errors, Finding { severity: Severity::Error, spot, cause: cause.into(), fix });
     }

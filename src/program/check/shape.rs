@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{CallGraph, Fix, Report, Spot, spot_of};
+use super::{CallGraph, FindingList, Fix, Spot, spot_of};
 use crate::program::{MAX_DEPTH, MAX_TILES, Program, Routine, Tile, TileKind};
 use crate::words::quoted;
 
@@ -20,7 +20,7 @@ struct Summary {
     callee_too_deep: bool,
 }
 
-pub(super) fn check(program: &Program, graph: &CallGraph, report: &mut Report) {
+pub(super) fn check(program: &Program, graph: &CallGraph, report: &mut FindingList) {
     names(program, report);
     for (tile, ring) in &graph.loops {
         let routines: Vec<&Routine> = ring.iter().map(|&index| &program.routines[index]).collect();
@@ -56,7 +56,7 @@ pub(super) fn check(program: &Program, graph: &CallGraph, report: &mut Report) {
     }
 }
 
-fn names(program: &Program, report: &mut Report) {
+fn names(program: &Program, report: &mut FindingList) {
     let mut names = HashSet::new();
     for routine in &program.routines {
         if routine.name.trim().is_empty() {
@@ -72,7 +72,7 @@ struct Survey<'a> {
     graph: &'a CallGraph<'a>,
     summaries: &'a [Summary],
     summary: Summary,
-    report: &'a mut Report,
+    report: &'a mut FindingList,
 }
 
 impl Survey<'_> {

@@ -2,12 +2,12 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Fix, Report, Spot};
+use super::{FindingList, Fix, Spot};
 use crate::program::{Formation, GIVEN_UNIT, Letter, MAX_NUMBER, MAX_UNITS, MAX_VARIABLES, Name, Program};
 use crate::rulebook::Rulebook;
 use crate::words::quoted;
 
-pub(super) fn check(program: &Program, rulebook: &Rulebook, report: &mut Report) {
+pub(super) fn check(program: &Program, rulebook: &Rulebook, report: &mut FindingList) {
     if program.name.trim().is_empty() {
         report.error(Spot::Squad, "the program has an empty name", None);
     }
@@ -21,7 +21,7 @@ pub(super) fn check(program: &Program, rulebook: &Rulebook, report: &mut Report)
     variables(program, report);
 }
 
-fn units(program: &Program, rulebook: &Rulebook, report: &mut Report) {
+fn units(program: &Program, rulebook: &Rulebook, report: &mut FindingList) {
     if program.units.len() > MAX_UNITS {
         report.error(
             Spot::Squad,
@@ -56,7 +56,7 @@ fn units(program: &Program, rulebook: &Rulebook, report: &mut Report) {
     }
 }
 
-fn squares(program: &Program, formation: &Formation, report: &mut Report) {
+fn squares(program: &Program, formation: &Formation, report: &mut FindingList) {
     let letter = formation.letter;
     let units: HashSet<&str> = program.units.iter().map(|unit| unit.name.as_str()).collect();
     let mut standing = HashMap::new();
@@ -87,7 +87,7 @@ fn squares(program: &Program, formation: &Formation, report: &mut Report) {
     }
 }
 
-fn variables(program: &Program, report: &mut Report) {
+fn variables(program: &Program, report: &mut FindingList) {
     if program.variables.len() > MAX_VARIABLES {
         report.error(
             Spot::Variables,

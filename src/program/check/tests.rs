@@ -1,13 +1,13 @@
 use serde_json::{Value, json};
 
 use super::*;
-use crate::storage::builtin;
+use crate::formats::builtin;
 use crate::testing::{act, for_seeds, program, program_with};
 
 const SQUAD: &str = "Ada captain c5, Kay knight c1, Mab wizard a3";
 
 fn messages(program: &Program) -> Vec<String> {
-    problems(program, builtin::rulebook()).iter().map(Problem::to_string).collect()
+    problems(program, builtin::classic()).iter().map(Problem::to_string).collect()
 }
 
 #[track_caller]
@@ -111,7 +111,7 @@ fn limits_on_variables_labels_and_depth_are_exact() {
         [(&variables, 32), (&labels, 128), (&ifs, 16), (&calls, 16), (&tiles, 1000)];
     for (make, limit) in limits {
         let errors =
-            |count: usize| check(&make(count), builtin::rulebook()).iter().filter(|finding| finding.is_error()).count();
+            |count: usize| check(&make(count), builtin::classic()).iter().filter(|finding| finding.is_error()).count();
         assert_eq!((errors(limit), errors(limit + 1)), (0, 1), "{limit}");
     }
 }
@@ -186,7 +186,7 @@ fn each_offered_fix_mends_its_finding() {
     let tiles = json!([act("Kai"), act("Mab gust"), act("Ada fly"), {"act": {"who": {"all": "knight"}, "toward": "left"}}, {"call": "New"}, {"add": {"variable": "n", "value": 1}}, {"formation": "C"}]);
     let mut program = program("Ada captain c5, Kay knight c5, Mab wizard a3", tiles);
     for _ in 0..7 {
-        check(&program, builtin::rulebook())[0].fix.as_ref().unwrap().apply(&mut program).unwrap();
+        check(&program, builtin::classic())[0].fix.as_ref().unwrap().apply(&mut program).unwrap();
     }
     assert_eq!(messages(&program), [""; 0]);
 }
@@ -208,6 +208,6 @@ fn timed_tiles_know_their_beats() {
 #[test]
 fn generated_programs_have_no_errors() {
     for_seeds(100, |generator| {
-        assert!(check(&generator.program(), builtin::rulebook()).iter().all(|finding| !finding.is_error()))
+        assert!(check(&generator.program(), builtin::classic()).iter().all(|finding| !finding.is_error()))
     });
 }

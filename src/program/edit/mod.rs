@@ -1,5 +1,5 @@
 //! Every way to change a program. An edit that fails may leave the program half changed, so each
-//! runs inside a [`History`](super::History) transaction, which then discards it.
+//! runs inside a [`History`](crate::editor::History) transaction, which then discards it.
 
 mod circuit;
 mod clip;
@@ -13,7 +13,7 @@ mod tiles;
 
 pub use circuit::{Gate, Socket};
 pub use clip::Clip;
-pub use tiles::{Gap, List};
+pub use tiles::{Gap, TileList};
 
 use super::{MAX_ROUTINES, MAX_STORED_DEPTH, Program};
 use crate::problem::{Error, Result};

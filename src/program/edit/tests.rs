@@ -1,8 +1,9 @@
 use serde_json::json;
 
 use super::*;
+use crate::editor::History;
+use crate::formats::{self, Links, builtin};
 use crate::program::*;
-use crate::storage::{self, Links, builtin};
 use crate::testing::{Generator, act, for_seeds, program, sample};
 use crate::words::Keyword;
 
@@ -11,12 +12,12 @@ fn ids(program: &Program) -> Vec<TileId> {
 }
 
 fn lines(program: &Program, routine: usize) -> Vec<String> {
-    let wording = Wording::new(program, builtin::rulebook());
+    let wording = Wording::new(program, builtin::classic());
     walk(&program.routines[routine].tiles).map(|tile| wording.line(&tile.kind)).collect()
 }
 
 fn random_edit(generator: &mut Generator, program: &mut Program) -> Result<()> {
-    let (tiles, rulebook) = (ids(program), builtin::rulebook());
+    let (tiles, rulebook) = (ids(program), builtin::classic());
     let Some(&routine) = program
         .routines
         .iter()
@@ -33,7 +34,7 @@ fn random_edit(generator: &mut Generator, program: &mut Program) -> Result<()> {
         .pick(&[
             program.gap_before(other),
             program.end_of(routine),
-            Some(Gap { list: List::Arm(other, Arm::Else), index: 0 }),
+            Some(Gap { list: TileList::Arm(other, Arm::Else), index: 0 }),
         ])
         .unwrap();
     let nodes: Vec<ConditionId> = program
@@ -98,11 +99,11 @@ fn any_edits_undo_to_the_start_and_redo_to_the_end_and_every_state_saves_and_loa
             let _ = history.edit("Edit", None, |program| random_edit(generator, program));
             let now = Program::clone(history.now());
             assert_eq!(
-                storage::from_text::<Program>(&storage::to_text(&now, Links::Sealed), Links::Sealed).unwrap(),
+                formats::from_text::<Program>(&formats::to_text(&now, Links::Sealed), Links::Sealed).unwrap(),
                 now
             );
             assert_eq!(ids(&now).into_iter().collect::<std::collections::HashSet<_>>().len(), ids(&now).len());
-            check::problems(&now, builtin::rulebook());
+            check::problems(&now, builtin::classic());
             states.push(now);
             states.dedup();
         }
@@ -136,7 +137,7 @@ fn renaming_follows_every_use_and_refuses_taken_and_empty_names() {
         program.rename(sort, index, name).unwrap();
         assert!(program.uses(sort, name).count() > 0);
     }
-    assert!(check::check(&program, builtin::rulebook()).is_empty());
+    assert!(check::check(&program, builtin::classic()).is_empty());
     let refusals = ["Diana", " ", "@"].map(|name| program.rename(Name::Unit, 4, name).unwrap_err().to_string());
     assert_eq!(refusals[..2], ["Another unit is already named \"Diana\".", "A name cannot be empty."]);
 }
@@ -173,21 +174,23 @@ fn a_pasted_branch_stands_alone_and_tests_its_own_orders() {
 #[test]
 fn tiles_pasted_into_another_program_find_units_of_the_same_kind() {
     let (theirs, mut mine) = (sample("spin_and_charge"), program("Boss captain c5, Bow archer c3", json!([])));
-    let text = storage::to_text(
+    let text = formats::to_text(
         &Clip::of_tiles(&theirs, &[theirs.routines[0].tiles[2].id, theirs.routines[0].tiles[3].id]),
         Links::Sealed,
     );
-    mine.paste(mine.end_of(mine.routines[0].id).unwrap(), &storage::from_text(&text, Links::Sealed).unwrap()).unwrap();
+    mine.paste(mine.end_of(mine.routines[0].id).unwrap(), &formats::from_text(&text, Links::Sealed).unwrap()).unwrap();
     assert_eq!(lines(&mine, 0), ["Call Aim with Bow", "Call Aim with Boss"]);
-    assert!(check::check(&mine, builtin::rulebook()).is_empty());
+    assert!(check::check(&mine, builtin::classic()).is_empty());
 }
 
 #[test]
 fn an_if_cannot_move_into_its_own_arm_and_a_nudge_walks_through_arms() {
     let mut program = program("Ada captain c5", json!([act("Ada"), {"if": {"test": "flanking"}}]));
     let [order, branch] = ids(&program)[..] else { panic!() };
-    assert!(program.clone().move_tiles(&[branch], Gap { list: List::Arm(branch, Arm::Then), index: 0 }).is_err());
-    for list in [List::Arm(branch, Arm::Then), List::Arm(branch, Arm::Else), List::Routine(program.routines[0].id)] {
+    assert!(program.clone().move_tiles(&[branch], Gap { list: TileList::Arm(branch, Arm::Then), index: 0 }).is_err());
+    for list in
+        [TileList::Arm(branch, Arm::Then), TileList::Arm(branch, Arm::Else), TileList::Routine(program.routines[0].id)]
+    {
         program.nudge(&[order], true).unwrap();
         assert_eq!(program.gap_before(order).unwrap().list, list);
     }

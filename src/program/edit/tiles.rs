@@ -11,7 +11,7 @@ use crate::words::{Keyword, free_name};
 
 /// A row of tiles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum List {
+pub enum TileList {
     Routine(RoutineId),
     Arm(TileId, Arm),
 }
@@ -19,7 +19,7 @@ pub enum List {
 /// The place before the tile at `index`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Gap {
-    pub list: List,
+    pub list: TileList,
     pub index: usize,
 }
 
@@ -34,12 +34,12 @@ fn find_mut(tiles: &mut [Tile], id: TileId) -> Option<&mut Tile> {
 }
 
 /// Every gap in reading order, with the tile that follows it.
-fn gaps<'a>(tiles: &'a [Tile], list: List, found: &mut Vec<(Gap, Option<&'a Tile>)>) {
+fn gaps<'a>(tiles: &'a [Tile], list: TileList, found: &mut Vec<(Gap, Option<&'a Tile>)>) {
     for (index, tile) in tiles.iter().enumerate() {
         found.push((Gap { list, index }, Some(tile)));
         for &arm in Arm::ALL {
             if let Some(branch) = tile.branch() {
-                gaps(branch.arm(arm), List::Arm(tile.id, arm), found);
+                gaps(branch.arm(arm), TileList::Arm(tile.id, arm), found);
             }
         }
     }
@@ -69,24 +69,24 @@ impl Program {
         self.tile_mut(id)?.branch_mut().ok_or_else(gone)
     }
 
-    pub fn list(&self, list: List) -> Option<&[Tile]> {
+    pub fn list(&self, list: TileList) -> Option<&[Tile]> {
         match list {
-            List::Routine(id) => Some(&self.routine(id)?.tiles),
-            List::Arm(id, arm) => Some(self.tile(id)?.branch()?.arm(arm)),
+            TileList::Routine(id) => Some(&self.routine(id)?.tiles),
+            TileList::Arm(id, arm) => Some(self.tile(id)?.branch()?.arm(arm)),
         }
     }
 
-    fn list_mut(&mut self, list: List) -> Result<&mut Vec<Tile>> {
+    fn list_mut(&mut self, list: TileList) -> Result<&mut Vec<Tile>> {
         match list {
-            List::Routine(id) => Ok(&mut self.routine_mut(id).ok_or_else(gone)?.tiles),
-            List::Arm(id, arm) => Ok(self.branch_mut(id)?.arm_mut(arm)),
+            TileList::Routine(id) => Ok(&mut self.routine_mut(id).ok_or_else(gone)?.tiles),
+            TileList::Arm(id, arm) => Ok(self.branch_mut(id)?.arm_mut(arm)),
         }
     }
 
     fn gaps_in(&self, routine: RoutineId) -> Vec<(Gap, Option<&Tile>)> {
         let mut found = Vec::new();
         if let Some(own) = self.routine(routine) {
-            gaps(&own.tiles, List::Routine(routine), &mut found);
+            gaps(&own.tiles, TileList::Routine(routine), &mut found);
         }
         found
     }
@@ -100,7 +100,7 @@ impl Program {
     }
 
     pub fn end_of(&self, routine: RoutineId) -> Option<Gap> {
-        Some(Gap { list: List::Routine(routine), index: self.routine(routine)?.tiles.len() })
+        Some(Gap { list: TileList::Routine(routine), index: self.routine(routine)?.tiles.len() })
     }
 
     /// The gap before the first of these tiles, which stays valid when they are taken out.
@@ -132,7 +132,7 @@ impl Program {
         let passed =
             self.list(gap.list).ok_or_else(gone)?.iter().take(gap.index).filter(|tile| ids.contains(&tile.id)).count();
         let tiles = self.take(ids);
-        if matches!(gap.list, List::Arm(owner, _) if walk(&tiles).any(|tile| tile.id == owner)) {
+        if matches!(gap.list, TileList::Arm(owner, _) if walk(&tiles).any(|tile| tile.id == owner)) {
             return Err(Error::new("An If cannot go into its own arm."));
         }
         self.insert(Gap { index: gap.index - passed, ..gap }, tiles).map(drop)

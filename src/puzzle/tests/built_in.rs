@@ -2,8 +2,9 @@
 
 use super::*;
 use crate::battle::Pricer;
+use crate::formats::{Links, Stored, builtin};
+use crate::library;
 use crate::rulebook::{Kind, Rulebook};
-use crate::storage::{Links, Stored, builtin};
 
 #[test]
 fn every_file_is_built_in_and_sound() {
@@ -14,7 +15,7 @@ fn every_file_is_built_in_and_sound() {
         assert!((1..=160).contains(&puzzle.brief.len()), "{name} needs a short brief");
         assert!(puzzle.hints.len() >= 2 && !puzzle.teaches.is_empty(), "{name}");
         assert_eq!(
-            storage::from_text::<Puzzle>(&storage::to_text(&**puzzle, Links::Sealed), Links::Sealed).unwrap(),
+            formats::from_text::<Puzzle>(&formats::to_text(&**puzzle, Links::Sealed), Links::Sealed).unwrap(),
             **puzzle
         );
     }
@@ -49,13 +50,13 @@ fn the_default_attack_solves_no_puzzle() {
 /// Briefs and hints quote its numbers, and a decoy is often a point of damage short of working.
 #[test]
 fn the_rulebook_is_the_one_that_the_puzzles_were_tuned_for() {
-    let tuned_for: Rulebook = storage::load(Path::new("tests/solutions/rulebook.json")).unwrap();
+    let tuned_for: Rulebook = library::load(Path::new("tests/solutions/rulebook.json")).unwrap();
     let rules_of = |rulebook: &Rulebook| {
         let rules = |kind: &Kind| Kind { icon: None, profile: None, ..kind.clone() };
         Rulebook { kinds: rulebook.kinds.iter().map(rules).collect(), ..rulebook.clone() }
     };
     assert!(
-        rules_of(builtin::rulebook()).plays_like(&rules_of(&tuned_for)),
+        rules_of(builtin::classic()).plays_like(&rules_of(&tuned_for)),
         "reread the puzzles' briefs and hints, then copy assets/rulebook.json to tests/solutions"
     );
 }

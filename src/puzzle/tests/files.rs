@@ -3,14 +3,15 @@
 use serde_json::json;
 
 use super::*;
-use crate::puzzle::{Progress, Score};
-use crate::storage::{Document, Links, Stored, share_code};
+use crate::formats::{Document, Links, Stored, share_code};
+use crate::library;
+use crate::puzzle::{PuzzleProgress, Score};
 
 /// What is wrong with a built-in puzzle once the value at `pointer` has been replaced.
 fn fault(pointer: &str, value: Value) -> String {
-    let mut file: Value = serde_json::from_str(&storage::to_text(&puzzle("shell_game"), Links::Sealed)).unwrap();
+    let mut file: Value = serde_json::from_str(&formats::to_text(&puzzle("shell_game"), Links::Sealed)).unwrap();
     *file.pointer_mut(pointer).unwrap() = value;
-    match storage::from_text::<Puzzle>(&file.to_string(), Links::Sealed) {
+    match formats::from_text::<Puzzle>(&file.to_string(), Links::Sealed) {
         Ok(puzzle) => puzzle.faults().iter().map(|problem| problem.message.as_str()).collect::<Vec<_>>().join("\n"),
         Err(error) => error.to_string(),
     }
@@ -57,8 +58,8 @@ fn a_share_code_holds_the_whole_puzzle_and_its_rulebook() {
 
 #[test]
 fn version_1_files_keep_their_meaning() {
-    let puzzle: Puzzle = storage::load(Path::new("tests/fixtures/v1/puzzle.json")).unwrap();
-    let progress: Progress = storage::load(Path::new("tests/fixtures/v1/progress.json")).unwrap();
+    let puzzle: Puzzle = library::load(Path::new("tests/fixtures/v1/puzzle.json")).unwrap();
+    let progress: PuzzleProgress = library::load(Path::new("tests/fixtures/v1/progress.json")).unwrap();
     let best = progress.best.as_ref().unwrap();
     assert_eq!(
         puzzle.goal.sentence(),
@@ -67,5 +68,5 @@ fn version_1_files_keep_their_meaning() {
     assert_eq!((progress.hints, best.score), (2, Score { tiles: 4, beats: 2 }));
     assert_eq!(puzzle.judge(&best.program).unwrap().score(), Some(best.score));
     assert_eq!(puzzle.judge(progress.attempt.as_ref().unwrap()).unwrap().passed(), 0);
-    assert_eq!(storage::from_text(&storage::to_text(&progress, Links::Sealed), Links::Sealed), Ok(progress));
+    assert_eq!(formats::from_text(&formats::to_text(&progress, Links::Sealed), Links::Sealed), Ok(progress));
 }

@@ -7,8 +7,8 @@ use serde_json::json;
 use super::*;
 use crate::battle::{Battle, Ending, Nobody, Report, Rolls, Side, Winner};
 use crate::program::{Letter, Routine, Square, Unit};
-use crate::puzzle::trial::{Advance, Ruling, Source};
-use crate::puzzle::{Goal, Progress, Score, Standing};
+use crate::puzzle::trial::{Advance, Ruling, TileSource};
+use crate::puzzle::{Goal, PuzzleProgress, PuzzleStatus, Score};
 use crate::testing::{act, for_seeds};
 
 fn losses(puzzle: &Puzzle, solution: &Arc<Program>) -> Vec<String> {
@@ -134,16 +134,16 @@ fn a_solution_cannot_change_what_the_puzzle_gives() {
 
 #[test]
 fn the_best_solution_is_kept_and_one_at_par_wins() {
-    let (par, program, mut progress) = (Score { tiles: 4, beats: 2 }, reference("plan_b"), Progress::default());
-    assert_eq!(progress.standing(par), Standing::New);
+    let (par, program, mut progress) = (Score { tiles: 4, beats: 2 }, reference("plan_b"), PuzzleProgress::default());
+    assert_eq!(progress.standing(par), PuzzleStatus::New);
     let mut after = |tiles, beats| {
         progress.record(Score { tiles, beats }, &program, par);
         (progress.best.as_ref().unwrap().score.tiles, progress.standing(par))
     };
-    assert_eq!(after(6, 2), (6, Standing::Solved));
-    assert_eq!(after(3, 3), (3, Standing::Solved));
-    assert_eq!(after(4, 2), (4, Standing::AtPar));
-    assert_eq!(after(2, 3), (4, Standing::AtPar));
+    assert_eq!(after(6, 2), (6, PuzzleStatus::Solved));
+    assert_eq!(after(3, 3), (3, PuzzleStatus::Solved));
+    assert_eq!(after(4, 2), (4, PuzzleStatus::AtPar));
+    assert_eq!(after(2, 3), (4, PuzzleStatus::AtPar));
 }
 
 #[test]
@@ -162,7 +162,7 @@ fn a_puzzle_made_from_a_battle_is_solved_just_when_blue_kills_the_captain() {
         let pricer = &mut trial.matchup.pricer().unwrap();
         let mut at = trial.opening(pricer);
         let ruling = loop {
-            if let Advance::Over(ruling) = trial.advance(&mut at, Source::Command, pricer, &mut Nobody).unwrap() {
+            if let Advance::Over(ruling) = trial.advance(&mut at, TileSource::Command, pricer, &mut Nobody).unwrap() {
                 break ruling;
             }
         };

@@ -3,13 +3,13 @@
 use super::*;
 use crate::battle::Nobody;
 use crate::program::{Branch, ConditionKind, Number, Relation, Routine, Tally, Tile, TileKind, Who};
-use crate::puzzle::search::{Found, timed_tiles};
-use crate::puzzle::trial::{Advance, Source, Trial};
+use crate::puzzle::search::{SearchResult, timed_tiles};
+use crate::puzzle::trial::{Advance, TileSource, Trial};
 use crate::puzzle::{Goal, Proof};
 
 /// Plays a line that the search found through the judge, as a real command.
-fn confirm(puzzle: &Puzzle, found: Found) -> u32 {
-    let Found::Line(rounds) = found else { panic!("{} has no line: {found:?}", puzzle.scenarios[0].name) };
+fn confirm(puzzle: &Puzzle, found: SearchResult) -> u32 {
+    let SearchResult::Line(rounds) = found else { panic!("{} has no line: {found:?}", puzzle.scenarios[0].name) };
     let in_round = |(tiles, round): (Vec<TileKind>, i64), otherwise| {
         let test = ConditionKind::Compare(
             Some(Number::Tally(Tally::Round)),
@@ -29,7 +29,7 @@ fn confirm(puzzle: &Puzzle, found: Found) -> u32 {
 
 fn needs_a_branch(name: &str) {
     let whole = puzzle(name);
-    assert_eq!(whole.straight_line(u64::MAX).unwrap(), Found::Nothing);
+    assert_eq!(whole.straight_line(u64::MAX).unwrap(), SearchResult::Nothing);
     for scenario in &whole.scenarios {
         let alone = Puzzle { scenarios: vec![scenario.clone()], ..whole.clone() };
         assert!(confirm(&alone, alone.straight_line(u64::MAX).unwrap()) <= whole.par.beats);
@@ -70,7 +70,7 @@ fn no_line_is_quicker_than_par_in_the_first_five() {
 #[test]
 fn the_squad_has_to_be_moved_where_it_is_free_to_place() {
     let given = puzzle("choose_your_ground");
-    assert_eq!(given.straight_line(u64::MAX).unwrap(), Found::Nothing);
+    assert_eq!(given.straight_line(u64::MAX).unwrap(), SearchResult::Nothing);
     let placed = Puzzle { squad: reference("choose_your_ground"), ..given };
     assert_eq!(placed.proof(u64::MAX).unwrap(), Proof::StraightLine(1));
 }
@@ -83,7 +83,7 @@ fn only_memory_tells_the_last_round_of_the_variable_puzzles_apart() {
             let pricer = &mut trial.matchup.pricer().unwrap();
             let mut at = trial.opening(pricer);
             while u32::from(at.state.round) < puzzle.goal.rounds {
-                let advance = trial.advance(&mut at, Source::Given(None), pricer, &mut Nobody).unwrap();
+                let advance = trial.advance(&mut at, TileSource::Given(None), pricer, &mut Nobody).unwrap();
                 assert!(!matches!(advance, Advance::Over(_)));
             }
             at

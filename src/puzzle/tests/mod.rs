@@ -11,16 +11,18 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::Puzzle;
+use crate::formats;
+use crate::formats::puzzle::built_in;
+use crate::library;
 use crate::program::Program;
-use crate::storage::formats::puzzle::built_in;
-use crate::{storage, testing};
+use crate::testing;
 
 pub fn puzzle(name: &str) -> Puzzle {
     Puzzle::clone(&built_in().iter().find(|(own, _)| own == name).unwrap().1)
 }
 
 pub fn reference(name: &str) -> Arc<Program> {
-    Arc::new(storage::load(&Path::new("tests/solutions").join(name).with_extension("json")).unwrap())
+    Arc::new(library::load(&Path::new("tests/solutions").join(name).with_extension("json")).unwrap())
 }
 
 /// The puzzle's squad with these tiles as its command.

@@ -4,12 +4,12 @@ use std::collections::HashMap;
 
 use super::Strength;
 use crate::battle::{Flank, Pricer, Side, Winner};
-use crate::odds::Progress;
+use crate::jobs::Progress;
 use crate::problem::Result;
 use crate::program::Letter;
 use crate::skirmish::attack::{Clash, battle_of};
 use crate::skirmish::forecast::trial_seeds;
-use crate::skirmish::{Field, Method, Squad};
+use crate::skirmish::{AttackMethod, Battlefield, MapSquad};
 
 /// The commands of a squad that are tried, so that one squad cannot use up all simulations.
 pub(super) const MOST_COMMANDS: usize = 8;
@@ -37,19 +37,19 @@ struct Variant {
 }
 
 /// A squad, perhaps changed for the sake of argument, and its index in the field.
-pub(super) type Party<'a> = (usize, &'a Squad);
+pub(super) type Party<'a> = (usize, &'a MapSquad);
 
 pub(super) struct Judge<'a> {
-    field: &'a Field,
+    field: &'a Battlefield,
     strength: Strength,
     progress: &'a Progress,
     pricer: Pricer,
     simulations_left: u32,
-    known: HashMap<([Variant; 2], Flank, bool), (Method, Estimate)>,
+    known: HashMap<([Variant; 2], Flank, bool), (AttackMethod, Estimate)>,
 }
 
 impl<'a> Judge<'a> {
-    pub fn new(field: &'a Field, strength: Strength, progress: &'a Progress) -> Result<Self> {
+    pub fn new(field: &'a Battlefield, strength: Strength, progress: &'a Progress) -> Result<Self> {
         let (pricer, known) = (Pricer::new(&field.rulebook)?, HashMap::new());
         Ok(Self { field, strength, progress, pricer, simulations_left: strength.simulations, known })
     }
@@ -69,7 +69,7 @@ impl<'a> Judge<'a> {
     }
 
     /// The best way for the first to attack the second, auto-resolve included if the strength allows.
-    pub fn best_attack(&mut self, parties: [Party; 2], from: Flank) -> Result<(Method, Estimate)> {
+    pub fn best_attack(&mut self, parties: [Party; 2], from: Flank) -> Result<(AttackMethod, Estimate)> {
         let round = self.best_round(parties, from)?;
         if !self.strength.thorough {
             return Ok(round);
@@ -80,11 +80,11 @@ impl<'a> Judge<'a> {
     }
 
     /// The best of the attacker's commands and the default attack.
-    pub fn best_round(&mut self, parties: [Party; 2], from: Flank) -> Result<(Method, Estimate)> {
+    pub fn best_round(&mut self, parties: [Party; 2], from: Flank) -> Result<(AttackMethod, Estimate)> {
         self.best_of(parties, from, false)
     }
 
-    fn best_of(&mut self, parties: [Party; 2], from: Flank, auto: bool) -> Result<(Method, Estimate)> {
+    fn best_of(&mut self, parties: [Party; 2], from: Flank, auto: bool) -> Result<(AttackMethod, Estimate)> {
         let variants = parties.map(|(index, squad)| Variant {
             squad: index,
             formation: squad.formation(),
@@ -96,7 +96,7 @@ impl<'a> Judge<'a> {
             return Ok(known.clone());
         }
         let squads = parties.map(|(_, squad)| squad);
-        let last_resort = if auto { Method::AutoResolve } else { Method::DefaultAttack };
+        let last_resort = if auto { AttackMethod::AutoResolve } else { AttackMethod::DefaultAttack };
         let mut best = (last_resort.clone(), self.estimate(squads, from, &last_resort)?);
         let commands = squads[Side::Blue].methods().filter(|method| !auto && method.command().is_some());
         for method in commands.take(MOST_COMMANDS) {
@@ -110,14 +110,14 @@ impl<'a> Judge<'a> {
     }
 
     /// Once the simulations have run out, nothing more is known to be worth anything.
-    fn estimate(&mut self, squads: [&Squad; 2], from: Flank, method: &Method) -> Result<Estimate> {
+    fn estimate(&mut self, squads: [&MapSquad; 2], from: Flank, method: &AttackMethod) -> Result<Estimate> {
         let tries = self.strength.tries;
         let Some(left) = self.simulations_left.checked_sub(tries) else { return Ok(Estimate::default()) };
         self.simulations_left = left;
         self.progress.advance(tries.into())?;
 
         let clash = Clash::new(&battle_of(squads, from, method, &self.field.rulebook), method)?;
-        let captains = squads.map(Squad::captain);
+        let captains = squads.map(MapSquad::captain);
         let before = squads.map(|squad| worth(squad.total_health()[0], squad.health(squad.captain())));
         let (mut lost, mut routs) = ([0; 2], 0);
         for seed in trial_seeds(tries) {

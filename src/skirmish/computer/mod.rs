@@ -8,9 +8,9 @@ mod plan;
 
 use judge::{Judge, MOST_COMMANDS};
 
-use super::{Action, Field, Squad};
+use super::{Battlefield, MapSquad, SquadAction};
 use crate::battle::Flank;
-use crate::odds::Progress;
+use crate::jobs::Progress;
 use crate::problem::Result;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,7 +33,7 @@ impl Strength {
 }
 
 /// The next action of the side to play. `progress` counts the simulations, and can cancel them.
-pub fn choose(field: &Field, strength: Strength, progress: &Progress) -> Result<Action> {
+pub fn choose(field: &Battlefield, strength: Strength, progress: &Progress) -> Result<SquadAction> {
     let mut judge = Judge::new(field, strength, progress)?;
     if let Some(action) = plan::next_step(field, strength, &mut judge)? {
         return Ok(action);
@@ -41,18 +41,18 @@ pub fn choose(field: &Field, strength: Strength, progress: &Progress) -> Result<
     for (index, squad) in field.standing(field.to_play) {
         let command = best_defence(field, index, &mut judge)?;
         if command != squad.army.command {
-            return Ok(Action::SetDefence { squad: index, command });
+            return Ok(SquadAction::SetDefence { squad: index, command });
         }
     }
-    Ok(Action::EndTurn)
+    Ok(SquadAction::EndTurn)
 }
 
 /// The answer that leaves the nearest enemy least to gain from the front.
-fn best_defence(field: &Field, index: usize, judge: &mut Judge) -> Result<Option<String>> {
+fn best_defence(field: &Battlefield, index: usize, judge: &mut Judge) -> Result<Option<String>> {
     let squad = &field.squads[index];
     let Some(enemy) = field.nearest_enemy(index).map(|enemy| (enemy, &field.squads[enemy])) else { return Ok(None) };
     let mut gain_against = |command: &Option<String>| {
-        let mut answering = Squad::clone(squad);
+        let mut answering = MapSquad::clone(squad);
         answering.army.command.clone_from(command);
         judge.best_round([enemy, (index, &answering)], Flank::Front).map(|(_, estimate)| estimate.gain)
     };

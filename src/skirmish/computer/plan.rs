@@ -5,7 +5,7 @@ use super::judge::Judge;
 use crate::battle::Flank;
 use crate::problem::Result;
 use crate::program::{Letter, Rotation};
-use crate::skirmish::{Action, Cell, Field, Post, Reach, Stage};
+use crate::skirmish::{Battlefield, Cell, Post, Reach, SquadAction, TurnState};
 use crate::words::Keyword;
 
 /// A plan has to be better than standing still by this much, in health.
@@ -18,26 +18,26 @@ const FRONT_SHARE: f32 = 0.3;
 /// One way to spend a squad's turn, before its attack.
 struct Plan {
     /// `None` stays put.
-    first: Option<Action>,
+    first: Option<SquadAction>,
     formation: Option<Letter>,
     post: Post,
 }
 
 /// The first action of the best plan of any squad, or `None` if they all do best to wait.
-pub(super) fn next_step(field: &Field, strength: Strength, judge: &mut Judge) -> Result<Option<Action>> {
+pub(super) fn next_step(field: &Battlefield, strength: Strength, judge: &mut Judge) -> Result<Option<SquadAction>> {
     let enemies = field.standing(field.to_play.other());
     let distances = enemies.map(|(_, enemy)| Reach::unhindered(&field.map, enemy.post.cell)).collect();
     let caution = strength.caution * judge.care();
     let mut planner = Planner { field, imagined: field.clone(), strength, judge, distances, caution };
 
-    let at = |stage: Stage| field.standing(field.to_play).filter(move |(_, squad)| squad.stage == stage);
-    for (squad, _) in at(Stage::Moved).chain(at(Stage::Reformed)) {
+    let at = |stage: TurnState| field.standing(field.to_play).filter(move |(_, squad)| squad.stage == stage);
+    for (squad, _) in at(TurnState::Moved).chain(at(TurnState::Reformed)) {
         if let Some((_, action)) = planner.best_step(squad)? {
             return Ok(Some(action));
         }
     }
-    let mut best: Option<(f32, Action)> = None;
-    for (squad, _) in at(Stage::Fresh) {
+    let mut best: Option<(f32, SquadAction)> = None;
+    for (squad, _) in at(TurnState::Fresh) {
         if best.is_none() || strength.thorough {
             let step = planner.best_step(squad)?;
             best = step.filter(|(gain, _)| best.as_ref().is_none_or(|(most, _)| gain > most)).or(best);
@@ -47,9 +47,9 @@ pub(super) fn next_step(field: &Field, strength: Strength, judge: &mut Judge) ->
 }
 
 struct Planner<'a, 'j> {
-    field: &'a Field,
+    field: &'a Battlefield,
     /// The field with one squad as a plan would leave it.
-    imagined: Field,
+    imagined: Battlefield,
     strength: Strength,
     judge: &'a mut Judge<'j>,
     /// From each enemy.
@@ -59,11 +59,11 @@ struct Planner<'a, 'j> {
 
 impl Planner<'_, '_> {
     /// How the squad's best plan begins, and by how much it beats waiting.
-    fn best_step(&mut self, squad: usize) -> Result<Option<(f32, Action)>> {
+    fn best_step(&mut self, squad: usize) -> Result<Option<(f32, SquadAction)>> {
         let (field, own) = (self.field, &self.field.squads[squad]);
         let waiting = self.outlook(squad, None)?;
-        let mut best: Option<(f32, Action)> = None;
-        let mut offer = |value: f32, action: Action| {
+        let mut best: Option<(f32, SquadAction)> = None;
+        let mut offer = |value: f32, action: SquadAction| {
             if value - waiting > best.as_ref().map_or(WORTHWHILE, |(most, _)| *most) {
                 best = Some((value - waiting, action));
             }
@@ -87,7 +87,7 @@ impl Planner<'_, '_> {
                 let (method, estimate) = self.judge.best_attack([(squad, own), (target, enemy)], from)?;
                 self.imagined.squads[squad].post.facing = post.cell.facing_to(enemy.post.cell).unwrap_or(post.facing);
                 let value = estimate.gain + self.outlook(squad, Some((target, estimate.rout)))?;
-                offer(value, first.clone().unwrap_or(Action::Attack { squad, target, method }));
+                offer(value, first.clone().unwrap_or(SquadAction::Attack { squad, target, method }));
             }
         }
         self.imagined.squads[squad] = own.clone();
@@ -103,21 +103,21 @@ impl Planner<'_, '_> {
         moves.sort_by_key(|&post| reach.steps_to_post(post));
         if own.stage.steps_left() > 0 {
             plans.extend(Rotation::ALL.iter().map(|&rotation| Plan {
-                first: Some(Action::Turn { squad, rotation }),
+                first: Some(SquadAction::Turn { squad, rotation }),
                 formation: None,
                 post: Post { facing: own.post.facing.turned(rotation), ..own.post },
             }));
         }
         plans.extend(moves.iter().map(|&to| Plan {
-            first: Some(Action::Move { squad, to }),
+            first: Some(SquadAction::Move { squad, to }),
             formation: None,
             post: to,
         }));
-        if own.stage == Stage::Fresh && self.strength.thorough {
-            moves.retain(|&post| reach.steps_to_post(post) <= Some(Stage::Reformed.steps_left()));
+        if own.stage == TurnState::Fresh && self.strength.thorough {
+            moves.retain(|&post| reach.steps_to_post(post) <= Some(TurnState::Reformed.steps_left()));
             moves.push(own.post);
             for formation in own.other_formations().filter(|&letter| letter != own.formation()) {
-                let first = Action::SwitchFormation { squad, formation };
+                let first = SquadAction::SwitchFormation { squad, formation };
                 plans.extend(moves.iter().map(|&post| Plan {
                     first: Some(first.clone()),
                     formation: Some(formation),
@@ -133,7 +133,7 @@ impl Planner<'_, '_> {
         let field = &self.imagined;
         let mut danger = 0.0;
         for enemy in field.standing(field.to_play.other()) {
-            let reach = field.reach(enemy.0, Stage::Fresh.steps_left());
+            let reach = field.reach(enemy.0, TurnState::Fresh.steps_left());
             let survives = struck.filter(|&(target, _)| target == enemy.0).map_or(1.0, |(_, rout)| 1.0 - rout);
             for friend in field.standing(field.to_play).filter(|&(index, _)| index == squad || self.strength.thorough) {
                 let mut worst = 0.0_f32;

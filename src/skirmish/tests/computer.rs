@@ -1,14 +1,14 @@
 use super::*;
 use crate::battle::{Flank, Side};
 use crate::chance::Dice;
-use crate::odds::Progress;
+use crate::formats::skirmish::built_in_maps;
+use crate::jobs::Progress;
 use crate::skirmish::computer::{Strength, choose};
 use crate::skirmish::trials::{mirrored_game, random_action};
-use crate::storage::formats::skirmish::built_in_maps;
 use crate::testing::{for_seeds, sample};
 
 /// What must hold between any two actions, told apart from the rules' own checks.
-fn assert_legal(before: &Field, action: &Action, after: &Field) {
+fn assert_legal(before: &Battlefield, action: &SquadAction, after: &Battlefield) {
     for (index, (old, new)) in before.squads.iter().zip(&after.squads).enumerate() {
         let (from, to) = (old.post.cell, new.post.cell);
         let walked = (from.column - to.column).abs() + (from.row - to.row).abs();
@@ -18,7 +18,7 @@ fn assert_legal(before: &Field, action: &Action, after: &Field) {
         assert_eq!(after.map.obstacle(to), None);
         assert!(!new.stands() || old.stands() && after.squad_on(to) == Some(index));
     }
-    if let Action::Attack { squad, target, .. } = *action {
+    if let SquadAction::Attack { squad, target, .. } = *action {
         let (attacker, defender) = (&before.squads[squad], &before.squads[target]);
         assert!(attacker.stage.may_attack() && attacker.side != defender.side);
         assert!(attacker.post.cell.facing_to(defender.post.cell).is_some());
@@ -49,7 +49,8 @@ fn computers_finish_legal_games_on_every_map_and_the_same_after_a_save() {
         let end = states.last().unwrap();
         assert!(end.field.finish().is_some() && end.attacks.len() >= 2, "{}", map.name);
 
-        let between_move_and_attack = |game: &&Game| game.field.squads.iter().any(|squad| squad.stage == Stage::Moved);
+        let between_move_and_attack =
+            |game: &&Game| game.field.squads.iter().any(|squad| squad.stage == TurnState::Moved);
         let midway = states[..states.len() / 2].iter().rfind(between_move_and_attack).unwrap();
         assert_eq!(play_out(reloaded(midway)).last(), Some(end));
     }
@@ -65,7 +66,7 @@ fn recruits_finish_a_game_of_four_squads_a_side() {
 fn random_games_of_random_programs_stay_legal_and_can_be_saved_anywhere() {
     for_seeds(8, |generator| {
         let mut programs = std::iter::repeat_with(|| generator.program());
-        let program = programs.find(|program| objections(program, builtin::rulebook()).is_empty()).unwrap();
+        let program = programs.find(|program| objections(program, builtin::classic()).is_empty()).unwrap();
         let mut game =
             game_of(program, &["...T", ".#..", "....", "..~."], ["a1 east", "a3 east", "d2 west", "d4 west"]);
         let mut dice = Dice::new(generator.pick(&[1, 2, 3, 4, 5, 6, 7, 8, 9]));
@@ -98,7 +99,7 @@ fn the_veteran_turns_its_front_to_the_only_way_in() {
     game.play_turn(Strength::VETERAN, &Progress::default()).unwrap();
     let field = &game.field;
     let open_to_red =
-        |(_, squad): (usize, &Squad)| Vec::from_iter(field.openings(RED, &field.reach(RED, 4), squad.post));
+        |(_, squad): (usize, &MapSquad)| Vec::from_iter(field.openings(RED, &field.reach(RED, 4), squad.post));
     let open: Vec<Flank> = field.standing(Side::Blue).flat_map(open_to_red).map(|(_, from)| from).collect();
     assert_eq!(open, [Flank::Front]);
 }

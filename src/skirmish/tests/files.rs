@@ -1,15 +1,15 @@
 use serde_json::Value;
 
 use super::*;
-use crate::storage::Stored;
-use crate::storage::formats::skirmish::built_in_maps;
+use crate::formats::Stored;
+use crate::formats::skirmish::built_in_maps;
 
 #[track_caller]
 fn assert_faults<T: Stored + std::fmt::Debug>(file: &Value, cases: &[(&str, Value, &str)]) {
     for (pointer, value, cause) in cases {
         let mut file = file.clone();
         *file.pointer_mut(pointer).unwrap() = value.clone();
-        let message = storage::from_text::<T>(&file.to_string(), Links::Sealed).unwrap_err().to_string();
+        let message = formats::from_text::<T>(&file.to_string(), Links::Sealed).unwrap_err().to_string();
         assert!(message.contains(cause), "{pointer}: {message}");
     }
 }
@@ -23,7 +23,7 @@ fn three_maps_ship_and_each_is_the_same_for_both_sides() {
         assert!(map.cells().all(|cell| map.terrain(cell) == map.terrain(across(cell))), "{}", map.name);
         let mirrored = map.posts[0].iter().map(|post| Post { cell: across(post.cell), facing: post.facing.opposite() });
         assert_eq!((Vec::from_iter(mirrored), 4), (map.posts[1].clone(), map.posts[1].len()));
-        assert_eq!(storage::from_text(&storage::to_text(&**map, Links::Sealed), Links::Sealed).as_ref(), Ok(&**map));
+        assert_eq!(formats::from_text(&formats::to_text(&**map, Links::Sealed), Links::Sealed).as_ref(), Ok(&**map));
     }
 }
 
@@ -53,7 +53,7 @@ fn a_faulty_map_is_refused_with_its_cause() {
 fn a_faulty_game_is_refused_with_its_cause() {
     let mut game = face_to_face();
     play(&mut game, [attack(BLUE, RED, "Fire")]);
-    let file: Value = serde_json::from_str(&storage::to_text(&game, Links::Sealed)).unwrap();
+    let file: Value = serde_json::from_str(&formats::to_text(&game, Links::Sealed)).unwrap();
     assert_faults::<Game>(
         &file,
         &[
@@ -76,13 +76,13 @@ fn a_faulty_game_is_refused_with_its_cause() {
 
 #[test]
 fn the_first_version_of_both_formats_still_reads_and_plays_on() {
-    let map: Map = storage::from_text(include_str!("../../../tests/fixtures/v1/map.json"), Links::Sealed).unwrap();
+    let map: Map = formats::from_text(include_str!("../../../tests/fixtures/v1/map.json"), Links::Sealed).unwrap();
     use Terrain::*;
     assert_eq!((map.name.as_str(), map.turns, map.posts[1][0]), ("Ford", 12, post("e4 west")));
     assert_eq!(map.rows[1..3], [[Grass, Grass, Water, Grass, Rock], [Road; 5]]);
 
     let mut game: Game =
-        storage::from_text(include_str!("../../../tests/fixtures/v1/game.json"), Links::Sealed).unwrap();
+        formats::from_text(include_str!("../../../tests/fixtures/v1/game.json"), Links::Sealed).unwrap();
     assert_eq!(game.summary()[..3], ["Turn 1 of 12, Red to play", "Blue: human, 2 squads", "Red: veteran, 2 squads"]);
     let report = crate::battle::Report::of(&game.attacks[0].battle).unwrap();
     assert_eq!(i64::from(report.blue.health["Otto"]), game.field.squads[BLUE_2].health(2));

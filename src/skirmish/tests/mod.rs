@@ -7,8 +7,8 @@ use std::sync::Arc;
 use serde_json::json;
 
 use super::*;
+use crate::formats::{self, Links, builtin};
 use crate::program::Program;
-use crate::storage::{self, Links, builtin};
 use crate::testing::{act, program_with};
 
 /// The squads of [`game_on`], in the order of the field.
@@ -49,9 +49,9 @@ fn casters() -> Program {
 
 /// Two squads of `program` a side.
 fn game_of(program: Program, terrain: &[&str], posts: [&str; 4]) -> Game {
-    let map: Map = storage::from_text(&map_file(terrain, posts).to_string(), Links::Sealed).unwrap();
+    let map: Map = formats::from_text(&map_file(terrain, posts).to_string(), Links::Sealed).unwrap();
     let team = Team { player: Player::Human, programs: [program.clone(), program].map(Arc::new).into() };
-    Game::new(Arc::new(map), Arc::clone(builtin::rulebook()), &[team.clone(), team], 1).unwrap()
+    Game::new(Arc::new(map), Arc::clone(builtin::classic()), &[team.clone(), team], 1).unwrap()
 }
 
 fn game_on(terrain: &[&str], posts: [&str; 4]) -> Game {
@@ -63,15 +63,15 @@ fn face_to_face() -> Game {
     game_on(&OPEN, ["c4 east", "a1 east", "d4 west", "g7 west"])
 }
 
-fn attack(squad: usize, target: usize, command: &str) -> Action {
-    Action::Attack { squad, target, method: Method::Command(command.to_owned()) }
+fn attack(squad: usize, target: usize, command: &str) -> SquadAction {
+    SquadAction::Attack { squad, target, method: AttackMethod::Command(command.to_owned()) }
 }
 
-fn walk(squad: usize, to: &str) -> Action {
-    Action::Move { squad, to: post(to) }
+fn walk(squad: usize, to: &str) -> SquadAction {
+    SquadAction::Move { squad, to: post(to) }
 }
 
-fn play(game: &mut Game, actions: impl IntoIterator<Item = Action>) {
+fn play(game: &mut Game, actions: impl IntoIterator<Item = SquadAction>) {
     actions.into_iter().for_each(|action| game.play(&action).unwrap());
 }
 
@@ -82,5 +82,5 @@ fn wear_down(game: &mut Game, squad: usize, captain_health: i64) {
 }
 
 fn reloaded(game: &Game) -> Game {
-    storage::from_text(&storage::to_text(game, Links::Sealed), Links::Sealed).unwrap()
+    formats::from_text(&formats::to_text(game, Links::Sealed), Links::Sealed).unwrap()
 }

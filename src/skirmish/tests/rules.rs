@@ -4,7 +4,7 @@ use crate::program::{Letter, Rotation};
 use crate::skirmish::field::Finish;
 
 #[track_caller]
-fn refused(game: &mut Game, action: Action, cause: &str) {
+fn refused(game: &mut Game, action: SquadAction, cause: &str) {
     let before = game.clone();
     let message = game.play(&action).unwrap_err().to_string();
     assert!(message.contains(cause), "{message}");
@@ -37,8 +37,8 @@ fn friends_let_a_squad_through_and_enemies_do_not() {
 #[test]
 fn a_switch_of_formation_halves_the_move_and_forbids_the_attack() {
     let mut game = face_to_face();
-    refused(&mut game, Action::SwitchFormation { squad: BLUE, formation: Letter::A }, "no other formation A");
-    play(&mut game, [Action::SwitchFormation { squad: BLUE, formation: Letter::B }]);
+    refused(&mut game, SquadAction::SwitchFormation { squad: BLUE, formation: Letter::A }, "no other formation A");
+    play(&mut game, [SquadAction::SwitchFormation { squad: BLUE, formation: Letter::B }]);
     refused(&mut game, attack(BLUE, RED, "Fire"), "has switched formation");
     refused(&mut game, walk(BLUE, "c1 north"), "cannot get to");
     play(&mut game, [walk(BLUE, "d3 east")]);
@@ -49,11 +49,11 @@ fn a_switch_of_formation_halves_the_move_and_forbids_the_attack() {
 #[test]
 fn a_turn_takes_the_place_of_the_move_and_leaves_the_grid_alone() {
     let mut game = face_to_face();
-    play(&mut game, [Action::Turn { squad: BLUE, rotation: Rotation::Left }]);
+    play(&mut game, [SquadAction::Turn { squad: BLUE, rotation: Rotation::Left }]);
     let squad = &game.field.squads[BLUE];
     assert_eq!((squad.post, squad.army.start.turn), (post("c4 north"), 0));
     refused(&mut game, walk(BLUE, "c3 north"), "has moved");
-    refused(&mut game, Action::Turn { squad: BLUE, rotation: Rotation::Left }, "has moved");
+    refused(&mut game, SquadAction::Turn { squad: BLUE, rotation: Rotation::Left }, "has moved");
     play(&mut game, [attack(BLUE, RED, "Wait")]);
     assert_eq!(game.field.squads[BLUE].post, post("c4 east"));
 }
@@ -75,7 +75,7 @@ fn only_commands_attack_and_only_neighbouring_enemies_in_ones_own_turn() {
     let methods: Vec<String> = game.field.squads[BLUE].methods().map(|method| method.to_string()).collect();
     assert_eq!(methods, ["Fire", "Wait", "Default attack", "Auto-resolve"]);
     refused(&mut game, attack(BLUE, RED, "Count"), "no command \"Count\"");
-    refused(&mut game, Action::SetDefence { squad: BLUE, command: Some("Count".into()) }, "no command");
+    refused(&mut game, SquadAction::SetDefence { squad: BLUE, command: Some("Count".into()) }, "no command");
     refused(&mut game, attack(BLUE, RED_2, "Fire"), "no enemy");
     refused(&mut game, attack(BLUE, BLUE_2, "Fire"), "no enemy");
     refused(&mut game, attack(BLUE, 9, "Fire"), "no such squad");
@@ -86,8 +86,8 @@ fn only_commands_attack_and_only_neighbouring_enemies_in_ones_own_turn() {
 fn the_defence_answers_from_the_front_and_never_from_a_flank() {
     for (approach, fired) in [(None, 1), (Some(walk(BLUE, "d3 east")), 0)] {
         let mut game = face_to_face();
-        let defence = Action::SetDefence { squad: RED, command: Some("Fire".into()) };
-        play(&mut game, [Action::EndTurn, defence, Action::EndTurn]);
+        let defence = SquadAction::SetDefence { squad: RED, command: Some("Fire".into()) };
+        play(&mut game, [SquadAction::EndTurn, defence, SquadAction::EndTurn]);
         play(&mut game, approach.into_iter().chain([attack(BLUE, RED, "Wait")]));
         assert_eq!(values(&game.field.squads[RED].army.start.variables), [fired]);
         assert_eq!(game.attacks[0].damage_to(Side::Blue) > 0, fired == 1);
@@ -102,13 +102,20 @@ fn an_attack_carries_everything_over_and_mana_returns_by_one_a_turn() {
     assert_eq!((blue.formation(), blue.army.start.turn, blue.post.facing), (Letter::B, 1, Facing::East));
     assert_eq!((values(&blue.army.start.mana), values(&blue.army.start.variables)), (vec![0, 1, 0], vec![1]));
 
-    play(&mut game, [Action::EndTurn, Action::EndTurn, attack(BLUE, RED, "Fire")]);
+    play(&mut game, [SquadAction::EndTurn, SquadAction::EndTurn, attack(BLUE, RED, "Fire")]);
     let next = &game.attacks[1].battle.armies[Side::Blue];
     assert_eq!((next.formation, next.start.turn, values(&next.start.mana)), (Some(Letter::B), 1, vec![0, 2, 0]));
     assert_eq!(values(&next.start.health), game.attacks[0].health[Side::Blue]);
     assert_eq!(values(&game.field.squads[BLUE].army.start.variables), [2]);
 
-    play(&mut game, [Action::EndTurn, Action::EndTurn, Action::SwitchFormation { squad: BLUE, formation: Letter::B }]);
+    play(
+        &mut game,
+        [
+            SquadAction::EndTurn,
+            SquadAction::EndTurn,
+            SquadAction::SwitchFormation { squad: BLUE, formation: Letter::B },
+        ],
+    );
     assert_eq!(game.field.squads[BLUE].army.start.turn, 0);
 }
 
@@ -131,7 +138,7 @@ fn a_squad_leaves_with_its_captain_and_the_last_side_standing_wins() {
     assert_eq!(Vec::from_iter(game.attacks[0].killed(Side::Red)), ["Ada"]);
     play(&mut game, [attack(BLUE_2, RED_2, "Fire")]);
     assert_eq!(game.field.finish(), Some(Finish { winner: Winner::Blue, ending: Ending::Captain }));
-    refused(&mut game, Action::EndTurn, "the game is over");
+    refused(&mut game, SquadAction::EndTurn, "the game is over");
 }
 
 #[test]
@@ -139,9 +146,9 @@ fn points_decide_at_the_turn_limit() {
     for (hurt, winner) in [(None, Winner::Draw), (Some(BLUE), Winner::Red), (Some(RED), Winner::Blue)] {
         let mut game = face_to_face();
         hurt.into_iter().for_each(|squad| wear_down(&mut game, squad, 40));
-        play(&mut game, vec![Action::EndTurn; 9]);
+        play(&mut game, vec![SquadAction::EndTurn; 9]);
         assert_eq!(game.field.finish(), None);
-        play(&mut game, [Action::EndTurn]);
+        play(&mut game, [SquadAction::EndTurn]);
         assert_eq!(game.field.finish(), Some(Finish { winner, ending: Ending::Points }));
     }
 }
@@ -150,10 +157,10 @@ fn points_decide_at_the_turn_limit() {
 fn auto_resolve_changes_health_and_nothing_else() {
     let mut game = face_to_face();
     wear_down(&mut game, RED, 1);
-    play(&mut game, [Action::Attack { squad: BLUE, target: RED, method: Method::AutoResolve }]);
+    play(&mut game, [SquadAction::Attack { squad: BLUE, target: RED, method: AttackMethod::AutoResolve }]);
     assert!(!game.field.squads[RED].stands());
     assert_eq!(values(&game.field.squads[BLUE].army.start.mana), [0, 3, 0]);
-    assert_eq!(reloaded(&game).attacks[0].method(), Method::AutoResolve);
+    assert_eq!(reloaded(&game).attacks[0].method(), AttackMethod::AutoResolve);
 }
 
 #[test]
@@ -177,10 +184,10 @@ fn a_forecast_tells_what_real_attacks_do_on_average() {
 #[test]
 fn an_edit_keeps_the_units_and_forgets_what_it_removes() {
     let mut game = face_to_face();
-    let edit = |program: Program| Action::Reprogram { squad: BLUE, program: Arc::new(program) };
-    play(&mut game, [Action::SetDefence { squad: BLUE, command: Some("Fire".into()) }, attack(BLUE, RED, "Fire")]);
+    let edit = |program: Program| SquadAction::Reprogram { squad: BLUE, program: Arc::new(program) };
+    play(&mut game, [SquadAction::SetDefence { squad: BLUE, command: Some("Fire".into()) }, attack(BLUE, RED, "Fire")]);
     refused(&mut game, edit(casters()), "has had its turn");
-    play(&mut game, [Action::EndTurn, Action::EndTurn]);
+    play(&mut game, [SquadAction::EndTurn, SquadAction::EndTurn]);
 
     let bare = |squad: &str, tiles| crate::testing::program(squad, tiles);
     refused(&mut game, edit(bare("Ada captain c5, Mab archer c3, Otto guard c1", json!([]))), "are fixed");
@@ -195,7 +202,7 @@ fn an_edit_keeps_the_units_and_forgets_what_it_removes() {
 
 #[test]
 fn a_game_refuses_a_lone_squad_and_one_over_the_budget() {
-    let Field { map, rulebook, .. } = face_to_face().field;
+    let Battlefield { map, rulebook, .. } = face_to_face().field;
     let start = |programs: Vec<Program>| {
         let team = Team { player: Player::Human, programs: programs.into_iter().map(Arc::new).collect() };
         Game::new(Arc::clone(&map), Arc::clone(&rulebook), &[team.clone(), team], 1).unwrap_err().to_string()

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::*;
 use crate::battle::{Army, Battle, Matchup, Report};
-use crate::odds::{Batch, Outcomes, Progress};
+use crate::jobs::Progress;
+use crate::odds::{Batch, Outcomes};
 use crate::rulebook::Rulebook;
 use crate::testing::{act, duel, program, sample};
 
@@ -15,7 +16,7 @@ fn patched(battle: Battle, body: &str) -> Battle {
 
 fn odds(body: &str, threads: usize) -> Result<Outcomes> {
     let armies = ["archer_line", "ninja_screen"].map(|stem| Army::new(sample(stem)));
-    let battle = patched(Battle::new(armies, crate::storage::builtin::rulebook().clone().into()), body);
+    let battle = patched(Battle::new(armies, crate::formats::builtin::classic().clone().into()), body);
     Outcomes::count(&Matchup::new(&battle)?, Batch { first_seed: 1, battles: 200, threads }, &Progress::default())
 }
 

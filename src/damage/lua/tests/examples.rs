@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::*;
 use crate::damage::tests::with;
-use crate::storage::read_patch;
+use crate::library::read_patch;
 
 fn under(name: &str, changes: Value) -> Ends {
     let patch = read_patch(&Path::new("examples/patches").join(name).with_extension("lua")).unwrap();

@@ -5,9 +5,9 @@ use egui::{Key, ViewportEvent, ViewportId};
 use serde_json::json;
 
 use super::*;
-use crate::gui::command::Command;
+use crate::gui::kit::command::Command;
+use crate::library;
 use crate::program::Program;
-use crate::storage;
 use crate::testing::{act, program, sample};
 
 /// An edited sample, saved in the library.
@@ -28,7 +28,7 @@ fn open_path(rig: &mut Rig, path: &std::path::Path) {
 #[test]
 fn editing_a_sample_makes_a_copy() {
     let (mut rig, path) = saved();
-    assert_eq!(storage::load::<Program>(&path).unwrap(), rig.blue());
+    assert_eq!(library::load::<Program>(&path).unwrap(), rig.blue());
     rig.shortcut(Command::Open);
     rig.assert_sees("Recent: Spin and Charge");
     rig.type_text("spin");
@@ -48,7 +48,7 @@ fn opening_over_unsaved_work_asks() {
     rig.click("Save");
     rig.click("Save");
     assert_eq!(rig.blue().name, "New program");
-    assert_eq!(storage::load::<Program>(&rig.home().join("library/spin_and_charge.json")).unwrap(), edited);
+    assert_eq!(library::load::<Program>(&rig.home().join("library/spin_and_charge.json")).unwrap(), edited);
 }
 
 #[test]
@@ -74,7 +74,7 @@ fn unsaved_work_is_back_after_a_crash_to_within_two_seconds() {
     assert_eq!(rig.blue(), edited);
     rig.assert_sees("Your unsaved work on \"Spin and Charge\" is back.");
     rig.shortcut(Command::Save);
-    assert_eq!(storage::load::<Program>(&path).unwrap(), edited);
+    assert_eq!(library::load::<Program>(&path).unwrap(), edited);
 }
 
 #[test]
@@ -102,7 +102,7 @@ fn two_windows_that_crash_both_keep_their_work() {
     let edited = [first.blue(), second.blue()];
     drop(first);
     let rig = second.crash_and_restart();
-    let back = [rig.blue(), storage::load(&rig.home().join("library").join(&library_files(&rig)[0])).unwrap()];
+    let back = [rig.blue(), library::load(&rig.home().join("library").join(&library_files(&rig)[0])).unwrap()];
     assert!(edited.iter().all(|program| back.contains(program)));
 }
 
@@ -127,7 +127,7 @@ fn saving_under_a_taken_name_warns_first() {
     rig.enter("spin_and_charge");
     assert_eq!(fs::read(&path).unwrap(), before);
     rig.click("Replace");
-    assert_eq!(storage::load::<Program>(&path).unwrap(), rig.blue());
+    assert_eq!(library::load::<Program>(&path).unwrap(), rig.blue());
 }
 
 #[test]

@@ -2,7 +2,7 @@ mod filing;
 mod sharing;
 mod stress;
 
-use crate::gui::rig::Rig;
+use super::rig::Rig;
 
 fn library_files(rig: &Rig) -> Vec<String> {
     let entries = std::fs::read_dir(rig.home().join("library")).into_iter().flatten();

@@ -5,8 +5,8 @@ use serde_json::json;
 
 use super::*;
 use crate::battle::Side;
-use crate::gui::command::Command;
-use crate::storage::{Links, Replay, share_code};
+use crate::formats::{Links, Replay, share_code};
+use crate::gui::kit::command::Command;
 use crate::testing::{duel, program, sample};
 
 #[test]
@@ -62,7 +62,7 @@ fn a_single_routine_is_imported_with_their_units_mapped_to_mine() {
 #[test]
 fn a_replay_opens_in_the_debugger_and_says_whether_it_still_plays_the_same() {
     let replay = Replay::record(&duel(sample("turtle"), sample("archer_line"))).unwrap();
-    let text = crate::storage::to_text(&replay, Links::Sealed);
+    let text = crate::formats::to_text(&replay, Links::Sealed);
     for (text, verdict) in
         [(text.clone(), "exactly as it was recorded"), (text.replace("\"max\"", "\"min\""), "no longer plays out")]
     {

@@ -4,9 +4,9 @@ use egui::{Event, Key, Modifiers, Pos2, vec2};
 
 use super::*;
 use crate::chance::Dice;
-use crate::gui::command::Command;
-use crate::gui::screen::Tab;
-use crate::storage::{Document, Links};
+use crate::formats::{Document, Links};
+use crate::gui::kit::command::Command;
+use crate::gui::shell::screen::Tab;
 use crate::words::Keyword;
 
 const GESTURES: usize = 500;
@@ -122,7 +122,7 @@ impl Monkey {
     fn assert_everything_saves_and_reopens(&self) {
         let app = self.rig.app();
         let programs = app.screen().shareable().into_iter().filter(|document| matches!(document, Document::Program(_)));
-        for document in app.screen().papers().into_iter().map(|paper| paper.document).chain(programs) {
+        for document in app.screen().documents().into_iter().map(|opened| opened.document).chain(programs) {
             let text = document.to_text(Links::Sealed);
             let reopened = Document::parse(&text, Links::Sealed).unwrap_or_else(|error| panic!("{error} in\n{text}"));
             assert_eq!(reopened.to_text(Links::Sealed), text);

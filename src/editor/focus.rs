@@ -1,0 +1,128 @@
+//! What the player is looking at and has selected, and the ways to move that.
+
+use std::collections::HashSet;
+
+use super::Editor;
+use crate::battle::Side;
+use crate::program::check::Spot;
+use crate::program::edit::Gap;
+use crate::program::{Letter, RoutineId, TileId, walk};
+
+/// What the lower half of the screen shows.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum EditorPage {
+    #[default]
+    Queue,
+    Circuit(TileId),
+    Squad,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Focus {
+    pub view: EditorPage,
+    pub routine: Option<RoutineId>,
+    /// The last is the one that the keyboard is on.
+    pub tiles: Vec<TileId>,
+    /// Where new tiles go, if not after the selection.
+    pub caret: Option<Gap>,
+    pub unit: Option<usize>,
+    pub variable: Option<usize>,
+    pub letter: Option<Letter>,
+}
+
+impl Editor {
+    /// The selected tile, if there is just one.
+    pub fn only_tile(&self) -> Option<TileId> {
+        if let [only] = self.focus.tiles[..] { Some(only) } else { None }
+    }
+
+    pub fn insertion_point(&self) -> Option<Gap> {
+        let program = self.battle.program(self.side);
+        self.focus
+            .caret
+            .or_else(|| program.gap_after(*self.focus.tiles.last()?))
+            .or_else(|| program.end_of(self.focus.routine?))
+    }
+
+    pub fn select(&mut self, tiles: Vec<TileId>) {
+        let routine =
+            tiles.first().and_then(|&tile| self.battle.program(self.side).find(tile)).map(|(routine, _)| routine.id);
+        self.focus =
+            Focus { routine: routine.or(self.focus.routine), tiles, letter: self.focus.letter, ..Focus::default() };
+        self.selections += 1;
+    }
+
+    pub fn show_routine(&mut self, routine: RoutineId) {
+        self.focus = Focus { routine: Some(routine), letter: self.focus.letter, ..Focus::default() };
+    }
+
+    pub fn show_squad(&mut self, unit: Option<usize>) {
+        self.focus = Focus {
+            view: EditorPage::Squad,
+            unit,
+            routine: self.focus.routine,
+            letter: self.focus.letter,
+            ..Focus::default()
+        };
+        self.selections += 1;
+    }
+
+    pub fn show_variable(&mut self, index: usize) {
+        self.select(Vec::new());
+        self.focus.variable = Some(index);
+    }
+
+    pub fn show_side(&mut self, side: Side) {
+        if side != self.side {
+            let view = if self.focus.view == EditorPage::Squad { EditorPage::Squad } else { EditorPage::Queue };
+            (self.side, self.focus) = (side, Focus { view, ..Focus::default() });
+            self.tidy_focus();
+        }
+    }
+
+    /// Remembers the way back.
+    pub fn go_to(&mut self, side: Side, spot: Spot) {
+        self.trail.push((self.side, self.focus.clone()));
+        self.show_side(side);
+        match spot {
+            Spot::Squad => self.show_squad(None),
+            Spot::Variables => self.show_variable(0),
+            Spot::Routine(routine) => self.show_routine(routine),
+            Spot::Tile(_, tile) => self.select(vec![tile]),
+        }
+        self.selections += 1;
+        self.tidy_focus();
+    }
+
+    pub fn can_go_back(&self) -> bool {
+        !self.trail.is_empty()
+    }
+
+    pub fn go_back(&mut self) {
+        if let Some(earlier) = self.trail.pop() {
+            (self.side, self.focus) = earlier;
+            self.selections += 1;
+            self.tidy_focus();
+        }
+    }
+
+    /// Drops whatever the focus names that is no longer there.
+    pub(super) fn tidy_focus(&mut self) {
+        let (army, focus) = (&self.battle.armies[self.side], &mut self.focus);
+        let program = &army.program;
+        let played = || program.routine_named(army.command.as_deref()?);
+        let routine = focus.routine.and_then(|id| program.routine(id)).or_else(played).or(program.routines.first());
+        let own: HashSet<TileId> =
+            routine.into_iter().flat_map(|routine| walk(&routine.tiles)).map(|tile| tile.id).collect();
+        focus.routine = routine.map(|routine| routine.id);
+        focus.tiles.retain(|tile| own.contains(tile));
+        focus.caret.take_if(|gap| program.list(gap.list).is_none_or(|list| gap.index > list.len()));
+        focus.unit.take_if(|&mut unit| unit >= program.units.len());
+        focus.variable.take_if(|&mut variable| variable >= program.variables.len());
+        focus.letter = focus.letter.filter(|&letter| program.formation(letter).is_some()).or(army.starting_formation());
+        if matches!(focus.view, EditorPage::Circuit(tile) if !own.contains(&tile) || program.tile(tile).and_then(|tile| tile.branch()).is_none())
+        {
+            focus.view = EditorPage::Queue;
+        }
+    }
+}

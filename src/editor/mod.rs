@@ -1,0 +1,315 @@
+//! The battle being edited: its history, what is selected in it, and what is wrong with it.
+
+mod focus;
+mod history;
+pub mod offers;
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+pub use focus::{EditorPage, Focus};
+pub use history::History;
+
+use crate::battle::{Army, Battle, Side};
+use crate::problem::{Error, Result};
+use crate::program::check::{Finding, check};
+use crate::program::{Name, Program, RoutineId, TileId, Timing};
+
+/// What the player may not change.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Locks {
+    pub opponent: bool,
+    /// The flank, rounds, seed and rolls.
+    pub terms: bool,
+    pub squad: SquadLock,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum SquadLock {
+    #[default]
+    Free,
+    /// The units are given, and their squares are not.
+    Placeable,
+    Fixed,
+}
+
+/// Stands for one open document. The app knows its file and what was last saved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct DocumentId(pub u64);
+
+/// The files behind a battle. They are part of each undo step, as picking an opponent changes them.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Backing {
+    None,
+    Programs([DocumentId; 2]),
+    Battle(DocumentId),
+}
+
+impl Backing {
+    pub fn are_programs(self) -> bool {
+        matches!(self, Self::Programs(_))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Draft {
+    pub battle: Battle,
+    pub backing: Backing,
+}
+
+pub struct Analysis {
+    pub findings: [Vec<Finding>; 2],
+    pub timings: [Timing; 2],
+}
+
+pub struct Editor {
+    history: History<Draft>,
+    /// Stands in for everything but Blue's program and command.
+    scenario: Option<Battle>,
+    battle: Rc<Battle>,
+    analysis: Rc<Analysis>,
+    revision: u64,
+    side: Side,
+    pub locks: Locks,
+    pub focus: Focus,
+    /// Counts the player's selections, so that views can tell when to follow them.
+    pub selections: u64,
+    /// Where Go back returns to.
+    trail: Vec<(Side, Focus)>,
+    /// Why the latest edit was not made.
+    pub refusal: Option<Error>,
+}
+
+impl Analysis {
+    fn of(battle: &Battle) -> Self {
+        Self {
+            findings: Side::BOTH.map(|side| check(battle.program(side), battle.rules())),
+            timings: Side::BOTH.map(|side| Timing::of(battle.program(side))),
+        }
+    }
+}
+
+impl Editor {
+    pub fn new(draft: Draft, locks: Locks, revision: u64) -> Self {
+        let (battle, analysis) = (Rc::new(draft.battle.clone()), Rc::new(Analysis::of(&draft.battle)));
+        let focus = Focus::default();
+        let mut editor = Self {
+            history: History::new(draft),
+            scenario: None,
+            battle,
+            analysis,
+            revision,
+            side: Side::Blue,
+            locks,
+            focus,
+            selections: 0,
+            trail: Vec::new(),
+            refusal: None,
+        };
+        editor.tidy_focus();
+        editor
+    }
+
+    pub fn battle(&self) -> &Rc<Battle> {
+        &self.battle
+    }
+
+    pub fn program(&self) -> Arc<Program> {
+        Arc::clone(&self.battle.armies[self.side].program)
+    }
+
+    pub fn analysis(&self) -> Rc<Analysis> {
+        Rc::clone(&self.analysis)
+    }
+
+    pub fn backing(&self) -> Backing {
+        self.history.now().backing
+    }
+
+    pub fn history(&self) -> &History<Draft> {
+        &self.history
+    }
+
+    /// Changes whenever the battle does.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub fn side(&self) -> Side {
+        self.side
+    }
+
+    pub fn routine_id(&self) -> Option<RoutineId> {
+        self.focus.routine
+    }
+
+    pub fn is_editable(&self) -> bool {
+        self.side == Side::Blue || !self.locks.opponent
+    }
+
+    pub fn squad_lock(&self, side: Side) -> SquadLock {
+        match side {
+            Side::Blue => self.locks.squad,
+            Side::Red if self.locks.opponent => SquadLock::Fixed,
+            Side::Red => SquadLock::Free,
+        }
+    }
+
+    /// Edits the shown side's program as one undo step.
+    pub fn edit<R>(&mut self, title: &str, change: impl FnOnce(&mut Program) -> Result<R>) -> Option<R> {
+        self.edit_during(title, None, change)
+    }
+
+    /// Edits that name the same `gesture` in a row make one undo step.
+    pub fn edit_during<R>(
+        &mut self,
+        title: &str,
+        gesture: Option<u64>,
+        change: impl FnOnce(&mut Program) -> Result<R>,
+    ) -> Option<R> {
+        self.edit_army(self.side, title, gesture, |army| change(Arc::make_mut(&mut army.program)))
+    }
+
+    /// Edits the program and selects the tiles that the edit gives.
+    pub fn edit_tiles(&mut self, title: &str, change: impl FnOnce(&mut Program) -> Result<Vec<TileId>>) {
+        if let Some(tiles) = self.edit(title, change) {
+            self.select(tiles);
+            self.tidy_focus();
+        }
+    }
+
+    pub fn edit_army<R>(
+        &mut self,
+        side: Side,
+        title: &str,
+        gesture: Option<u64>,
+        change: impl FnOnce(&mut Army) -> Result<R>,
+    ) -> Option<R> {
+        let (lock, is_locked) = (self.squad_lock(side), side == Side::Red && self.locks.opponent);
+        self.transact(title, gesture, |draft| {
+            let army = &mut draft.battle.armies[side];
+            let before = army.clone();
+            let result = change(army)?;
+            army.program.within_file_limits()?;
+            let (old, new) = (&before.program, &army.program);
+            if is_locked {
+                return Err(Error::new("The opponent's program is here to read, not to change."));
+            } else if lock != SquadLock::Free && old.units != new.units {
+                return Err(Error::new("This squad's units are given, and cannot be changed here."));
+            } else if lock == SquadLock::Fixed
+                && (old.formations != new.formations || before.formation != army.formation)
+            {
+                return Err(Error::new("This squad's squares are given, and cannot be changed here."));
+            }
+            follow_edit(army, &before);
+            Ok(result)
+        })
+    }
+
+    pub fn edit_battle(&mut self, title: &str, gesture: Option<u64>, change: impl FnOnce(&mut Battle)) {
+        self.transact(title, gesture, |draft| {
+            change(&mut draft.battle);
+            Ok(())
+        });
+    }
+
+    pub fn replace(&mut self, title: &str, draft: Draft) {
+        self.history.set(title, None, draft);
+        self.refresh();
+    }
+
+    /// Gives the old name, if it changed.
+    pub fn rename(&mut self, sort: Name, index: usize, name: &str) -> Option<String> {
+        let old = self.program().name_at(sort, index)?.to_owned();
+        self.edit_army(self.side, &format!("Rename the {sort}"), None, |army| {
+            Arc::make_mut(&mut army.program).rename(sort, index, name)?;
+            let start = &mut army.start;
+            let carried = if sort == Name::Unit {
+                vec![&mut start.health, &mut start.mana]
+            } else {
+                Vec::from_iter((sort == Name::Variable).then_some(&mut start.variables))
+            };
+            carried
+                .into_iter()
+                .flatten()
+                .filter(|(own, _)| *own == old)
+                .for_each(|(own, _)| name.trim().clone_into(own));
+            Ok(())
+        })?;
+        Some(old)
+    }
+
+    fn transact<R>(
+        &mut self,
+        title: &str,
+        gesture: Option<u64>,
+        change: impl FnOnce(&mut Draft) -> Result<R>,
+    ) -> Option<R> {
+        let before = Arc::clone(self.history.now());
+        let result = self.history.edit(title, gesture, change).map_err(|error| self.refusal = Some(error)).ok();
+        if !Arc::ptr_eq(&before, self.history.now()) {
+            self.refresh();
+        }
+        result
+    }
+
+    pub fn end_gesture(&mut self) {
+        self.history.end_gesture();
+    }
+
+    /// Shows the routine that changed, so that nothing is undone out of sight.
+    pub fn undo_or_redo(&mut self, undo: bool) {
+        let before = self.program();
+        if undo {
+            self.history.undo()
+        } else {
+            self.history.redo()
+        }
+        self.refresh();
+        let program = self.program();
+        let changed: Vec<RoutineId> = program
+            .routines
+            .iter()
+            .filter(|routine| before.routine(routine.id) != Some(routine))
+            .map(|routine| routine.id)
+            .collect();
+        if let Some(&first) = changed.first().filter(|_| {
+            self.focus.view != EditorPage::Squad && self.focus.routine.is_none_or(|shown| !changed.contains(&shown))
+        }) {
+            self.show_routine(first);
+        }
+    }
+
+    pub fn set_scenario(&mut self, scenario: Battle) {
+        self.scenario = Some(scenario);
+        self.refresh();
+    }
+
+    fn refresh(&mut self) {
+        let own = &self.history.now().battle;
+        let mut battle = self.scenario.as_ref().unwrap_or(own).clone();
+        let Army { program, command, .. } = own.armies[Side::Blue].clone();
+        (battle.armies[Side::Blue].program, battle.armies[Side::Blue].command) = (program, command);
+        (self.analysis, self.battle) = (Rc::new(Analysis::of(&battle)), Rc::new(battle));
+        self.revision += 1;
+        self.tidy_focus();
+    }
+}
+
+/// Keeps the side's command, formation and start pointing at things that exist.
+fn follow_edit(army: &mut Army, before: &Army) {
+    let program = &army.program;
+    if army.command == before.command {
+        let first = || program.commands().next();
+        let played = match before.command.as_deref().map(|name| before.program.routine_named(name).ok_or(name)) {
+            Some(Ok(old)) => program.routine(old.id).filter(|routine| routine.command).or_else(first),
+            Some(Err(name)) => program.routine_named(name).or_else(first),
+            None => first().filter(|_| before.program.commands().next().is_none()),
+        };
+        army.command = played.map(|routine| routine.name.clone());
+    }
+    army.formation.take_if(|&mut letter| program.formation(letter).is_none());
+    army.start.health.retain(|(unit, _)| program.unit_index(unit).is_some());
+    army.start.mana.retain(|(unit, _)| program.unit_index(unit).is_some());
+    army.start.variables.retain(|(name, _)| program.variable_index(name).is_some());
+}

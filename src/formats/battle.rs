@@ -1,0 +1,130 @@
+//! `compgrid-battle`.
+
+use std::sync::Arc;
+
+use super::layout::Object;
+use super::program::read_as_spelt;
+use super::respell::respell;
+use super::rulebook::{describe_custom, read_linked, write_linked};
+use super::tree::Node;
+use super::{Links, Stored, builtin};
+use crate::battle::{Army, Battle, MAX_ROUNDS, Side, Start};
+use crate::problem::{Error, Problem, Result};
+use crate::program::Program;
+use crate::rulebook::LinkedRulebook;
+use crate::words::{Keyword, counted, quoted};
+
+impl Stored for Battle {
+    const NOUN: &'static str = "battle";
+
+    fn read(node: &Node, links: Links) -> Result<Self> {
+        let fields =
+            node.fields(&["format", "version", "blue", "red", "rulebook", "from", "rounds", "seed", "rolls"])?;
+        let armies = [read_army(fields.needed("blue")?, links)?, read_army(fields.needed("red")?, links)?];
+        Ok(Self {
+            from: fields.or_default("from", Node::keyword)?,
+            rounds: fields
+                .optional("rounds", |rounds| rounds.integer_in(1..=MAX_ROUNDS))?
+                .unwrap_or(Self::DEFAULT_ROUNDS),
+            seed: fields.optional("seed", |seed| seed.integer_in(0..=u64::MAX))?.unwrap_or(Self::DEFAULT_SEED),
+            rolls: fields.or_default("rolls", Node::keyword)?,
+            ..battle_between(armies, fields.optional("rulebook", |rulebook| read_linked(rulebook, links))?)?
+        })
+    }
+
+    fn write(&self, links: Links) -> Object {
+        let implied = agreed_rulebook(&self.armies).is_ok_and(|agreed| agreed.rulebook == *self.rules());
+        write_without_rulebook(self, links).maybe("rulebook", (!implied).then(|| write_linked(&self.rulebook, links)))
+    }
+
+    fn title(&self) -> String {
+        format!("{} vs {}", self.program(Side::Blue).name, self.program(Side::Red).name)
+    }
+
+    fn faults(&self) -> Vec<Problem> {
+        let mut problems = self.problems();
+        if self.rules().problems().is_empty() {
+            problems.extend(self.rules().faults());
+        }
+        problems
+    }
+
+    fn summary(&self) -> Vec<String> {
+        let terms = format!("From the {} · {} · seed {}", self.from, counted(self.rounds, "round"), self.seed);
+        std::iter::once(terms).chain(describe_custom(self.rules())).collect()
+    }
+}
+
+pub(super) fn write_without_rulebook(battle: &Battle, links: Links) -> Object {
+    Object::default()
+        .with("from", battle.from.word())
+        .with("rounds", battle.rounds)
+        .with("seed", battle.seed)
+        .with("rolls", battle.rolls.word())
+        .followed_by(Side::BOTH.into_iter().map(|side| (side, write_army(&battle.armies[side], links))).collect())
+}
+
+/// A battle under `rulebook`, or else under the one that the programs bring, or else the built-in one.
+pub fn battle_between(armies: [Army; 2], rulebook: Option<LinkedRulebook>) -> Result<Battle> {
+    let rulebook = rulebook.map_or_else(|| agreed_rulebook(&armies), Ok)?;
+    let mut battle = Battle::new(armies, rulebook.clone());
+    use_rulebook(&mut battle, rulebook);
+    Ok(battle)
+}
+
+pub fn use_rulebook(battle: &mut Battle, rulebook: LinkedRulebook) {
+    for army in &mut battle.armies {
+        let mut program = Program::clone(&army.program);
+        respell(&mut program, &rulebook.rulebook);
+        if program != *army.program {
+            army.program = Arc::new(program);
+        }
+    }
+    battle.rulebook = rulebook;
+}
+
+fn agreed_rulebook([blue, red]: &[Army; 2]) -> Result<LinkedRulebook> {
+    match (&blue.program.rulebook, &red.program.rulebook) {
+        (Some(one), Some(other)) if !one.rulebook.plays_like(&other.rulebook) => Err(Error::new(format!(
+            "{} and {} bring different rulebooks, so the battle must name one: give it a \"rulebook\", or use --rulebook",
+            quoted(&blue.program.name),
+            quoted(&red.program.name)
+        ))),
+        (Some(brought), _) | (_, Some(brought)) => Ok(brought.clone()),
+        (None, None) => Ok(builtin::rulebook_when_unnamed().clone().into()),
+    }
+}
+
+pub(super) fn read_army(node: &Node, links: Links) -> Result<Army> {
+    let fields = node.fields(&["program", "command", "formation", "start"])?;
+    let (program, path) = links.follow_with(fields.needed("program")?, read_as_spelt)?;
+    Ok(Army {
+        program: Arc::new(program),
+        path,
+        command: fields.optional("command", Node::text)?,
+        formation: fields.optional("formation", Node::keyword)?,
+        start: fields.or_default("start", read_start)?,
+    })
+}
+
+pub(super) fn write_army(army: &Army, links: Links) -> Object {
+    Object::default()
+        .maybe("command", army.command.as_deref())
+        .maybe("formation", army.formation.map(Keyword::word))
+        .unless_blank("start", write_start(&army.start))
+        .with("program", links.write(&*army.program, army.path.as_deref()))
+}
+
+pub(super) fn read_start(node: &Node) -> Result<Start> {
+    let fields = node.fields(&["health", "mana", "variables", "turn"])?;
+    let values = |key: &str| fields.or_default(key, |values| values.named(Node::integer));
+    let turn = fields.or_default::<i64>("turn", Node::integer)?.rem_euclid(4) as u8;
+    Ok(Start { health: values("health")?, mana: values("mana")?, variables: values("variables")?, turn })
+}
+
+pub(super) fn write_start(start: &Start) -> Object {
+    let values = |values: &[(String, i64)]| values.iter().cloned().collect::<Object>();
+    let vitals =
+        Object::default().unless_blank("health", values(&start.health)).unless_blank("mana", values(&start.mana));
+    vitals.unless_blank("variables", values(&start.variables)).unless_blank("turn", start.turn)
+}

@@ -1,0 +1,195 @@
+//! Reads typed values from the tree. Every forgiving spelling is dealt with here.
+
+use std::ops::RangeInclusive;
+
+use super::tree::{Node, NodeValue};
+use crate::problem::{Error, Result};
+use crate::program::Square;
+use crate::words::{Keyword, clipped, did_you_mean, listed, nearest, quoted, same_word};
+
+impl Node {
+    /// `None` for `null`.
+    pub fn chosen(&self) -> Option<&Self> {
+        (!matches!(self.value, NodeValue::Null)).then_some(self)
+    }
+
+    /// Reads it with `read`, unless it is `null`.
+    pub fn choice<T>(&self, read: impl FnOnce(&Self) -> Result<T>) -> Result<Option<T>> {
+        self.chosen().map(read).transpose()
+    }
+
+    pub fn expected(&self, wanted: &str) -> Error {
+        let found = match &self.value {
+            NodeValue::Null => "null".to_owned(),
+            NodeValue::Bool(value) => value.to_string(),
+            NodeValue::Number(number) => clipped(number, 30),
+            NodeValue::Text(text) => quoted(text),
+            NodeValue::List(_) => "a list".to_owned(),
+            NodeValue::Object(_) => "an object".to_owned(),
+        };
+        match self.key.as_str() {
+            "" => self.error(format!("expected {wanted}, not {found}")),
+            key => self.error(format!("{} must be {wanted}, not {found}", quoted(key))),
+        }
+    }
+
+    pub fn as_text(&self) -> Option<&str> {
+        match &self.value {
+            NodeValue::Text(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    /// A number counts as its digits: a unit may be named 7.
+    pub fn text(&self) -> Result<String> {
+        match &self.value {
+            NodeValue::Text(text) | NodeValue::Number(text) => Ok(text.clone()),
+            _ => Err(self.expected("text")),
+        }
+    }
+
+    pub fn boolean(&self) -> Result<bool> {
+        match &self.value {
+            NodeValue::Bool(value) => Ok(*value),
+            NodeValue::Text(text) if same_word(text, "true") => Ok(true),
+            NodeValue::Text(text) if same_word(text, "false") => Ok(false),
+            _ => Err(self.expected("true or false")),
+        }
+    }
+
+    pub fn real(&self) -> Result<f64> {
+        let number = self.text().ok().and_then(|digits| digits.trim().parse::<f64>().ok());
+        number.filter(|number| number.is_finite()).ok_or_else(|| self.expected("a number"))
+    }
+
+    /// `3`, `3.0`, `"3"` and `3e0` are all 3.
+    pub fn as_integer(&self) -> Option<i128> {
+        let (NodeValue::Text(digits) | NodeValue::Number(digits)) = &self.value else { return None };
+        let digits = digits.trim();
+        let whole = match digits.split_once('.') {
+            // In text, "1.000" may as well be a thousand.
+            Some((_, "000")) if self.as_text().is_some() => return None,
+            Some((whole, zeros)) if zeros.bytes().all(|digit| digit == b'0') => whole,
+            _ => digits,
+        };
+        let exact = |number: &f64| digits.contains(['e', 'E']) && number.fract() == 0.0 && number.abs() < 9e15;
+        whole.parse().ok().or_else(|| digits.parse().ok().filter(exact).map(|number| number as i128))
+    }
+
+    pub fn integer<T: TryFrom<i128>>(&self) -> Result<T> {
+        let number = self.as_integer().ok_or_else(|| self.expected("a whole number"))?;
+        T::try_from(number).map_err(|_| self.expected(if number < 0 { "a larger number" } else { "a smaller number" }))
+    }
+
+    pub fn integer_in<T: TryFrom<i128> + PartialOrd + std::fmt::Display>(
+        &self,
+        allowed: RangeInclusive<T>,
+    ) -> Result<T> {
+        let number = self.integer().ok().filter(|number| allowed.contains(number));
+        number.ok_or_else(|| self.expected(&format!("a whole number from {} to {}", allowed.start(), allowed.end())))
+    }
+
+    pub fn keyword<K: Keyword>(&self) -> Result<K> {
+        let words = || K::ALL.iter().map(|keyword| keyword.word());
+        match self.as_text() {
+            Some(text) => K::from_word(text)
+                .ok_or_else(|| self.unknown(if self.key.is_empty() { "word" } else { "value" }, text, words())),
+            None => Err(self.expected(&format!("one of {}", listed(words().take(8).map(quoted), "or")))),
+        }
+    }
+
+    pub fn square(&self) -> Result<Square> {
+        self.as_text().and_then(Square::parse).ok_or_else(|| self.expected("a square from \"a1\" to \"e5\""))
+    }
+
+    pub fn unknown<'a>(&self, what: &str, typed: &str, known: impl Iterator<Item = &'a str> + Clone) -> Error {
+        let hint = match nearest(typed, known.clone()) {
+            Some(near) => did_you_mean(near),
+            None => format!("; expected {}", clipped(&listed(known, "or"), 130)),
+        };
+        self.error(format!("unknown {what} {}{hint}", quoted(typed)))
+    }
+
+    pub fn items(&self) -> Result<&[Self]> {
+        match &self.value {
+            NodeValue::List(items) => Ok(items),
+            _ => Err(self.expected("a list")),
+        }
+    }
+
+    pub fn list<T>(&self, read: impl FnMut(&Self) -> Result<T>) -> Result<Vec<T>> {
+        self.items()?.iter().map(read).collect()
+    }
+
+    pub fn pair<T>(&self, read: impl Fn(&Self) -> Result<T>) -> Result<[T; 2]> {
+        match self.items() {
+            Ok([first, second]) => Ok([read(first)?, read(second)?]),
+            _ => Err(self.expected("a list of two, such as [2, 11]")),
+        }
+    }
+
+    /// The entries of an object whose keys are the player's own names.
+    pub fn entries(&self) -> Result<&[Self]> {
+        match &self.value {
+            NodeValue::Object(entries) => Ok(entries),
+            _ => Err(self.expected("an object")),
+        }
+    }
+
+    pub fn named<T>(&self, mut read: impl FnMut(&Self) -> Result<T>) -> Result<Vec<(String, T)>> {
+        self.entries()?.iter().map(|entry| Ok((entry.key.clone(), read(entry)?))).collect()
+    }
+
+    /// The entries of an object that may only have these keys.
+    pub fn fields(&self, known: &[&'static str]) -> Result<Fields<'_>> {
+        let mut found: Vec<(&'static str, &Self)> = Vec::new();
+        for entry in self.entries()? {
+            let key = known
+                .iter()
+                .find(|&&key| key == entry.key)
+                .or_else(|| known.iter().find(|key| same_word(key, &entry.key)));
+            let key = *key.ok_or_else(|| entry.unknown("key", &entry.key, known.iter().copied()))?;
+            if found.iter().any(|&(earlier, _)| earlier == key) {
+                return Err(entry.repeated());
+            }
+            found.push((key, entry));
+        }
+        Ok(Fields { object: self, found })
+    }
+}
+
+pub struct Fields<'a> {
+    object: &'a Node,
+    found: Vec<(&'static str, &'a Node)>,
+}
+
+impl<'a> Fields<'a> {
+    /// `null` counts as left out.
+    pub fn get(&self, key: &str) -> Option<&'a Node> {
+        self.found.iter().find(|&&(own, _)| own == key).and_then(|&(_, node)| node.chosen())
+    }
+
+    pub fn needed(&self, key: &str) -> Result<&'a Node> {
+        self.get(key).ok_or_else(|| self.object.error(format!("\"{key}\" is missing")))
+    }
+
+    pub fn optional<T>(&self, key: &str, read: impl FnOnce(&'a Node) -> Result<T>) -> Result<Option<T>> {
+        self.get(key).map(read).transpose()
+    }
+
+    pub fn or_default<T: Default>(&self, key: &str, read: impl FnOnce(&'a Node) -> Result<T>) -> Result<T> {
+        Ok(self.optional(key, read)?.unwrap_or_default())
+    }
+
+    /// The one key, apart from `extras`, that says what the object is. Its value may be `null`.
+    pub fn main(&self, what: &str, extras: &[&str]) -> Result<(&'static str, &'a Node)> {
+        let mut mains = self.found.iter().filter(|(key, _)| !extras.contains(key));
+        match (mains.next(), mains.next()) {
+            (Some(&only), None) => Ok(only),
+            (Some((first, _)), Some((second, node))) => {
+                Err(node.error(format!("{what} cannot be both \"{first}\" and \"{second}\"")))
+            }
+            (None, _) => Err(self.object.error(format!("this object does not say what {what} is"))),
+        }
+    }
+}

@@ -1,0 +1,206 @@
+//! `compgrid-game`: a skirmish as it stands, with its map, programs and rulebook in place.
+
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::map::{read_post, read_side, write_post};
+use crate::battle::{Army, Battle, Side, Winner};
+use crate::formats::battle::{read_start, write_start};
+use crate::formats::fields::Fields;
+use crate::formats::layout::Object;
+use crate::formats::program::read_as_spelt;
+use crate::formats::respell::respell;
+use crate::formats::rulebook::describe_custom;
+use crate::formats::tree::Node;
+use crate::formats::{Links, Stored};
+use crate::problem::{Error, Problem, Result};
+use crate::program::Program;
+use crate::rulebook::Rulebook;
+use crate::skirmish::{Attack, Battlefield, Game, Map, MapSquad};
+use crate::words::{Keyword, counted, quoted};
+
+const KEYS: [&str; 11] =
+    ["format", "version", "seed", "turn", "to_play", "blue", "red", "attacks", "map", "programs", "rulebook"];
+const SQUAD_KEYS: [&str; 9] = ["name", "at", "facing", "stage", "program", "defense", "formation", "start", "draft"];
+const ROLES: [&str; 2] = ["attacker", "defender"];
+
+impl Stored for Game {
+    const NOUN: &'static str = "game";
+
+    fn read(node: &Node, _links: Links) -> Result<Self> {
+        let fields = node.fields(&KEYS)?;
+        let map: Arc<Map> = Arc::new(Links::Sealed.follow(fields.needed("map")?)?.0);
+        let rulebook: Arc<Rulebook> = Arc::new(Links::Sealed.follow(fields.needed("rulebook")?)?.0);
+        Error::unless_clean(rulebook.problems()).map_err(|error| error.within("rulebook"))?;
+        let programs = Programs::read(fields.needed("programs")?, &rulebook)?;
+
+        // One past the limit is a game that points have decided.
+        let turn = fields.needed("turn")?.integer_in(1..=map.turns + 1)?;
+        let to_play = fields.needed("to_play")?.keyword()?;
+        let mut field = Battlefield { map, rulebook, squads: Vec::new(), turn, to_play };
+        let mut players = [Default::default(); 2];
+        for side in Side::BOTH {
+            let team = fields.needed(side.word())?.fields(&["player", "squads"])?;
+            players[side] = team.or_default("player", Node::keyword)?;
+            for squad in read_side(team.needed("squads")?)? {
+                field.squads.push(read_squad(squad, side, &field, &programs)?);
+            }
+        }
+        let attacks = fields.or_default("attacks", |all| all.list(|attack| read_attack(attack, &field, &programs)))?;
+        Ok(Self { field, players, seed: fields.needed("seed")?.integer_in(0..=u64::MAX)?, attacks })
+    }
+
+    fn write(&self, _links: Links) -> Object {
+        let (field, mut programs) = (&self.field, Programs::default());
+        let teams = Side::BOTH.map(|side| {
+            let squads = field.squads.iter().filter(|squad| squad.side == side);
+            let squads: Value = squads.map(|squad| write_squad(squad, &mut programs)).collect();
+            (side, Object::default().with("player", self.players[side].word()).with("squads", squads))
+        });
+        let attacks: Value = self.attacks.iter().map(|attack| write_attack(attack, field, &mut programs)).collect();
+        Object::default()
+            .with("seed", self.seed)
+            .with("turn", field.turn)
+            .with("to_play", field.to_play.word())
+            .followed_by(teams.into_iter().collect())
+            .unless_blank("attacks", attacks)
+            .with("map", Links::Sealed.write(&*field.map, None))
+            .with("programs", programs.0.iter().map(|program| Links::Sealed.write(&**program, None)).collect::<Value>())
+            .with("rulebook", Links::Sealed.write(&*field.rulebook, None))
+    }
+
+    fn title(&self) -> String {
+        format!("Skirmish at {}", self.field.map.name)
+    }
+
+    fn faults(&self) -> Vec<Problem> {
+        self.field.rulebook.faults().into_iter().map(|problem| problem.within("rulebook")).collect()
+    }
+
+    fn summary(&self) -> Vec<String> {
+        let field = &self.field;
+        let state = match field.finish().map(|finish| finish.winner) {
+            None => format!("Turn {} of {}, {} to play", field.turn, field.map.turns, field.to_play.title()),
+            Some(Winner::Draw) => "Drawn".to_owned(),
+            Some(winner) => format!("Won by {}", crate::words::capitalised(winner.word())),
+        };
+        let teams = Side::BOTH.map(|side| {
+            format!("{}: {}, {}", side.title(), self.players[side], counted(field.standing(side).count(), "squad"))
+        });
+        std::iter::once(state).chain(teams).chain(describe_custom(&field.rulebook)).collect()
+    }
+}
+
+/// Each version of each program is stored once, and named by its place in the list.
+#[derive(Default)]
+struct Programs(Vec<Arc<Program>>);
+
+impl Programs {
+    fn read(node: &Node, rulebook: &Rulebook) -> Result<Self> {
+        let program = |node: &Node| {
+            let (mut program, _) = Links::Sealed.follow_with(node, read_as_spelt)?;
+            respell(&mut program, rulebook);
+            Ok(Arc::new(program))
+        };
+        node.list(program).map(Self)
+    }
+
+    fn numbered(&self, node: &Node) -> Result<Arc<Program>> {
+        Ok(Arc::clone(&self.0[node.integer_in(1..=self.0.len())? - 1]))
+    }
+
+    fn number(&mut self, program: &Arc<Program>) -> usize {
+        let index = self.0.iter().position(|own| Arc::ptr_eq(own, program) || own == program);
+        index.map(|index| index + 1).unwrap_or_else(|| {
+            self.0.push(Arc::clone(program));
+            self.0.len()
+        })
+    }
+
+    fn read_army(&self, fields: &Fields, command_key: &str) -> Result<Army> {
+        Ok(Army {
+            program: self.numbered(fields.needed("program")?)?,
+            path: None,
+            command: fields.optional(command_key, Node::text)?,
+            formation: fields.optional("formation", Node::keyword)?,
+            start: fields.or_default("start", read_start)?,
+        })
+    }
+
+    fn write_army(&mut self, army: &Army, command_key: &str) -> Object {
+        Object::default()
+            .with("program", self.number(&army.program))
+            .maybe(command_key, army.command.as_deref())
+            .maybe("formation", army.formation.map(Keyword::word))
+            .with("start", write_start(&army.start))
+    }
+}
+
+fn read_squad(node: &Node, side: Side, field: &Battlefield, programs: &Programs) -> Result<MapSquad> {
+    let fields = node.fields(&SQUAD_KEYS)?;
+    let (name, post) = (fields.needed("name")?.text()?, read_post(&fields, &field.map)?);
+    if field.squads.iter().any(|other| other.name == name) {
+        return Err(node.error(format!("two squads are named {}", quoted(&name))));
+    }
+    let place = format!("line {}: squad {}", node.line, quoted(&name));
+    let squad = MapSquad::new(side, name, post, programs.read_army(&fields, "defense")?, &field.rulebook);
+    let mut squad = squad.map_err(|error| error.within(&place))?;
+    if squad.stands() && field.squad_on(post.cell).is_some() {
+        return Err(node.error(format!("two squads stand on {}", post.cell)));
+    }
+    squad.stage = fields.or_default("stage", Node::keyword)?;
+    squad.draft = fields.optional("draft", |draft| programs.numbered(draft))?;
+    Ok(squad)
+}
+
+fn write_squad(squad: &MapSquad, programs: &mut Programs) -> Object {
+    Object::default()
+        .with("name", squad.name.as_str())
+        .followed_by(write_post(squad.post))
+        .with("stage", squad.stage.word())
+        .followed_by(programs.write_army(&squad.army, "defense"))
+        .maybe("draft", squad.draft.as_ref().map(|draft| programs.number(draft)))
+}
+
+fn read_attack(node: &Node, field: &Battlefield, programs: &Programs) -> Result<Attack> {
+    let fields = node.fields(&["turn", "from", "auto_resolved", "seed", "attacker", "defender"])?;
+    let party = |role: &str| {
+        let party = fields.needed(role)?.fields(&["squad", "program", "command", "formation", "start", "after"])?;
+        let (name, after) = (party.needed("squad")?, party.needed("after")?);
+        let (typed, names) = (name.text()?, field.squads.iter().map(|squad| squad.name.as_str()));
+        let squad = names.clone().position(|own| own == typed).ok_or_else(|| name.unknown("squad", &typed, names))?;
+        let (army, health) = (programs.read_army(&party, "command")?, after.list(|left| left.integer_in(0..=9999))?);
+        if health.len() != army.start.health.len() || army.start.health.iter().any(|(_, at)| !(0..=9999).contains(at)) {
+            return Err(after.error("\"start\" and \"after\" must give each unit a health from 0 to 9999"));
+        }
+        Ok((squad, army, health))
+    };
+    let (attacker, defender) = (party(ROLES[0])?, party(ROLES[1])?);
+    Ok(Attack {
+        turn: fields.needed("turn")?.integer_in(1..=field.turn)?,
+        squads: [attacker.0, defender.0],
+        battle: Battle {
+            from: fields.or_default("from", Node::keyword)?,
+            rounds: 1,
+            seed: fields.needed("seed")?.integer_in(0..=u64::MAX)?,
+            ..Battle::new([attacker.1, defender.1], Arc::clone(&field.rulebook).into())
+        },
+        auto_resolved: fields.or_default("auto_resolved", Node::boolean)?,
+        health: [attacker.2, defender.2],
+    })
+}
+
+fn write_attack(attack: &Attack, field: &Battlefield, programs: &mut Programs) -> Object {
+    let party = |role: Side| {
+        let party = Object::default().with("squad", field.squads[attack.squads[role]].name.as_str());
+        let army = programs.write_army(&attack.battle.armies[role], "command");
+        (ROLES[role], party.followed_by(army).with("after", attack.health[role].clone()))
+    };
+    Object::default()
+        .with("turn", attack.turn)
+        .with("from", attack.battle.from.word())
+        .unless_blank("auto_resolved", attack.auto_resolved)
+        .with("seed", attack.battle.seed)
+        .followed_by(Side::BOTH.into_iter().map(party).collect())
+}

@@ -1,0 +1,65 @@
+//! The whole app without a window, for the benchmark.
+
+use egui::{Context, RawInput, Rect, pos2, vec2};
+
+use super::App;
+use crate::battle::Battle;
+use crate::gui::kit::command::Command;
+use crate::gui::shell::Request;
+use crate::gui::shell::screen::OpenedAs;
+use crate::library::home::Home;
+use crate::program::Program;
+
+pub struct Headless {
+    ctx: Context,
+    app: App,
+}
+
+impl Headless {
+    /// At 1440×900, with `battle` in the Workshop.
+    pub fn new(home: Home, battle: Battle) -> Self {
+        let ctx = Context::default();
+        let mut app = App::new(&ctx, home, None);
+        app.shell.open(battle.into(), None, OpenedAs::Main);
+        let mut headless = Self { ctx, app };
+        (0..3).for_each(|_| headless.frame());
+        headless
+    }
+
+    /// All that the CPU does for a frame: input, layout, painting and tessellation.
+    pub fn frame(&mut self) {
+        let screen_rect = Some(Rect::from_min_size(pos2(0.0, 0.0), vec2(1440.0, 900.0)));
+        let mut output = self.ctx.run_ui(RawInput { screen_rect, ..RawInput::default() }, |ui| self.app.show(ui));
+        output.textures_delta.clear();
+        std::hint::black_box(self.ctx.tessellate(output.shapes, output.pixels_per_point));
+    }
+
+    fn run(&mut self, command: Command) {
+        self.app.shell.request(Request::Run(command));
+        self.frame();
+    }
+
+    /// Moves the playhead, in a different way for each `turn`, and draws the frame.
+    pub fn seek(&mut self, turn: usize) {
+        let ways = [Command::ToEnd, Command::PreviousRound, Command::StepBack, Command::ToStart, Command::NextRound];
+        self.run(ways[turn % ways.len()]);
+    }
+
+    pub fn fit_the_queue(&mut self) {
+        self.run(Command::Fit);
+    }
+
+    /// Also draws the frame that shows the replayed battle.
+    pub fn edit(&mut self, blue: Program) {
+        self.app.screens.workshop.revise("Edit", blue);
+        self.frame();
+    }
+
+    /// Draws frames until the top bar shows a forecast of at least this many battles.
+    pub fn await_forecast(&mut self, battles: u64) {
+        while self.app.screens.workshop.forecast_battles() < battles {
+            std::thread::sleep(std::time::Duration::from_millis(1));
+            self.frame();
+        }
+    }
+}

@@ -1,0 +1,262 @@
+//! Drives the whole app in tests, by accessibility labels, with a scratch home folder.
+
+use std::path::Path;
+use std::rc::Rc;
+
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect};
+use egui_kittest::Harness;
+use egui_kittest::kittest::{NodeT, Queryable};
+use tempfile::TempDir;
+
+use super::App;
+use crate::battle::Side;
+use crate::formats::Document;
+use crate::gui::kit::command::{Command, Menu};
+use crate::gui::shell::screen::OpenedAs;
+use crate::library::home::Home;
+use crate::program::Program;
+use crate::words::Keyword;
+
+pub struct Rig {
+    pub harness: Harness<'static, App>,
+    folder: Rc<TempDir>,
+    /// What the app last copied.
+    pub clipboard: String,
+}
+
+#[derive(Debug)]
+struct Dropped(std::path::PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        std::fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
+
+impl Rig {
+    pub fn new() -> Self {
+        Self::in_folder(Rc::new(TempDir::new().unwrap()))
+    }
+
+    fn in_folder(folder: Rc<TempDir>) -> Self {
+        let home = Home::at(folder.path());
+        let builder =
+            Harness::builder().with_size([1440.0, 900.0]).with_step_dt(0.05).with_os(egui::os::OperatingSystem::Nix);
+        let mut rig = Self {
+            harness: builder.build_eframe(|creation| App::new(&creation.egui_ctx, home, None)),
+            folder,
+            clipboard: String::new(),
+        };
+        rig.settle();
+        rig
+    }
+
+    /// Another window on the same home folder.
+    pub fn second_window(&self) -> Self {
+        Self::in_folder(Rc::clone(&self.folder))
+    }
+
+    /// Ends the app without a word, as a crash would, and starts it again.
+    pub fn crash_and_restart(self) -> Self {
+        let folder = Rc::clone(&self.folder);
+        drop(self);
+        Self::in_folder(folder)
+    }
+
+    pub fn home(&self) -> &Path {
+        self.folder.path()
+    }
+
+    pub fn app(&self) -> &App {
+        self.harness.state()
+    }
+
+    pub fn app_mut(&mut self) -> &mut App {
+        self.harness.state_mut()
+    }
+
+    /// Blue's program in the Workshop.
+    pub fn blue(&self) -> Program {
+        self.app().screens.workshop.battle().program(Side::Blue).clone()
+    }
+
+    pub fn frame(&mut self, events: impl IntoIterator<Item = Event>) {
+        self.harness.input_mut().events.extend(events);
+        self.harness.step();
+        for command in &self.harness.output().platform_output.commands {
+            if let egui::OutputCommand::CopyText(text) = command {
+                self.clipboard.clone_from(text);
+            }
+        }
+    }
+
+    /// Enough frames for a click's effects to be drawn and for popups to find their size.
+    pub fn settle(&mut self) {
+        (0..3).for_each(|_| self.frame([]));
+    }
+
+    /// Lets this much of the app's own time pass.
+    pub fn pass_seconds(&mut self, seconds: f32) {
+        (0..(seconds / 0.05) as usize).for_each(|_| self.frame([]));
+    }
+
+    /// For work on other threads. The limit only keeps a broken test from hanging.
+    pub fn wait_until(&mut self, is_done: impl Fn(&Self) -> bool) {
+        for _ in 0..6000 {
+            if is_done(self) {
+                return;
+            }
+            std::thread::sleep(std::time::Duration::from_millis(20));
+            self.frame([]);
+        }
+        panic!("it never happened; the window has {:#?}", self.labels());
+    }
+
+    /// Everything that has a label or is text, with where it is.
+    pub fn controls(&self) -> Vec<(String, Rect)> {
+        let labelled = self.harness.query_all_by(|node| node.bounding_box().is_some());
+        labelled
+            .filter_map(|node| {
+                Some((node.accesskit_node().label().or_else(|| node.accesskit_node().value())?, node.rect()))
+            })
+            .collect()
+    }
+
+    pub fn labels(&self) -> Vec<String> {
+        self.controls().into_iter().map(|(label, _)| label).collect()
+    }
+
+    pub fn sees(&self, text: &str) -> bool {
+        self.labels().iter().any(|label| label.contains(text))
+    }
+
+    #[track_caller]
+    pub fn assert_sees(&self, text: &str) {
+        assert!(self.sees(text), "no {text:?} among {:#?}", self.labels());
+    }
+
+    /// The topmost control with this label, or else the first whose label starts so.
+    #[track_caller]
+    pub fn rect(&self, label: &str) -> Rect {
+        let controls = self.controls();
+        let found = controls
+            .iter()
+            .rfind(|(own, _)| own == label)
+            .or_else(|| controls.iter().find(|(own, _)| own.starts_with(label)));
+        found.unwrap_or_else(|| panic!("no {label:?} among {:#?}", self.labels())).1
+    }
+
+    fn pointer(&mut self, button: PointerButton, pos: Pos2, pressed: bool) {
+        self.frame([
+            Event::PointerMoved(pos),
+            Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE },
+        ]);
+    }
+
+    pub fn button(&mut self, pos: Pos2, pressed: bool) {
+        self.pointer(PointerButton::Primary, pos, pressed);
+    }
+
+    pub fn right_click_at(&mut self, pos: Pos2) {
+        self.hover_at(pos);
+        [true, false].into_iter().for_each(|pressed| self.pointer(PointerButton::Secondary, pos, pressed));
+        self.settle();
+    }
+
+    pub fn hover_at(&mut self, pos: Pos2) {
+        self.frame([Event::PointerMoved(pos)]);
+    }
+
+    pub fn click_at(&mut self, pos: Pos2) {
+        self.hover_at(pos);
+        self.button(pos, true);
+        self.button(pos, false);
+        self.settle();
+    }
+
+    #[track_caller]
+    pub fn click(&mut self, label: &str) {
+        self.click_at(self.rect(label).center());
+    }
+
+    #[track_caller]
+    pub fn click_containing(&mut self, text: &str) {
+        self.assert_sees(text);
+        self.click(&self.labels().into_iter().find(|label| label.contains(text)).unwrap());
+    }
+
+    /// Opens a picker and clicks one of its choices.
+    #[track_caller]
+    pub fn pick(&mut self, picker: &str, choice: &str) {
+        self.click(picker);
+        self.click(choice);
+    }
+
+    /// Presses at `from` and moves to `to` without letting go.
+    pub fn start_drag(&mut self, from: Pos2, to: Pos2) {
+        self.hover_at(from);
+        self.button(from, true);
+        [from + egui::vec2(9.0, 9.0), from.lerp(to, 0.5), to, to].into_iter().for_each(|pos| self.hover_at(pos));
+    }
+
+    pub fn drag(&mut self, from: Pos2, to: Pos2) {
+        self.start_drag(from, to);
+        self.button(to, false);
+        self.settle();
+    }
+
+    pub fn press_with(&mut self, modifiers: Modifiers, key: Key) {
+        let event = |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers };
+        self.frame([Event::ModifiersChanged(modifiers), event(true)]);
+        self.frame([event(false), Event::ModifiersChanged(Modifiers::NONE)]);
+        self.settle();
+    }
+
+    pub fn press(&mut self, key: Key) {
+        self.press_with(Modifiers::NONE, key);
+    }
+
+    pub fn shortcut(&mut self, command: Command) {
+        let shortcut = command.shortcuts()[0];
+        self.press_with(shortcut.modifiers, shortcut.logical_key);
+    }
+
+    /// Runs a command by clicking through its menu.
+    pub fn menu(&mut self, command: Command) {
+        let menu = Menu::ALL.iter().find(|menu| menu.groups().iter().any(|group| group.contains(&command))).unwrap();
+        let title =
+            self.controls().into_iter().find(|(label, rect)| label == menu.word() && rect.top() < 40.0).unwrap().1;
+        self.click_at(title.center());
+        self.click(&format!("{menu} › {}", command.title()));
+    }
+
+    pub fn type_text(&mut self, text: &str) {
+        self.frame([Event::Text(text.to_owned())]);
+        self.settle();
+    }
+
+    /// Types, then presses Enter.
+    pub fn enter(&mut self, text: &str) {
+        self.type_text(text);
+        self.press(Key::Enter);
+    }
+
+    pub fn paste(&mut self, text: &str) {
+        self.frame([Event::Paste(text.to_owned())]);
+        self.settle();
+    }
+
+    pub fn drop_file(&mut self, path: &str) {
+        self.harness.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(path.into())));
+        self.settle();
+    }
+
+    pub fn open(&mut self, document: impl Into<Document>) {
+        self.app_mut().shell.open(document.into(), None, OpenedAs::Main);
+        self.settle();
+    }
+}

@@ -1,0 +1,91 @@
+//! The list of breakpoints, and the note that one has stopped the battle.
+
+use egui::Ui;
+
+use crate::battle::{Battle, Outcome, Side};
+use crate::debugger::{Recording, Trigger};
+use crate::editor::Editor;
+use crate::gui::kit::widgets::{Choice, Picker, banner, heading_with, icon_button, list_row, muted};
+use crate::gui::kit::{icons, theme};
+use crate::gui::parts::playback::Playback;
+use crate::program::Wording;
+
+/// `None` for a tile that is gone. Its breakpoint is kept, as undo may bring it back.
+fn title(battle: &Battle, side: Side, trigger: &Trigger) -> Option<String> {
+    let program = battle.program(side);
+    Some(match trigger {
+        Trigger::Tile(tile, condition) => {
+            let wording = Wording::new(program, battle.rules());
+            let only_if = condition.as_ref().map(|condition| format!(", if {}", wording.condition(condition)));
+            format!("{}{}", wording.line(&program.tile(*tile)?.kind), only_if.unwrap_or_default())
+        }
+        Trigger::Outcome(outcome) => format!("Any {}", crate::debugger::outcome_word(*outcome)),
+        Trigger::Death(None) => "Any unit dies".to_owned(),
+        Trigger::Death(Some(unit)) => format!("{unit} dies"),
+        Trigger::Change(variable) => format!("{variable} changes"),
+    })
+}
+
+pub(super) fn announce(ui: &mut Ui, editor: &Editor, playback: &Playback, recording: &Recording) {
+    if let Some((side, trigger)) = playback.breakpoints.hit(recording, playback.moment()) {
+        banner(
+            ui,
+            icons::RECORD,
+            theme::of(ui).bad,
+            &format!("Breakpoint for {}: {}", side.title(), title(editor.battle(), *side, trigger).unwrap_or_default()),
+        );
+    }
+}
+
+pub(super) fn list(ui: &mut Ui, editor: &mut Editor, playback: &mut Playback) {
+    let (theme, battle) = (theme::of(ui), editor.battle().clone());
+    let choices = || {
+        let of_side = |side: Side| {
+            let program = battle.program(side);
+            let general = [Trigger::Outcome(Outcome::Fail), Trigger::Outcome(Outcome::Pass), Trigger::Death(None)];
+            let deaths = program.units.iter().map(|unit| Trigger::Death(Some(unit.name.clone())));
+            general
+                .into_iter()
+                .chain(deaths)
+                .chain(program.variables.iter().map(|variable| Trigger::Change(variable.name.clone())))
+                .map(move |trigger| (side, trigger))
+        };
+        let unset = [editor.side(), editor.side().other()]
+            .into_iter()
+            .flat_map(of_side)
+            .filter(|(side, trigger)| !playback.breakpoints.has(*side, trigger));
+        let choice = |(side, trigger): (Side, Trigger)| {
+            let title = format!("{}: {}", side.title(), title(&battle, side, &trigger).unwrap_or_default());
+            Choice::new((side, trigger), title).icon(icons::RECORD, theme.side(side))
+        };
+        unset.map(choice).collect()
+    };
+    let mut toggled = heading_with(ui, "Breakpoints", |ui| {
+        Picker::new("Add a breakpoint", "Stop on").flat(theme.muted).show(ui, choices)
+    });
+    let rows: Vec<(Side, Trigger, String)> = playback
+        .breakpoints
+        .iter()
+        .filter_map(|(side, trigger)| Some((*side, trigger.clone(), title(&battle, *side, trigger)?)))
+        .collect();
+    if rows.is_empty() {
+        muted(ui, "None. Select a tile and press F9 to stop on it.");
+    }
+    for (side, trigger, title) in rows {
+        ui.allocate_ui_with_layout(
+            egui::vec2(ui.available_width(), 28.0),
+            egui::Layout::right_to_left(egui::Align::Center),
+            |ui| {
+                let is_removed = icon_button(ui, icons::X, &format!("Remove the breakpoint on {title}")).clicked();
+                if let (true, &Trigger::Tile(tile, _)) =
+                    (list_row(ui, (icons::RECORD, theme.bad), &title, side.title(), false).clicked(), &trigger)
+                {
+                    editor.show_side(side);
+                    editor.select(vec![tile]);
+                }
+                toggled = toggled.take().or(is_removed.then_some((side, trigger)));
+            },
+        );
+    }
+    toggled.into_iter().for_each(|(side, trigger)| playback.breakpoints.toggle(side, trigger));
+}

@@ -1,0 +1,163 @@
+//! The details of one tile: its fields, what became of it, and its breakpoint.
+
+use egui::{Label, RichText, Ui};
+
+use super::Inspector;
+use super::form::TileForm;
+use crate::debugger::Narrator;
+use crate::editor::EditorPage;
+use crate::editor::offers::{Offers, Sensor, rule};
+use crate::gui::kit::command::Command;
+use crate::gui::kit::widgets::{checkbox, focus_and_select, heading, labelled, muted, prose_field};
+use crate::gui::kit::{icons, theme};
+use crate::gui::parts::editor_view::queue::explain;
+use crate::gui::parts::editor_view::why::show_lines;
+use crate::gui::parts::editor_view::{FocusedField, Statistics};
+use crate::program::{Branch, Condition, ConditionKind, Program, Tile, TileId, TileKind, Wording};
+use crate::rulebook::Rulebook;
+use crate::words::clipped;
+
+impl Inspector<'_> {
+    fn form<'a>(&self, ui: &Ui, program: &'a Program, rulebook: &'a Rulebook) -> TileForm<'a> {
+        let (offers, wording) =
+            (Offers::new(program, rulebook, self.editor.routine_id()), Wording::new(program, rulebook));
+        TileForm {
+            offers,
+            wording,
+            colour: theme::of(ui).side(self.editor.side()),
+            wants_keyboard: false,
+            gesture: None,
+            pointed: None,
+            starts_pointing: None,
+        }
+    }
+
+    pub(super) fn tile(&mut self, ui: &mut Ui, id: TileId, statistics: Option<&Statistics>) {
+        let (program, rulebook, theme) = (self.editor.program(), self.editor.battle().rules().clone(), theme::of(ui));
+        let Some(tile) = program.tile(id) else { return };
+        let mut form = TileForm {
+            wants_keyboard: self.signals.field == Some(FocusedField::First),
+            ..self.form(ui, &program, &rulebook)
+        };
+        let (icon, colour) = icons::tile(&tile.kind, &form.wording, form.colour, theme);
+        let title = if tile.branch().is_some() { "If".to_owned() } else { form.wording.line(&tile.kind) };
+        let heading_text =
+            RichText::new(format!("{icon} {}", clipped(&title, 90))).font(theme::bold(theme::LARGE)).color(colour);
+        ui.add(Label::new(heading_text).truncate())
+            .on_hover_text(rule(&tile.kind, tile.order().and_then(|order| form.wording.kind(order))));
+        ui.add_enabled_ui(self.editor.is_editable(), |ui| {
+            match tile.branch() {
+                Some(branch) => self.branch(ui, &mut form, id, branch),
+                None => self.plain(ui, &mut form, tile),
+            }
+            self.extras(ui, tile);
+        });
+        explain::problems(ui, self.editor, id);
+        heading(ui, "In this battle");
+        match self.playback.recording() {
+            Some(recording) => {
+                show_lines(ui, &Narrator::new(&recording).fate(self.editor.side(), id, self.playback.moment()), false)
+                    .into_iter()
+                    .for_each(|moment| self.playback.jump(moment))
+            }
+            None => _ = muted(ui, "Nothing plays until the problems are mended."),
+        }
+        ui.push_id("breakpoint", |ui| self.breakpoint(ui, &program, &rulebook, id));
+        if let Some(statistics) = statistics {
+            heading(ui, &format!("Over {} battles", crate::words::grouped(statistics.battles)));
+            explain::counts(ui, self.editor, tile, statistics);
+        }
+    }
+
+    fn plain(&mut self, ui: &mut Ui, form: &mut TileForm, tile: &Tile) {
+        let mut kind = tile.kind.clone();
+        form.fields(ui, &mut kind);
+        if kind != tile.kind {
+            self.editor.edit_during("Edit the tile", form.gesture, |program| {
+                program.tile_mut(tile.id).map(|tile| tile.kind = kind)
+            });
+        }
+        if let TileKind::Call(_) = tile.kind {
+            self.buttons(ui, &[Command::GoToDefinition, Command::Inline]);
+        }
+    }
+
+    fn branch(&mut self, ui: &mut Ui, form: &mut TileForm, id: TileId, branch: &Branch) {
+        let mut edited = Branch { test: branch.test.clone(), loose: branch.loose.clone(), ..Branch::default() };
+        form.condition(ui, &mut edited.test, false);
+        if !edited.loose.is_empty() {
+            heading(ui, "Not wired in");
+            let mut index = 0..;
+            edited.loose.retain_mut(|loose| !ui.push_id(index.next(), |ui| form.condition(ui, loose, true)).inner);
+        }
+        if form.pointed.is_some() || (&edited.test, &edited.loose) != (&branch.test, &branch.loose) {
+            self.editor.edit_during("Edit the condition", form.gesture, |program| {
+                if let Some((sensor, order)) = form.pointed {
+                    edited.node_mut(sensor)?.kind = Sensor::Succeeded(order).make(program)?;
+                }
+                program.branch_mut(id).map(|branch| (branch.test, branch.loose) = (edited.test, edited.loose))
+            });
+        }
+        if let Some(sensor) = form.starts_pointing {
+            (self.signals.pointing, self.editor.focus.view) = (Some((id, sensor)), EditorPage::Queue);
+        }
+        ui.horizontal_wrapped(|ui| {
+            for (title, command) in [
+                ("AND…", Command::JoinAnd),
+                ("OR…", Command::JoinOr),
+                ("NOT", Command::Negate),
+                ("Circuit", Command::Circuit),
+            ] {
+                if ui.button(title).on_hover_text(command.hint(ui.ctx())).clicked() {
+                    self.shell.request(crate::gui::shell::Request::Run(command));
+                }
+            }
+        });
+    }
+
+    fn extras(&mut self, ui: &mut Ui, tile: &Tile) {
+        let mut note = tile.note.clone();
+        let field = labelled(ui, "Note", |ui| prose_field(ui, "Why it is here", &mut note));
+        if self.signals.field == Some(FocusedField::Note) {
+            focus_and_select(&field);
+        }
+        if field.changed() {
+            self.editor.edit_during("Edit the note", Some(field.id.value()), |program| {
+                program.tile_mut(tile.id).map(|tile| tile.note = note)
+            });
+        }
+        let mut is_disabled = tile.disabled;
+        if labelled(ui, "", |ui| checkbox(ui, &mut is_disabled, "Disabled")).changed() {
+            self.shell.request(crate::gui::shell::Request::Run(Command::Disable));
+        }
+    }
+
+    fn breakpoint(&mut self, ui: &mut Ui, program: &Program, rulebook: &Rulebook, id: TileId) {
+        let side = self.editor.side();
+        let before = self.playback.breakpoints.on_tile(side, id).cloned();
+        let (mut stops, mut condition) = (before.is_some(), before.clone().flatten());
+        ui.horizontal(|ui| {
+            checkbox(ui, &mut stops, "Breakpoint");
+            let mut is_conditional = condition.is_some();
+            if stops && checkbox(ui, &mut is_conditional, "only if").changed() {
+                condition = is_conditional.then(|| Condition::from(ConditionKind::Succeeded(None)));
+            }
+        });
+        if let Some(condition) = &mut condition {
+            let mut form = self.form(ui, program, rulebook);
+            form.condition(ui, condition, false);
+            let label = form
+                .pointed
+                .and_then(|(_, order)| self.editor.edit("Label the order", |program| program.label_for(order)));
+            if let Some(sensor) =
+                form.pointed.filter(|_| label.is_some()).and_then(|(sensor, _)| condition.find_mut(sensor))
+            {
+                sensor.kind = ConditionKind::Succeeded(label);
+            }
+        }
+        let now = stops.then_some(condition);
+        if now != before {
+            self.playback.breakpoints.set_on_tile(side, id, now);
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! The keys that are not commands: arrows, Escape, and typing to insert.
+
+use egui::{Context, Event, Key, Modifiers, Popup, vec2};
+
+use super::{EditorView, prompts, squad};
+use crate::editor::EditorPage;
+use crate::gui::kit::command::Command;
+
+/// Whether a field, a popup or a dialog has the keyboard.
+pub(super) fn are_taken(ctx: &Context) -> bool {
+    Popup::is_any_open(ctx) || ctx.memory(|memory| memory.focused().is_some() || memory.top_modal_layer().is_some())
+}
+
+impl EditorView {
+    pub(super) fn read_keys(&mut self, ctx: &Context) {
+        if self.keys_were_taken || are_taken(ctx) || self.signals.prompt.is_some() {
+            return;
+        }
+        for event in ctx.input(|input| input.events.clone()) {
+            match event {
+                Event::Text(text)
+                    if text.starts_with(|c: char| c.is_alphabetic() || c == '@') && self.can(Command::Insert) =>
+                {
+                    // The prompt reads this frame's typing itself.
+                    self.signals.prompt = Some(prompts::insert(ctx, &self.editor));
+                    return;
+                }
+                Event::Key { key: Key::Escape, pressed: true, .. } => self.escape(),
+                Event::Key { key, modifiers, pressed: true, .. } => self.arrow(key, modifiers),
+                _ => {}
+            }
+        }
+    }
+
+    /// Backs out of one thing at a time.
+    fn escape(&mut self) {
+        if self.signals.drag.take().is_some() || self.stage.cancel_drag() || self.signals.pointing.take().is_some() {
+            return;
+        }
+        match self.editor.focus.view {
+            EditorPage::Circuit(_) => self.editor.focus.view = EditorPage::Queue,
+            EditorPage::Squad if self.editor.focus.unit.is_some() => self.editor.focus.unit = None,
+            EditorPage::Squad | EditorPage::Queue => self.editor.select(Vec::new()),
+        }
+    }
+
+    fn arrow(&mut self, key: Key, modifiers: Modifiers) {
+        let way = match key {
+            Key::ArrowLeft => vec2(-1.0, 0.0),
+            Key::ArrowRight => vec2(1.0, 0.0),
+            Key::ArrowUp => vec2(0.0, -1.0),
+            Key::ArrowDown => vec2(0.0, 1.0),
+            _ => return,
+        };
+        match self.editor.focus.view {
+            EditorPage::Queue if !modifiers.alt => self.queue.move_cursor(&mut self.editor, way, modifiers.shift),
+            EditorPage::Squad if modifiers.alt => squad::nudge_unit(&mut self.editor, way, self.stage.flank),
+            EditorPage::Squad => squad::select_next_unit(&mut self.editor, way.x + way.y > 0.0),
+            EditorPage::Queue | EditorPage::Circuit(_) => {}
+        }
+    }
+}

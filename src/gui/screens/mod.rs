@@ -1,0 +1,8 @@
+//! A folder for each tab. None imports another; a screen asks for another through the shell.
+
+pub mod autoresolve;
+pub mod odds;
+pub mod puzzles;
+pub mod rulebook;
+pub mod skirmish;
+pub mod workshop;

@@ -1,0 +1,157 @@
+//! The panel at the right while an attack is weighed: a forecast for each way to make it.
+
+use egui::{Align, Color32, Label, Layout, Response, RichText, Ui, vec2};
+
+use super::aim::{Options, PlannedAttack};
+use super::session::Session;
+use crate::battle::{Flank, Side};
+use crate::gui::kit::widgets::{
+    banner, card, describe, figure, heading_with, icon_button, meter, muted, primary_button, segments,
+};
+use crate::gui::kit::{icons, theme};
+use crate::gui::shell::Shell;
+use crate::problem::Result;
+use crate::skirmish::{AttackForecast, AttackMethod, Battlefield, Losses, MapSquad};
+use crate::words::{Keyword, clipped};
+
+/// A death that is less likely than this is not named.
+const LIKELY: f32 = 0.2;
+
+impl Session {
+    pub fn attack_panel(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        let game = self.shown();
+        let Some(aim) = &mut self.aim else { return };
+        let (field, theme, opening) = (&game.field, theme::of(ui), aim.opening);
+        let squads = [aim.squad, opening.target].map(|squad| &field.squads[squad]);
+        let is_called_off =
+            heading_with(ui, "Attack", |ui| icon_button(ui, icons::X_CIRCLE, "Call the attack off").clicked());
+        let name = RichText::new(&squads[Side::Red].name).font(theme::bold(theme::LARGE));
+        ui.add(Label::new(name.color(theme.side(squads[Side::Red].side))).truncate());
+        flank_picker(ui, field, aim);
+        muted(
+            ui,
+            match (opening.from, &squads[Side::Red].army.command) {
+                (Flank::Front, Some(command)) => format!("It will answer with {}.", clipped(command, 40)),
+                (Flank::Front, None) => "It will answer with the default attack.".to_owned(),
+                _ => "It cannot answer from this side.".to_owned(),
+            },
+        );
+
+        let mut picked = None;
+        match aim.forecasts.poll() {
+            None => drop(muted(ui, "Working out the odds…")),
+            Some(Err(error)) => banner(ui, icons::WARNING_OCTAGON, theme.bad, &error.to_string()),
+            Some(Ok(forecasts)) => {
+                for (method, forecast) in forecasts {
+                    let button = choice(ui, squads, method, forecast);
+                    if std::mem::take(&mut aim.wants_focus) {
+                        button.request_focus();
+                    }
+                    if button.gained_focus() {
+                        button.scroll_to_me(None);
+                    }
+                    picked = button.clicked().then(|| method.clone()).or(picked);
+                }
+                ui.label(RichText::new(format!("Damage and units killed, on average over {} tries. Eight tries in ten fall within the brackets.", AttackForecast::TRIES)).small().color(theme.muted));
+            }
+        }
+        if let Some(method) = picked {
+            let actions = aim.actions(field, method);
+            self.order(actions, ui.ctx(), shell);
+        } else if is_called_off {
+            self.aim = None;
+        }
+    }
+}
+
+fn flank_picker(ui: &mut Ui, field: &Battlefield, aim: &mut PlannedAttack) {
+    let mut openings = Options::of(field, aim.squad).openings;
+    openings.retain(|opening| opening.target == aim.opening.target);
+    let titled: Vec<_> = openings.into_iter().map(|opening| (opening, opening.from.word())).collect();
+    ui.horizontal(|ui| {
+        muted(ui, "From its");
+        if let Some(opening) = segments(ui, aim.opening, &titled) {
+            *aim = PlannedAttack::new(field, aim.squad, opening, ui.ctx());
+        }
+    });
+}
+
+/// Gives its Attack button.
+fn choice(ui: &mut Ui, squads: [&MapSquad; 2], method: &AttackMethod, forecast: &Result<AttackForecast>) -> Response {
+    let theme = theme::of(ui);
+    let (icon, colour, tip) = match method {
+        AttackMethod::Command(name) => {
+            let routine = squads[Side::Blue].program().routine_named(name);
+            (icons::FLAG, theme.gold, routine.map_or("", |routine| &routine.description))
+        }
+        AttackMethod::DefaultAttack => (icons::USERS_THREE, theme.muted, "Magic, then ranged, then melee."),
+        AttackMethod::AutoResolve => {
+            (icons::DICE_FIVE, theme.purple, "A fight to the death with no grid: flanks and programs do not count.")
+        }
+    };
+    let shown = card(ui).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 3.0;
+        let head =
+            ui.allocate_ui_with_layout(vec2(ui.available_width(), 26.0), Layout::right_to_left(Align::Center), |ui| {
+                let button = ui.add_enabled_ui(forecast.is_ok(), |ui| primary_button(ui, "Attack")).inner;
+                describe(&button, &format!("Attack: {method}"));
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    ui.label(RichText::new(icon).size(16.0).color(colour));
+                    let title =
+                        ui.add(Label::new(RichText::new(method.to_string()).font(theme::bold(theme::BODY))).truncate());
+                    if !tip.is_empty() {
+                        title.on_hover_text(tip);
+                    }
+                });
+                button
+            });
+        match forecast {
+            Ok(AttackForecast { tolls: [own, theirs] }) => {
+                figure(ui, "Kills their captain", &percent(theirs.rout), true);
+                meter(ui, vec2(ui.available_width(), 5.0), &[(theirs.rout, theme.gold)]);
+                toll(ui, ["Deals", "kills"], theirs, squads[Side::Red], theme.good);
+                toll(ui, ["Takes", "loses"], own, squads[Side::Blue], theme.bad);
+                if own.rout > 0.0 {
+                    ui.colored_label(
+                        theme.bad,
+                        format!("{} {} to lose your captain", icons::WARNING, percent(own.rout)),
+                    );
+                }
+            }
+            Err(error) => drop(ui.colored_label(theme.bad, clipped(&error.to_string(), 300))),
+        }
+        head.inner
+    });
+    shown.inner
+}
+
+fn toll(ui: &mut Ui, [hurt, killed]: [&str; 2], toll: &Losses, squad: &MapSquad, colour: Color32) {
+    let damage = match toll.usual_damage {
+        _ if toll.damage <= -0.5 => format!("none, {:.0} healed", -toll.damage),
+        [least, most] if least == most => format!("{:.0}", toll.damage.abs()),
+        [least, most] => format!("{:.0} ({}–{})", toll.damage.abs(), least.max(0), most.max(0)),
+    };
+    let losses = if toll.losses() >= 0.05 { format!(" · {killed} {:.1}", toll.losses()) } else { String::new() };
+    figure(ui, hurt, &format!("{damage}{losses}"), false);
+    let mut likely: Vec<_> =
+        squad.program().units.iter().zip(&toll.deaths).filter(|&(_, &chance)| chance >= LIKELY).collect();
+    likely.sort_by(|one, other| other.1.total_cmp(one.1));
+    let mut names: Vec<String> = likely
+        .iter()
+        .take(3)
+        .map(|(unit, chance)| format!("{} {}", clipped(&unit.name, 12), percent(**chance)))
+        .collect();
+    names.extend((likely.len() > 3).then(|| format!("+{}", likely.len() - 3)));
+    if !names.is_empty() {
+        ui.add(
+            Label::new(RichText::new(format!("{} {}", icons::SKULL, names.join(", "))).small().color(colour))
+                .truncate(),
+        );
+    }
+}
+
+/// Never rounds to a certainty.
+fn percent(chance: f32) -> String {
+    let (least, most) = (if chance > 0.0 { 1.0 } else { 0.0 }, if chance < 1.0 { 99.0 } else { 100.0 });
+    format!("{:.0}%", (chance * 100.0).clamp(least, most))
+}

@@ -1,0 +1,250 @@
+//! The Workshop: an [`EditorView`] on the player's own battle, with its files and its forecast.
+
+mod forecast;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use egui::{Context, Ui};
+
+pub use forecast::FORECAST_SEED;
+
+use crate::battle::{Army, Battle, Side};
+use crate::editor::{Backing, Draft, Locks};
+use crate::formats::{self, Document, Replay, builtin};
+use crate::gui::kit::command::Command;
+use crate::gui::parts::editor_view::EditorView;
+use crate::gui::parts::export::Picture;
+use crate::gui::shell::screen::{OpenDocument, OpenedAs, Screen, Tab};
+use crate::gui::shell::{Request, Shell};
+use crate::problem::Error;
+use crate::program::Program;
+use crate::rulebook::{LinkedRulebook, Rulebook};
+use forecast::LiveForecast;
+
+pub struct Workshop {
+    pub editor_view: EditorView,
+    forecast: LiveForecast,
+}
+
+fn with_rulebook(program: &Program, rulebook: &LinkedRulebook) -> Program {
+    Program {
+        rulebook: (!builtin::goes_without_saying(&rulebook.rulebook)).then(|| rulebook.clone()),
+        ..program.clone()
+    }
+}
+
+impl Workshop {
+    pub fn new(shell: &mut Shell) -> Self {
+        let rulebook = builtin::rulebook_when_unnamed();
+        let programs = ["spin_and_charge", "ninja_screen"]
+            .map(|stem| builtin::sample(stem).cloned().unwrap_or_else(|| Arc::new(Program::blank(rulebook))));
+        let backing = Backing::Programs(
+            programs.each_ref().map(|program| shell.register(Program::clone(program).into(), None).id),
+        );
+        let battle = Battle::new(programs.map(Army::new), rulebook.clone().into());
+        Self {
+            editor_view: EditorView::on(Draft { battle, backing }, Locks::default()),
+            forecast: LiveForecast::default(),
+        }
+    }
+
+    pub fn battle(&self) -> &Battle {
+        self.editor_view.battle()
+    }
+
+    #[cfg(feature = "bench")]
+    pub fn forecast_battles(&self) -> u64 {
+        self.forecast.statistics(Side::Blue).map_or(0, |statistics| statistics.battles)
+    }
+
+    pub fn revise(&mut self, title: &str, program: Program) {
+        self.editor_view.revise(title, program);
+    }
+
+    /// Blue's program takes the rulebook along, so that it still opens with it later.
+    pub fn use_rulebook(&mut self, rulebook: LinkedRulebook, shell: &mut Shell) {
+        self.editor_view.editor.edit_battle("Change the rulebook", None, |battle| {
+            *battle.program_mut(Side::Blue) = with_rulebook(battle.program(Side::Blue), &rulebook);
+            formats::use_rulebook(battle, rulebook);
+        });
+        shell.notify("The Workshop now plays under this rulebook. Undo takes that back.");
+    }
+
+    /// The battle's two programs as papers of their own. A battle file's programs count as saved in it.
+    fn program_papers(&self, shell: &mut Shell) -> [crate::editor::DocumentId; 2] {
+        match self.editor_view.editor.backing() {
+            Backing::Programs(backing) => backing,
+            Backing::Battle(_) | Backing::None => {
+                Side::BOTH.map(|side| shell.register(self.battle().program(side).clone().into(), None).id)
+            }
+        }
+    }
+
+    fn open_program(&mut self, opened: &OpenDocument, program: &Program, shell: &mut Shell) {
+        let side = if opened.role == OpenedAs::Opponent { Side::Red } else { Side::Blue };
+        let mut draft = Draft { battle: self.battle().clone(), backing: self.editor_view.editor.backing() };
+        draft.battle.armies[side] = Army::new(program.clone());
+        if side == Side::Blue || draft.backing.are_programs() {
+            let mut backing = self.program_papers(shell);
+            backing[side] = opened.id;
+            draft.backing = Backing::Programs(backing);
+        }
+        let brought = draft
+            .battle
+            .program(Side::Blue)
+            .rulebook
+            .clone()
+            .or_else(|| draft.battle.program(Side::Red).rulebook.clone());
+        if side == Side::Blue || draft.backing.are_programs() || program.rulebook.is_some() {
+            draft.battle.rulebook = brought.unwrap_or_else(|| builtin::rulebook_when_unnamed().clone().into());
+        }
+        if draft
+            .battle
+            .program(Side::Red)
+            .rulebook
+            .as_ref()
+            .is_some_and(|own| !own.rulebook.plays_like(draft.battle.rules()))
+        {
+            shell.notify("The two programs bring different rulebooks. The battle plays under Blue's.");
+        }
+        match side {
+            Side::Blue => self.editor_view.start_over(draft),
+            Side::Red => self.editor_view.change_to("Pick an opponent", draft),
+        }
+    }
+
+    fn watch(&mut self, battle: Battle, shell: &mut Shell) {
+        let mut backing = self.program_papers(shell);
+        for side in Side::BOTH.into_iter().filter(|&side| battle.program(side) != self.battle().program(side)) {
+            backing[side] = shell.register(battle.program(side).clone().into(), None).id;
+        }
+        self.editor_view.change_to("Open a battle", Draft { battle, backing: Backing::Programs(backing) });
+    }
+
+    fn export(&self, command: Command, shell: &mut Shell) {
+        let (battle, editor) = (self.battle(), &self.editor_view.editor);
+        match command {
+            Command::SaveBattle => shell.request(Request::SaveCopy(battle.clone().into())),
+            Command::SaveReplay => shell
+                .report(Replay::record(battle))
+                .into_iter()
+                .for_each(|replay| shell.request(Request::SaveCopy(replay.into()))),
+            Command::ExportBattle => shell.request(Request::Export(Picture::Battle(Box::new(battle.clone())))),
+            _ => editor.routine_id().into_iter().for_each(|routine| {
+                shell.request(Request::Export(Picture::Routine(editor.program(), battle.rules().clone(), routine)))
+            }),
+        }
+    }
+
+    fn rules(&self) -> &Rulebook {
+        self.battle().rules()
+    }
+}
+
+impl Screen for Workshop {
+    fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        self.editor_view.statistics = self.forecast.statistics(self.editor_view.editor.side());
+        self.editor_view.show(ui, shell);
+        self.forecast.follow(ui.ctx(), &self.editor_view);
+    }
+
+    fn top_bar(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        self.forecast.follow(ui.ctx(), &self.editor_view);
+        self.forecast.show(ui, shell);
+    }
+
+    fn can(&self, command: Command) -> bool {
+        match command {
+            Command::SaveBattle | Command::AutoResolve | Command::MakePuzzle => true,
+            Command::SaveReplay | Command::ExportBattle => self.editor_view.playback.fault().is_none(),
+            Command::ExportRoutine => self.editor_view.editor.routine_id().is_some(),
+            _ => self.editor_view.can(command),
+        }
+    }
+
+    fn run(&mut self, command: Command, ctx: &Context, shell: &mut Shell) {
+        match command {
+            Command::SaveBattle | Command::SaveReplay | Command::ExportBattle | Command::ExportRoutine => {
+                self.export(command, shell)
+            }
+            Command::AutoResolve => shell.request(Request::HandOver(Tab::Autoresolve)),
+            Command::MakePuzzle => shell.request(Request::HandOver(Tab::Puzzles)),
+            _ => self.editor_view.run(command, ctx, shell),
+        }
+    }
+
+    fn is_on(&self, command: Command) -> bool {
+        self.editor_view.is_on(command)
+    }
+
+    fn undo_title(&self, command: Command) -> Option<String> {
+        self.editor_view.undo_title(command)
+    }
+
+    fn documents(&self) -> Vec<OpenDocument> {
+        let (battle, shown) = (self.battle(), self.editor_view.editor.side());
+        let program = |side: Side, id| OpenDocument {
+            id,
+            document: battle.program(side).clone().into(),
+            role: [OpenedAs::Main, OpenedAs::Opponent][side],
+        };
+        match self.editor_view.editor.backing() {
+            Backing::Programs(backing) => [shown, shown.other()].map(|side| program(side, backing[side])).into(),
+            Backing::Battle(id) => vec![OpenDocument { id, document: battle.clone().into(), role: OpenedAs::Main }],
+            Backing::None => Vec::new(),
+        }
+    }
+
+    fn shareable(&self) -> Vec<Document> {
+        let battle = self.battle();
+        let program = with_rulebook(&self.editor_view.editor.program(), &battle.rulebook);
+        [program.into(), battle.clone().into()].into_iter().chain(Replay::record(battle).map(Document::from)).collect()
+    }
+
+    fn blank(&self) -> Option<Document> {
+        Some(with_rulebook(&Program::blank(self.rules()), &self.battle().rulebook).into())
+    }
+
+    fn keeps(&self, own: &OpenDocument, incoming: &OpenDocument) -> bool {
+        match (&own.document, &incoming.document) {
+            (Document::Program(_), Document::Program(_)) => own.role != incoming.role,
+            (Document::Battle(_), Document::Program(_)) => incoming.role == OpenedAs::Opponent,
+            (Document::Program(program), Document::Battle(battle)) => {
+                incoming.role == OpenedAs::Watched
+                    && **program == *battle.program(if own.role == OpenedAs::Main { Side::Blue } else { Side::Red })
+            }
+            _ => false,
+        }
+    }
+
+    fn open(&mut self, opened: OpenDocument, shell: &mut Shell) {
+        if opened.role != OpenedAs::Watched
+            || !matches!(&opened.document, Document::Battle(battle) if battle.armies == self.battle().armies)
+        {
+            self.forecast = LiveForecast::default();
+        }
+        match &opened.document {
+            Document::Program(program) => self.open_program(&opened, program, shell),
+            Document::Battle(battle) if opened.role == OpenedAs::Watched => self.watch(Battle::clone(battle), shell),
+            Document::Battle(battle) => self
+                .editor_view
+                .start_over(Draft { battle: Battle::clone(battle), backing: Backing::Battle(opened.id) }),
+            Document::Replay(replay) => {
+                // Its own paper, so that saving makes a battle file and leaves the replay as it was recorded.
+                let backing = Backing::Battle(shell.register(replay.battle.clone().into(), None).id);
+                self.editor_view.start_over(Draft { battle: replay.battle.clone(), backing });
+                match replay.divergence() {
+                    Some(warning) => shell.complain(&Error::new(format!("{}.", crate::words::capitalised(&warning)))),
+                    None => shell.notify("This replay plays out exactly as it was recorded."),
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn paste(&mut self, text: &str, _shell: &mut Shell) -> bool {
+        self.editor_view.paste(text)
+    }
+}

@@ -1,0 +1,158 @@
+//! What a screen may know of the rest of the app, and ask of it.
+
+pub mod screen;
+pub mod settings;
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use crate::battle::Battle;
+use crate::editor::DocumentId;
+use crate::formats::Document;
+use crate::gui::kit::command::Command;
+use crate::library::files::Fingerprint;
+use crate::library::home::{self, Entry, Home};
+use crate::problem::{Error, Result};
+use crate::program::Program;
+use crate::rulebook::LinkedRulebook;
+use screen::{OpenDocument, OpenedAs, Tab};
+use settings::Settings;
+
+/// Carried out once the frame is drawn.
+pub enum Request {
+    Run(Command),
+    /// Runs a command on a tab that is not shown.
+    RunIn(Tab, Command),
+    Show(Tab),
+    /// Opens a document in its tab, after asking about unsaved work. Made by [`Shell::open`].
+    Open(OpenDocument),
+    /// Opens a battle in the Workshop's debugger.
+    Watch(Battle),
+    /// Shows the tab and gives it the Workshop's battle.
+    HandOver(Tab),
+    /// Replaces Blue's program in the Workshop, as one undo step with this title.
+    Revise(String, Program),
+    /// Makes it the Workshop's rulebook, and shows the Workshop.
+    UseRulebook(LinkedRulebook),
+    /// As `UseRulebook`, without changing the tab.
+    RefreshRulebook(LinkedRulebook),
+    Share(Document),
+    /// Asks where to save a document that does not stay open.
+    SaveCopy(Document),
+    /// Asks where to save a picture, then draws it off the UI thread.
+    Export(crate::gui::parts::export::Picture),
+}
+
+/// Where an open document came from.
+#[derive(Clone, Debug)]
+pub struct Binding {
+    /// `None` until it is first saved.
+    pub path: Option<PathBuf>,
+    pub fingerprint: Option<Fingerprint>,
+    /// What it was when it was opened or last saved; `None` for work that came back after a crash.
+    pub saved: Option<Document>,
+}
+
+pub struct Notice {
+    pub text: String,
+    pub is_error: bool,
+    /// Set when it is first drawn.
+    pub shown_at: Option<f64>,
+}
+
+pub struct Shell {
+    pub home: Home,
+    pub settings: Settings,
+    /// The battle in the Workshop. Only `None` while the screens are being made.
+    pub workbench: Option<Battle>,
+    library: Rc<[Entry]>,
+    pub(super) bindings: HashMap<DocumentId, Binding>,
+    pub(super) requests: Vec<Request>,
+    pub(super) notices: Vec<Notice>,
+}
+
+impl Shell {
+    pub fn new(home: Home) -> Self {
+        let settings = Settings::load(&home);
+        let mut shell = Self {
+            home,
+            settings,
+            workbench: None,
+            library: Rc::new([]),
+            bindings: HashMap::new(),
+            requests: Vec::new(),
+            notices: Vec::new(),
+        };
+        shell.rescan_library();
+        shell
+    }
+
+    /// The player's files, those in `./saved_programs`, and the samples.
+    pub fn library(&self) -> Rc<[Entry]> {
+        Rc::clone(&self.library)
+    }
+
+    pub fn rescan_library(&mut self) {
+        self.library = home::scan(&self.home, Path::new("saved_programs")).into();
+    }
+
+    pub fn request(&mut self, request: Request) {
+        self.requests.push(request);
+    }
+
+    /// Registers a document that a screen starts with or has made. It counts as saved until it changes.
+    pub fn register(&mut self, document: Document, path: Option<PathBuf>) -> OpenDocument {
+        let id = DocumentId(self.bindings.len() as u64);
+        let path = path.map(|path| std::path::absolute(&path).unwrap_or(path));
+        self.bindings.insert(
+            id,
+            Binding { fingerprint: path.as_deref().and_then(Fingerprint::of), path, saved: Some(document.clone()) },
+        );
+        OpenDocument { id, document, role: OpenedAs::Main }
+    }
+
+    pub fn open(&mut self, document: Document, path: Option<PathBuf>, role: OpenedAs) {
+        let opened = self.register(document, path);
+        self.request(Request::Open(OpenDocument { role, ..opened }));
+    }
+
+    pub fn path_of(&self, opened: DocumentId) -> Option<&Path> {
+        self.bindings.get(&opened)?.path.as_deref()
+    }
+
+    pub fn is_unsaved(&self, opened: &OpenDocument) -> bool {
+        self.bindings.get(&opened.id).is_none_or(|binding| binding.saved.as_ref() != Some(&opened.document))
+    }
+
+    /// Says something in passing, at the foot of the window.
+    pub fn notify(&mut self, text: impl Into<String>) {
+        self.add_notice(text.into(), false);
+    }
+
+    pub fn complain(&mut self, error: &Error) {
+        self.add_notice(crate::words::clipped(&error.to_string(), 600), true);
+    }
+
+    /// Shows the error, if there is one.
+    pub fn report<T>(&mut self, result: Result<T>) -> Option<T> {
+        result.inspect_err(|error| self.complain(error)).ok()
+    }
+
+    fn add_notice(&mut self, text: String, is_error: bool) {
+        self.notices.retain(|notice| notice.text != text);
+        self.notices.push(Notice { text, is_error, shown_at: None });
+        self.notices.drain(..self.notices.len().saturating_sub(3));
+    }
+}
+
+/// The items of a context menu.
+pub fn command_menu(ui: &mut egui::Ui, shell: &mut Shell, commands: &[Command]) {
+    ui.set_min_width(240.0);
+    ui.spacing_mut().item_spacing.y = 0.0;
+    for &command in commands {
+        if ui.add(egui::Button::new(command.title()).shortcut_text(command.shortcut_text(ui.ctx()))).clicked() {
+            shell.request(Request::Run(command));
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! What the player has chosen, kept between runs.
+
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use crate::library::files;
+use crate::library::home::Home;
+use crate::problem::{Error, Result};
+
+const FILE: &str = "settings.json";
+const MOST_RECENT: usize = 8;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    pub light_theme: bool,
+    pub less_motion: bool,
+    /// In percent.
+    pub scale: u16,
+    /// Until the player has dismissed the first start's hint.
+    pub is_new_here: bool,
+    pub recent: Vec<PathBuf>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { light_theme: false, less_motion: false, scale: 100, is_new_here: true, recent: Vec::new() }
+    }
+}
+
+impl Settings {
+    pub const SCALES: [u16; 7] = [80, 90, 100, 110, 125, 150, 200];
+
+    /// Settings that cannot be read are not worth a message: they start over.
+    pub fn load(home: &Home) -> Self {
+        files::read_text(&home.path(FILE)).ok().and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default()
+    }
+
+    pub fn save(&self, home: &Home) -> Result<()> {
+        let json = serde_json::to_vec_pretty(self)
+            .map_err(|fault| Error::new(format!("the settings cannot be saved: {fault}")))?;
+        files::make_folder(files::folder_of(&home.path(FILE)))?;
+        files::write_atomically(&home.path(FILE), &json)
+    }
+
+    pub fn remember(&mut self, path: &Path) {
+        // JSON cannot hold a path that is not Unicode.
+        if path.to_str().is_some() {
+            self.recent.retain(|known| known != path);
+            self.recent.insert(0, path.to_owned());
+            self.recent.truncate(MOST_RECENT);
+        }
+    }
+
+    pub fn rescale(&mut self, larger: bool) {
+        let mut scales = Self::SCALES.into_iter();
+        self.scale =
+            if larger { scales.find(|&scale| scale > self.scale) } else { scales.rfind(|&scale| scale < self.scale) }
+                .unwrap_or(self.scale);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_version_1_settings_open_whole() {
+        let expected = Settings {
+            light_theme: true,
+            less_motion: true,
+            scale: 125,
+            is_new_here: false,
+            recent: vec!["mine.json".into()],
+        };
+        assert_eq!(Settings::load(&Home::at(Path::new("tests/fixtures/v1"))), expected);
+    }
+}

@@ -1,0 +1,12 @@
+//! The disk: files, the player's home folder, recovery and progress.
+
+mod documents;
+pub mod files;
+pub mod home;
+mod progress;
+pub mod recovery;
+#[cfg(test)]
+mod tests;
+mod text;
+
+pub use documents::{load, read_patch, save};

@@ -1,0 +1,52 @@
+//! Where each puzzle's progress is kept.
+
+use std::path::PathBuf;
+
+use super::files::{self, folder_of, shown};
+use super::home::Home;
+use crate::formats::puzzle::built_in;
+use crate::formats::{self, Links};
+use crate::library;
+use crate::problem::{Error, Result};
+use crate::puzzle::{Puzzle, PuzzleProgress};
+
+impl Home {
+    /// Other puzzles than the built-in ones are known by their content, as two may share a name.
+    fn progress_path(&self, puzzle: &Puzzle) -> PathBuf {
+        let stem = match built_in().iter().find(|(_, own)| **own == *puzzle) {
+            Some((name, _)) => name.clone(),
+            None => {
+                let checksum = crc32fast::hash(formats::to_text(puzzle, Links::Sealed).as_bytes());
+                format!("{}_{checksum:08x}", files::file_stem_for(&puzzle.name))
+            }
+        };
+        self.path("progress").join(format!("{stem}.json"))
+    }
+
+    pub fn progress(&self, puzzle: &Puzzle) -> Result<PuzzleProgress> {
+        let path = self.progress_path(puzzle);
+        if path.exists() { library::load(&path) } else { Ok(PuzzleProgress::default()) }
+    }
+
+    /// Before playing: a file that cannot be read is moved out of the way of the next save.
+    pub fn progress_or_set_aside(&self, puzzle: &Puzzle) -> Result<PuzzleProgress> {
+        self.progress(puzzle).map_err(|error| {
+            let path = self.progress_path(puzzle);
+            let aside = files::free_path(folder_of(&path), &puzzle.name, "unread");
+            match std::fs::rename(&path, &aside) {
+                Ok(()) => Error::new(format!("{error}. It is kept as {}", shown(&aside))),
+                Err(_) => error,
+            }
+        })
+    }
+
+    /// First takes in a better solution that another window may have saved.
+    pub fn keep_progress(&self, puzzle: &Puzzle, progress: &mut PuzzleProgress) -> Result<()> {
+        if let Some(best) = self.progress(puzzle)?.best {
+            progress.record(best.score, &best.program, puzzle.par);
+        }
+        let path = self.progress_path(puzzle);
+        files::make_folder(folder_of(&path))?;
+        library::save(progress, &path)
+    }
+}
