@@ -149,6 +149,7 @@ impl Pricer {
             wall_penalty: false,
             from_back: swing.is_from_back(),
             charge_distance: swing.distance(),
+            exposed: 0,
         }
     }
 }

@@ -76,6 +76,7 @@ fn mixed_blows() -> Vec<Blow> {
         wall_penalty: dice.percent(10),
         from_back: dice.percent(20),
         charge_distance: dice.between(0, 6) as i32,
+        exposed: 0,
     };
     (0..BLOWS).map(blow).collect()
 }

@@ -22,6 +22,8 @@ pub struct Blow {
     pub wall_penalty: bool,
     pub from_back: bool,
     pub charge_distance: i32,
+    /// The percentage that the blow gains because its target is exposed; 0 if it is not.
+    pub exposed: u32,
 }
 
 /// Creatures of one sort that fight as one. Cloning it allocates nothing.

@@ -29,6 +29,7 @@ keywords! {
         FromBack = "getFromBackFactor",
         HateTrait = "getHateTraitFactor",
         Revenge = "getRevengeFactor",
+        Exposed = "getExposedFactor",
     }
 }
 
@@ -42,7 +43,7 @@ impl Factor {
                 $(visit(Self::ALL[$index])?;)+
             };
         }
-        unrolled!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20);
+        unrolled!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21);
         Ok(())
     }
 
@@ -96,7 +97,8 @@ impl Factor {
             Self::Unlucky => when(blow.unlucky, -0.5),
             Self::Petrification => armour(true),
             Self::FromBack if blow.from_back => percent(defender.value(NativeBonus::VulnerableFromBack)),
-            Self::Jousting | Self::DoubleDamage | Self::FromBack => 0.0,
+            Self::Exposed if blow.exposed > 0 => f64::from(blow.exposed) / 100.0,
+            Self::Jousting | Self::DoubleDamage | Self::FromBack | Self::Exposed => 0.0,
             Self::Forgetfulness | Self::Magic | Self::Mind | Self::HateTrait | Self::Revenge => 0.0,
         })
     }
@@ -131,6 +133,7 @@ impl Factor {
             Self::FromBack => "From behind",
             Self::HateTrait => "Hated trait",
             Self::Revenge => "Revenge",
+            Self::Exposed => "Exposed",
         };
         title.to_owned()
     }

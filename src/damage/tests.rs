@@ -51,6 +51,15 @@ fn check<const N: usize>(cases: [(Value, Ends); N]) {
 }
 
 #[test]
+fn an_exposed_target_adds_one_more_raising_factor() {
+    check([
+        (json!({"exposed": 100}), [160, 320]),
+        (json!({"exposed": 50, "lucky": true}), [200, 400]),
+        (json!({"exposed": 100, "unlucky": true}), [80, 160]),
+    ]);
+}
+
+#[test]
 fn base_damage_follows_bless_and_curse() {
     check([
         (json!({}), [80, 160]),
@@ -220,6 +229,7 @@ pub fn wild_blow(maker: &mut crate::testing::Generator) -> Blow {
         wall_penalty,
         from_back,
         charge_distance,
+        exposed: maker.pick(&[0, 0, 100, 400]),
     }
 }
 

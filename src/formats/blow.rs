@@ -6,6 +6,7 @@ use super::layout::Object;
 use super::tree::{self, Node};
 use crate::damage::{Blow, Bonus, BonusSource, BonusType, Stack, ValueType};
 use crate::problem::Result;
+use crate::rulebook::EXPOSED;
 use crate::words::{Keyword, same_word};
 
 const FLAGS: [&str; 8] =
@@ -24,7 +25,7 @@ fn blow(node: &Node) -> Result<Blow> {
             crate::words::quoted(format.as_text().unwrap_or_default())
         )));
     }
-    let fields = node.fields(&[["attacker", "defender", "charge_distance"].as_slice(), &FLAGS].concat())?;
+    let fields = node.fields(&[["attacker", "defender", "charge_distance", "exposed"].as_slice(), &FLAGS].concat())?;
     let flag = |key: &str| fields.or_default(key, Node::boolean);
     Ok(Blow {
         attacker: stack(fields.needed("attacker")?, &["count", "damage", "attack"])?,
@@ -38,6 +39,7 @@ fn blow(node: &Node) -> Result<Blow> {
         wall_penalty: flag("wall_penalty")?,
         from_back: flag("from_back")?,
         charge_distance: fields.or_default("charge_distance", Node::integer)?,
+        exposed: fields.or_default("exposed", |node| node.integer_in(EXPOSED))?,
     })
 }
 

@@ -11,9 +11,24 @@ use super::{Links, Stored, builtin};
 use crate::damage::{Calculator, Constants, Patch};
 use crate::library::read_patch;
 use crate::problem::{Problem, Result};
-use crate::rulebook::{Action, Aura, Kind, LinkedRulebook, MAX_ACTIONS, MAX_KINDS, Profile, Rulebook};
+use crate::rulebook::{
+    Action, Aura, BEATS, DRIFT, EXPOSED, Kind, LinkedRulebook, MAX_ACTIONS, MAX_KINDS, Profile, Rulebook,
+};
 use crate::words::{Keyword, counted, listed, quoted};
 
+const KEYS: [&str; 11] = [
+    "format",
+    "version",
+    "name",
+    "budget",
+    "group_limit",
+    "kind_limit",
+    "beats",
+    "drift",
+    "exposed",
+    "patches",
+    "kinds",
+];
 const KIND_KEYS: [&str; 14] = [
     "icon", "cost", "captain", "phase", "swift", "health", "attack", "defense", "luck", "mana", "aura", "bonuses",
     "actions", "profile",
@@ -23,10 +38,7 @@ impl Stored for Rulebook {
     const NOUN: &'static str = "rulebook";
 
     fn read(node: &Node, links: Links) -> Result<Self> {
-        let fields = node.fields(
-            &[["format", "version", "name", "budget", "group_limit", "patches", "kinds"].as_slice(), &Constants::NAMES]
-                .concat(),
-        )?;
+        let fields = node.fields(&[KEYS.as_slice(), &Constants::NAMES].concat())?;
         let mut constants = Constants::default();
         for (name, value) in constants.named_mut() {
             *value = fields.optional(name, Node::real)?.unwrap_or(*value);
@@ -39,6 +51,10 @@ impl Stored for Rulebook {
             name: fields.or_default("name", Node::text)?,
             budget: fields.optional("budget", Node::integer)?,
             group_limit: fields.optional("group_limit", Node::integer)?,
+            kind_limit: fields.optional("kind_limit", |node| node.integer_in(1..=u32::MAX))?,
+            beats: fields.optional("beats", |node| node.integer_in(BEATS))?,
+            drift: fields.or_default("drift", |node| node.integer_in(DRIFT))?,
+            exposed: fields.or_default("exposed", |node| node.integer_in(EXPOSED))?,
             constants,
             patches: fields.or_default("patches", |patches| patches.list(|node| patch(node, links)))?,
             kinds: kinds
@@ -56,6 +72,10 @@ impl Stored for Rulebook {
             .unless_blank("name", self.name.as_str())
             .maybe("budget", self.budget)
             .maybe("group_limit", self.group_limit)
+            .maybe("kind_limit", self.kind_limit)
+            .maybe("beats", self.beats)
+            .unless_blank("drift", self.drift)
+            .unless_blank("exposed", self.exposed)
             .followed_by(changed.map(|(own, _)| own).collect())
             .unless_blank("patches", self.patches.iter().map(|patch| write_patch(patch, links)).collect::<Value>())
             .with("kinds", self.kinds.iter().map(|kind| (&kind.name, write_kind(kind))).collect::<Object>())

@@ -1,9 +1,10 @@
 //! What makes a rulebook faulty.
 
 use std::collections::HashSet;
+use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use super::{Action, Does, Kind, Rulebook};
+use super::{Action, BEATS, DRIFT, Does, EXPOSED, Kind, Rulebook};
 use crate::problem::Problem;
 use crate::words::quoted;
 
@@ -17,11 +18,17 @@ impl Faults {
         self.0.push(Problem::error(cause));
     }
 
-    pub(super) fn range(&mut self, what: &str, value: i32, allowed: RangeInclusive<i32>) {
-        match allowed.end() {
-            _ if allowed.contains(&value) => {}
-            &i32::MAX => self.add(format!("{what} is {value}; it must be at least {}", allowed.start())),
-            end => self.add(format!("{what} is {value}; it must be from {} to {end}", allowed.start())),
+    pub(super) fn range<T: PartialOrd + Display>(&mut self, what: &str, value: T, allowed: RangeInclusive<T>) {
+        if !allowed.contains(&value) {
+            self.add(format!("{what} is {value}; it must be from {} to {}", allowed.start(), allowed.end()));
+        }
+    }
+
+    fn at_least<T: PartialOrd + Display>(&mut self, what: &str, value: Option<T>, least: T) {
+        if let Some(value) = value
+            && value < least
+        {
+            self.add(format!("{what} is {value}; it must be at least {least}"));
         }
     }
 
@@ -45,12 +52,16 @@ impl Rulebook {
     /// Everything but the patches, which are checked by loading them.
     pub fn problems(&self) -> Vec<Problem> {
         let mut faults = Faults::default();
-        faults.range("group_limit", self.group_limit.unwrap_or(1), 1..=i32::MAX);
-        faults.range("budget", self.budget.unwrap_or(0), 0..=i32::MAX);
+        faults.at_least("group_limit", self.group_limit, 1);
+        faults.at_least("budget", self.budget, 0);
+        faults.at_least("kind_limit", self.kind_limit, 1);
+        if let Some(beats) = self.beats {
+            faults.range("beats", beats, BEATS);
+        }
+        faults.range("drift", self.drift, DRIFT);
+        faults.range("exposed", self.exposed, EXPOSED);
         for (name, value) in self.constants.named() {
-            if !(0.0..=1000.0).contains(&value) {
-                faults.add(format!("{name} is {value}; it must be from 0 to 1000"));
-            }
+            faults.range(name, value, 0.0..=1000.0);
         }
         faults.names("kinds", self.kind_names());
         for kind in &self.kinds {
@@ -105,7 +116,7 @@ impl Action {
             }
         }
         faults.range("range", self.range.unwrap_or(1), 1..=self.does.longest_range().unwrap_or(9));
-        faults.range("amount", self.amount.unwrap_or(1), 1..=i32::MAX);
+        faults.at_least("amount", self.amount, 1);
         faults.range("mana", self.mana, STAT);
         let [low, high] = self.damage.unwrap_or_default();
         faults.range("minimum damage", low, STAT);
@@ -148,7 +159,12 @@ mod tests {
 
     #[test]
     fn faults_of_the_whole() {
-        let cases: [Case<Rulebook>; 5] = [
+        let cases: [Case<Rulebook>; 10] = [
+            (|rules| rules.kind_limit = Some(0), "kind_limit is 0; it must be at least 1"),
+            (|rules| rules.beats = Some(0), "beats is 0; it must be from 1 to 99"),
+            (|rules| rules.beats = Some(100), "beats is 100; it must be from 1 to 99"),
+            (|rules| rules.drift = 3, "drift is 3; it must be from 0 to 2"),
+            (|rules| rules.exposed = 401, "exposed is 401; it must be from 0 to 400"),
             (|rules| rules.group_limit = Some(0), "group_limit is 0; it must be at least 1"),
             (|rules| rules.budget = Some(-1), "budget is -1; it must be at least 0"),
             (|rules| rules.constants.attack_cap = f64::NAN, "attackFactorCap is NaN; it must be from 0 to 1000"),

@@ -5,6 +5,7 @@ mod check;
 mod edit;
 mod profile;
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 pub use action::{Action, Does, Toward};
@@ -16,6 +17,9 @@ use crate::words::keywords;
 /// Keeps look-ups by name cheap, and lets a kind or an action be a 16-bit index.
 pub const MAX_KINDS: usize = 1000;
 pub const MAX_ACTIONS: usize = 100;
+pub const BEATS: RangeInclusive<u8> = 1..=99;
+pub const DRIFT: RangeInclusive<u8> = 0..=2;
+pub const EXPOSED: RangeInclusive<u32> = 0..=400;
 const BRACE_ARMOUR: i32 = 50;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -23,6 +27,14 @@ pub struct Rulebook {
     pub name: String,
     pub budget: Option<i32>,
     pub group_limit: Option<i32>,
+    /// The most units of one kind in a squad.
+    pub kind_limit: Option<u32>,
+    /// The most beats in a round.
+    pub beats: Option<u8>,
+    /// The most lanes that the enemy's grid stands to either side.
+    pub drift: u8,
+    /// The percentage that a blow on an exposed unit gains.
+    pub exposed: u32,
     pub constants: Constants,
     pub patches: Vec<Patch>,
     pub kinds: Vec<Kind>,
@@ -96,10 +108,21 @@ impl Rulebook {
         fn sources(rulebook: &Rulebook) -> impl Iterator<Item = &str> {
             rulebook.patches.iter().filter(|patch| !patch.disabled).map(|patch| &*patch.source)
         }
-        (self.budget, self.group_limit, self.constants, self.kinds.len())
-            == (other.budget, other.group_limit, other.constants, other.kinds.len())
+        self.budget == other.budget
+            && self.group_limit == other.group_limit
+            && self.kind_limit == other.kind_limit
+            && self.beats == other.beats
+            && self.drift == other.drift
+            && self.exposed == other.exposed
+            && self.constants == other.constants
+            && self.kinds.len() == other.kinds.len()
             && self.kinds.iter().all(|kind| other.kind(&kind.name) == Some(kind))
             && sources(self).eq(sources(other))
+    }
+
+    /// Whether it sets a rule that the first release lacked, so that its file needs format version 2.
+    pub fn uses_arena_rules(&self) -> bool {
+        self.kind_limit.is_some() || self.beats.is_some() || self.drift > 0 || self.exposed > 0
     }
 
     pub fn members_per_order(&self) -> usize {

@@ -11,6 +11,7 @@ use crate::words::Keyword;
 
 const FLAGS: [&str; 5] = ["shooting", "luckyStrike", "unluckyStrike", "deathBlow", "doubleDamage"];
 const DISTANCE: &str = "chargeDistance";
+const EXPOSED: &str = "exposed";
 const UNITS: [&str; 2] = ["attacker", "defender"];
 
 /// One table serves every blow: rewriting a few fields is much cheaper than making another.
@@ -21,6 +22,7 @@ pub struct Info {
     /// Each key with the value that the table has now.
     flags: Vec<(Pinned, Cell<bool>)>,
     distance: Pinned,
+    exposed: Pinned,
     /// In the order of [`NativeBonus`].
     known: Vec<Pinned>,
     /// The other declared types, sorted by [`by_length`].
@@ -33,6 +35,7 @@ impl Info {
         let table = lua.create_table_from(constants.named())?;
         FLAGS.iter().try_for_each(|flag| table.set(*flag, false))?;
         table.set(DISTANCE, 0)?;
+        table.set(EXPOSED, 0)?;
         table.set("battle", interface.get::<Table>("battle")?)?;
         let side = |name: &str| -> mlua::Result<_> {
             let (unit, present) = (interface.get::<Table>(name)?, lua.create_table()?);
@@ -54,6 +57,7 @@ impl Info {
             present: [attacker.1, defender.1],
             flags: FLAGS.into_iter().map(|name| Ok((key(name)?, Cell::new(false)))).collect::<mlua::Result<_>>()?,
             distance: key(DISTANCE)?,
+            exposed: key(EXPOSED)?,
             known: NativeBonus::ALL.iter().map(|known| key(known.word())).collect::<mlua::Result<_>>()?,
             declared,
         })
@@ -67,7 +71,12 @@ impl Info {
         let flags = [blow.shooting, blow.lucky, blow.unlucky, blow.death_blow, blow.double_damage];
         let changed = self.flags.iter().zip(flags).filter(|((_, held), flag)| held.replace(*flag) != *flag);
         let distance = (self.distance, Argument::Number(blow.charge_distance.into()));
-        self.table.write(lua, false, changed.map(|((key, _), flag)| (*key, Argument::Flag(flag))).chain([distance]));
+        let exposed = (self.exposed, Argument::Number(blow.exposed.into()));
+        self.table.write(
+            lua,
+            false,
+            changed.map(|((key, _), flag)| (*key, Argument::Flag(flag))).chain([distance, exposed]),
+        );
         for (present, stack) in self.present.iter().zip([&blow.attacker, &blow.defender]) {
             let carried = stack.bonuses.all().iter().filter_map(|bonus| self.key_of(&bonus.kind));
             present.write(lua, true, carried.map(|key| (key, Argument::Flag(true))));
@@ -97,6 +106,7 @@ impl Info {
             return Ok(None);
         };
         let mut own = Blow { attacker, defender, charge_distance: distance as i32, ..blow.clone() };
+        own.exposed = copy.get::<Option<u32>>(EXPOSED)?.unwrap_or(blow.exposed);
         let flags = [&mut own.shooting, &mut own.lucky, &mut own.unlucky, &mut own.death_blow, &mut own.double_damage];
         for (name, flag) in FLAGS.into_iter().zip(flags) {
             *flag = copy.get(name)?;
