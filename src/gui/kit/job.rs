@@ -4,8 +4,38 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use std::time::Duration;
 
-use crate::jobs::Progress;
+use super::widgets::{banner, muted, primary_button, progress};
+use super::{icons, theme};
+use crate::jobs::{Progress, Wake};
 use crate::problem::{Error, Result};
+use crate::words::clipped;
+
+impl Wake for egui::Context {
+    fn wake(&self) {
+        self.request_repaint();
+    }
+}
+
+/// Shows a job's progress with a Cancel button, the way to start it again, or its error. Gives its output so far.
+pub fn job_status<'a, Input, Output>(
+    ui: &mut egui::Ui,
+    job: &'a mut crate::jobs::Job<Input, Output>,
+) -> Option<&'a Output> {
+    if job.progress().is_some_and(|running| progress(ui, running)) {
+        job.cancel();
+    }
+    if job.is_cancelled() {
+        muted(ui, "Cancelled.");
+        if primary_button(ui, "Start again").clicked() {
+            job.reset();
+            ui.ctx().request_repaint();
+        }
+    }
+    if let Some(Err(error)) = job.result() {
+        banner(ui, icons::WARNING_OCTAGON, theme::of(ui).bad, &clipped(&error.to_string(), 600));
+    }
+    job.output()
+}
 
 enum Message<T> {
     Early(T),

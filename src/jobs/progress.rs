@@ -1,4 +1,4 @@
-//! Background work: progress and cancelling.
+//! How far long work has come, and whether anybody still wants it.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
@@ -21,6 +21,11 @@ impl Progress {
     /// Fails once the work has been cancelled.
     pub fn advance(&self, amount: u64) -> Result<()> {
         self.done.fetch_add(amount, Ordering::Relaxed);
+        self.check()
+    }
+
+    /// Fails once the work has been cancelled. Long work calls this or `advance` at least once a battle.
+    pub fn check(&self) -> Result<()> {
         if self.cancelled.load(Ordering::Relaxed) { Err(Error::new("cancelled")) } else { Ok(()) }
     }
 
