@@ -36,7 +36,10 @@ pub fn launch(file: Option<PathBuf>) -> Result<()> {
     eframe::run_native(
         "compgrid",
         options,
-        Box::new(|creation| Ok(Box::new(app::App::new(&creation.egui_ctx, home, file)))),
+        Box::new(|creation| {
+            kit::system_dialog::install(creation);
+            Ok(Box::new(app::App::new(&creation.egui_ctx, home, file)))
+        }),
     )
     .map_err(|fault| Error::new(format!("the window cannot be opened on this display ({fault})")))
 }

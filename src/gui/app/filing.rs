@@ -46,10 +46,17 @@ impl Pending {
 impl App {
     pub(super) fn pursue(&mut self, ctx: &Context, pending: Pending) {
         let closing: Vec<OpenDocument> = match &pending.goal {
-            ClosingAction::Quit => Tab::ALL.iter().flat_map(|&tab| self.screens.get(tab).documents()).collect(),
+            ClosingAction::Quit => {
+                Tab::ALL.iter().flat_map(|&tab| self.screens.get(tab).documents()).map(|held| held.snapshot()).collect()
+            }
             ClosingAction::Open(incoming) => {
                 let screen = self.screens.get(Tab::that_opens(&incoming.document));
-                screen.documents().into_iter().filter(|own| !screen.keeps(own, incoming)).collect()
+                screen
+                    .documents()
+                    .iter()
+                    .map(|held| held.snapshot())
+                    .filter(|own| !screen.keeps(own, incoming))
+                    .collect()
             }
         };
         if let Some(opened) =
@@ -90,7 +97,7 @@ impl App {
     }
 
     pub(super) fn save_first(&mut self, ctx: &Context, ask_where: bool) {
-        match self.screen().documents().into_iter().next() {
+        match self.screen().documents().first().map(|held| held.snapshot()) {
             Some(opened) if ask_where => self.ask_where(Content::Paper(opened, None)),
             Some(opened) => self.save(ctx, opened, None),
             None => {}
@@ -121,12 +128,7 @@ impl App {
         then: Option<Pending>,
     ) -> Result<()> {
         self.write_copy(&opened.document, path)?;
-        let binding = Binding {
-            path: Some(path.to_owned()),
-            fingerprint: Fingerprint::of(path),
-            saved: Some(opened.document.clone()),
-        };
-        self.shell.bindings.insert(opened.id, binding);
+        self.shell.mark_saved(opened.clone(), Some(path.to_owned()));
         then.into_iter().for_each(|pending| self.pursue(ctx, pending));
         Ok(())
     }

@@ -96,7 +96,7 @@ impl App {
         self.unsaved.clear();
         for &tab in Tab::ALL {
             let own: Vec<JournalEntry> =
-                self.screens.get(tab).documents().into_iter().map(|opened| page(opened, &self.shell)).collect();
+                self.screens.get(tab).documents().iter().map(|held| page(held.snapshot(), &self.shell)).collect();
             if tab == self.tab {
                 self.retitle(ctx, own.first());
             }

@@ -11,9 +11,8 @@ use crate::formats::Document;
 use crate::gui::kit::job::Job;
 use crate::gui::kit::widgets::{banner, dialog, focus_and_select, labelled, muted, primary_button, text_field};
 use crate::gui::kit::{icons, theme};
-use crate::gui::parts::export::Picture;
-use crate::gui::shell::Shell;
 use crate::gui::shell::screen::OpenDocument;
+use crate::gui::shell::{PictureExport, Shell};
 use crate::library::files::{self, folder_of, free_path, typed_path};
 use crate::problem::{Error, Result};
 
@@ -21,7 +20,7 @@ pub(super) enum Content {
     /// An open document, and what to go on with once it is saved.
     Paper(OpenDocument, Option<Pending>),
     Copy(Document),
-    Picture(Picture),
+    Picture(PictureExport),
 }
 
 pub(super) struct SaveAs {
@@ -40,7 +39,7 @@ impl Content {
             Self::Paper(OpenDocument { document, .. }, _) | Self::Copy(document) => {
                 (document.noun(), document.title(), "json")
             }
-            Self::Picture(picture) => ("picture", picture.title(), picture.extension()),
+            Self::Picture(picture) => ("picture", picture.title.clone(), picture.extension),
         }
     }
 }
@@ -147,7 +146,7 @@ impl App {
                 files::make_folder(folder_of(&path))?;
                 let (picture, light) = (picture.clone(), self.shell.settings.light_theme);
                 self.export = Some(Job::start(ctx, move |progress, _| {
-                    files::write_atomically(&path, &picture.render(light, progress)?).map(|()| path)
+                    files::write_atomically(&path, &(picture.draw)(light, progress)?).map(|()| path)
                 }));
                 Ok(())
             }

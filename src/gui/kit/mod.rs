@@ -4,5 +4,6 @@ pub mod command;
 pub mod fonts;
 pub mod icons;
 pub mod job;
+pub mod system_dialog;
 pub mod theme;
 pub mod widgets;

@@ -6,11 +6,13 @@ pub mod settings;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::sync::Arc;
 
 use crate::battle::Battle;
 use crate::editor::DocumentId;
 use crate::formats::Document;
 use crate::gui::kit::command::Command;
+use crate::jobs::Progress;
 use crate::library::files::Fingerprint;
 use crate::library::home::{self, Entry, Home};
 use crate::problem::{Error, Result};
@@ -41,7 +43,17 @@ pub enum Request {
     /// Asks where to save a document that does not stay open.
     SaveCopy(Document),
     /// Asks where to save a picture, then draws it off the UI thread.
-    Export(crate::gui::parts::export::Picture),
+    Export(PictureExport),
+}
+
+/// Gives a picture's bytes, in the light theme or the dark one.
+pub type DrawPicture = dyn Fn(bool, &Progress) -> Result<Vec<u8>> + Send + Sync;
+
+#[derive(Clone)]
+pub struct PictureExport {
+    pub title: String,
+    pub extension: &'static str,
+    pub draw: Arc<DrawPicture>,
 }
 
 /// Where an open document came from.
@@ -68,6 +80,8 @@ pub struct Shell {
     pub workbench: Option<Battle>,
     library: Rc<[Entry]>,
     pub(super) bindings: HashMap<DocumentId, Binding>,
+    /// Goes up whenever what counts as saved changes.
+    pub(super) saves: u64,
     pub(super) requests: Vec<Request>,
     pub(super) notices: Vec<Notice>,
 }
@@ -81,6 +95,7 @@ impl Shell {
             workbench: None,
             library: Rc::new([]),
             bindings: HashMap::new(),
+            saves: 0,
             requests: Vec::new(),
             notices: Vec::new(),
         };
@@ -123,6 +138,21 @@ impl Shell {
 
     pub fn is_unsaved(&self, opened: &OpenDocument) -> bool {
         self.bindings.get(&opened.id).is_none_or(|binding| binding.saved.as_ref() != Some(&opened.document))
+    }
+
+    /// Counts `opened` as saved as it is now, for a screen that has put it somewhere safe itself.
+    pub fn mark_saved(&mut self, opened: OpenDocument, path: Option<PathBuf>) {
+        let fingerprint = path.as_deref().and_then(Fingerprint::of);
+        self.bindings.insert(opened.id, Binding { path, fingerprint, saved: Some(opened.document) });
+        self.saves += 1;
+    }
+
+    /// Changes what counts as saved, for when a file that the document links to has changed.
+    pub fn amend_saved(&mut self, id: DocumentId, amend: impl FnOnce(&mut Document)) {
+        if let Some(saved) = self.bindings.get_mut(&id).and_then(|binding| binding.saved.as_mut()) {
+            amend(saved);
+            self.saves += 1;
+        }
     }
 
     /// Says something in passing, at the foot of the window.

@@ -1,10 +1,13 @@
 //! What the app asks of each tab.
 
+use std::sync::Arc;
+
 use egui::{Context, Ui};
+use serde_json::Value;
 
 use super::Shell;
 use crate::battle::Battle;
-use crate::editor::DocumentId;
+use crate::editor::{DocumentId, Draft};
 use crate::formats::Document;
 use crate::gui::kit::command::Command;
 use crate::words::keywords;
@@ -25,7 +28,47 @@ impl Tab {
     }
 }
 
-/// An open document as it is now.
+/// One state of a document, in the form that its screen keeps it in.
+pub trait DocumentState {
+    fn to_document(&self) -> Document;
+}
+
+impl<T: Clone + Into<Document>> DocumentState for T {
+    fn to_document(&self) -> Document {
+        self.clone().into()
+    }
+}
+
+impl DocumentState for Draft {
+    fn to_document(&self) -> Document {
+        self.battle.clone().into()
+    }
+}
+
+/// A document that a screen holds, shared and not copied. The app looks into it only when `state` is a
+/// new allocation, so a screen must hand over the same `Arc` for as long as nothing changes.
+#[derive(Clone)]
+pub struct HeldDocument {
+    pub id: DocumentId,
+    pub role: OpenedAs,
+    pub state: Arc<dyn DocumentState>,
+}
+
+impl HeldDocument {
+    pub fn new<T: DocumentState + 'static>(id: DocumentId, state: &Arc<T>) -> Self {
+        Self { id, role: OpenedAs::Main, state: Arc::<T>::clone(state) }
+    }
+
+    pub fn with_role(self, role: OpenedAs) -> Self {
+        Self { role, ..self }
+    }
+
+    pub fn snapshot(&self) -> OpenDocument {
+        OpenDocument { id: self.id, document: self.state.to_document(), role: self.role }
+    }
+}
+
+/// A copy of an open document, on its way to a screen or to the disk.
 #[derive(Clone, Debug)]
 pub struct OpenDocument {
     pub id: DocumentId,
@@ -33,15 +76,19 @@ pub struct OpenDocument {
     pub role: OpenedAs,
 }
 
-/// What a document is opened as. Only the Workshop has more than one role.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum OpenedAs {
-    #[default]
-    Main,
-    /// A program to fight against.
-    Opponent,
-    /// A battle to look into, which leaves the player's program open if it is in it.
-    Watched,
+keywords! {
+    /// What a document is opened as. The words are stored in the recovery journal.
+    #[derive(Default)]
+    pub enum OpenedAs {
+        #[default]
+        Main = "main",
+        /// A program to fight against.
+        Opponent = "opponent",
+        /// A battle to look into, which leaves the player's program open if it is in it.
+        Watched = "watched",
+        /// A puzzle that is being made, or the program that solves it.
+        Draft = "draft",
+    }
 }
 
 pub trait Screen {
@@ -71,16 +118,29 @@ pub trait Screen {
         None
     }
 
-    /// Its open documents; Save and Share take the first. For each, the app marks unsaved work, asks
-    /// before it is lost and brings it back after a crash. Called every frame, so keep it cheap.
-    fn documents(&self) -> Vec<OpenDocument> {
+    /// Its open documents; Save and Share take the first. For each, the app marks unsaved work, asks before
+    /// it is lost, and hands it back to this screen's [`Self::open`] after a restart. Called every frame.
+    fn documents(&self) -> Vec<HeldDocument> {
         Vec::new()
+    }
+
+    /// Whether it shows the Workshop's program, which Save and Share then act on.
+    fn shows_workshop_program(&self) -> bool {
+        false
     }
 
     /// What Share offers, the likeliest first.
     fn shareable(&self) -> Vec<Document> {
-        self.documents().into_iter().map(|opened| opened.document).collect()
+        self.documents().iter().map(|held| held.state.to_document()).collect()
     }
+
+    /// Where the player is, apart from the documents: a page, a routine, a playhead. Asked for about once a second.
+    fn place(&self) -> Value {
+        Value::Null
+    }
+
+    /// Goes back to a [`Self::place`] of an earlier run, once the documents are open. It may no longer fit them.
+    fn return_to(&mut self, _place: &Value, _shell: &mut Shell) {}
 
     /// What File › New opens.
     fn blank(&self) -> Option<Document> {
@@ -93,7 +153,7 @@ pub trait Screen {
     }
 
     /// Takes a document of a format that is this tab's. The player has been asked about unsaved work.
-    fn open(&mut self, _paper: OpenDocument, _shell: &mut Shell) {}
+    fn open(&mut self, _opened: OpenDocument, _shell: &mut Shell) {}
 
     /// Takes the Workshop's battle, to make a puzzle of it or to auto-resolve it.
     fn receive(&mut self, _battle: Battle, _shell: &mut Shell) {}

@@ -122,7 +122,7 @@ impl Monkey {
     fn assert_everything_saves_and_reopens(&self) {
         let app = self.rig.app();
         let programs = app.screen().shareable().into_iter().filter(|document| matches!(document, Document::Program(_)));
-        for document in app.screen().documents().into_iter().map(|opened| opened.document).chain(programs) {
+        for document in app.screen().documents().iter().map(|held| held.state.to_document()).chain(programs) {
             let text = document.to_text(Links::Sealed);
             let reopened = Document::parse(&text, Links::Sealed).unwrap_or_else(|error| panic!("{error} in\n{text}"));
             assert_eq!(reopened.to_text(Links::Sealed), text);

@@ -11,6 +11,7 @@ use crate::battle::Battle;
 use crate::formats::{self, Links, Stored};
 use crate::gui::kit::theme::{self, Theme};
 use crate::gui::parts::editor_view::Poster;
+use crate::gui::shell::PictureExport;
 use crate::jobs::Progress;
 use crate::problem::{Error, Result};
 use crate::program::{Program, RoutineId};
@@ -49,6 +50,16 @@ impl Picture {
                 still(program, &Poster::new(program, rulebook, *routine, theme), light, theme)
             }
             Self::Battle(battle) => film::film(battle, light, theme, progress),
+        }
+    }
+}
+
+impl From<Picture> for PictureExport {
+    fn from(picture: Picture) -> Self {
+        Self {
+            title: picture.title(),
+            extension: picture.extension(),
+            draw: Arc::new(move |light, progress| picture.render(light, progress)),
         }
     }
 }

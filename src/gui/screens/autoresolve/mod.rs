@@ -25,7 +25,7 @@ use crate::gui::kit::command::Command;
 use crate::gui::kit::widgets::{banner, centre_panel, empty_state};
 use crate::gui::kit::{icons, theme};
 use crate::gui::shell::Shell;
-use crate::gui::shell::screen::{OpenDocument, OpenedAs, Screen};
+use crate::gui::shell::screen::{HeldDocument, OpenDocument, Screen};
 use crate::problem::{Error, Result};
 use crate::words::keywords;
 use battle::FirefightPlayer;
@@ -202,8 +202,12 @@ impl Screen for AutoresolveScreen {
         title.filter(|_| self.visit.is_none()).map(str::to_owned)
     }
 
-    fn documents(&self) -> Vec<OpenDocument> {
-        vec![OpenDocument { id: self.opened, document: Roster::clone(self.history.now()).into(), role: OpenedAs::Main }]
+    fn documents(&self) -> Vec<HeldDocument> {
+        vec![HeldDocument::new(self.opened, self.history.now())]
+    }
+
+    fn shows_workshop_program(&self) -> bool {
+        self.visit.is_some()
     }
 
     fn shareable(&self) -> Vec<Document> {

@@ -26,7 +26,7 @@ use crate::editor::{DocumentId, History};
 use crate::formats::{Document, builtin};
 use crate::gui::kit::command::Command;
 use crate::gui::kit::widgets::{self, Edge};
-use crate::gui::shell::screen::{OpenDocument, OpenedAs, Screen};
+use crate::gui::shell::screen::{HeldDocument, OpenDocument, Screen};
 use crate::gui::shell::{Request, Shell};
 use crate::rulebook::{Kind, LinkedRulebook, Rulebook};
 use crate::words::{listed, spaced};
@@ -144,10 +144,11 @@ impl RulebookScreen {
         let mut draft = Rulebook::clone(self.rulebook());
         watch::apply(&fresh, &mut draft);
         // The rulebook's own file names the patch and has not changed, so there is nothing new to save.
-        if let Some(Document::Rulebook(saved)) = shell.bindings.get_mut(&self.opened).and_then(|own| own.saved.as_mut())
-        {
-            watch::apply(&fresh, saved);
-        }
+        shell.amend_saved(self.opened, |saved| {
+            if let Document::Rulebook(saved) = saved {
+                watch::apply(&fresh, saved);
+            }
+        });
         self.history.set("Reload a patch", Some(RELOADING), draft);
         shell.notify(format!("Reloaded {}", listed(fresh.iter().map(|patch| &patch.name), "and")));
     }
@@ -277,8 +278,8 @@ impl Screen for RulebookScreen {
         }
     }
 
-    fn documents(&self) -> Vec<OpenDocument> {
-        vec![OpenDocument { id: self.opened, document: Rulebook::clone(self.rulebook()).into(), role: OpenedAs::Main }]
+    fn documents(&self) -> Vec<HeldDocument> {
+        vec![HeldDocument::new(self.opened, self.rulebook())]
     }
 
     fn blank(&self) -> Option<Document> {

@@ -197,7 +197,7 @@ fn a_patch_in_a_file_reloads_and_is_saved_as_its_path() {
     fs::write(&file, QUARTER_MORE.replace("0.25", "0.5")).unwrap();
     await_sight(&mut rig, "Lucky blow: +50%");
     assert_eq!(&library::load::<Rulebook>(&saved).unwrap(), rules(&rig));
-    assert!(!rig.app().shell.is_unsaved(&rig.app().screens.rulebook.documents()[0]));
+    assert!(!rig.app().shell.is_unsaved(&rig.app().screens.rulebook.documents()[0].snapshot()));
 
     fs::remove_file(&file).unwrap();
     await_sight(&mut rig, "cannot be read");

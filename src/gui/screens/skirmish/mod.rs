@@ -21,7 +21,7 @@ use crate::editor::DocumentId;
 use crate::formats::Document;
 use crate::gui::kit::command::Command;
 use crate::gui::shell::Shell;
-use crate::gui::shell::screen::{OpenDocument, OpenedAs, Screen};
+use crate::gui::shell::screen::{HeldDocument, OpenDocument, Screen};
 use session::Session;
 use setup::GameSetup;
 
@@ -93,18 +93,13 @@ impl Screen for SkirmishScreen {
             .is_some_and(|editing| editing.editor_view.paste(text))
     }
 
-    fn documents(&self) -> Vec<OpenDocument> {
-        let opened = |(id, session): &(DocumentId, Session)| OpenDocument {
-            id: *id,
-            document: session.game().clone().into(),
-            role: OpenedAs::Main,
-        };
-        self.game.iter().map(opened).collect()
+    fn documents(&self) -> Vec<HeldDocument> {
+        self.game.iter().map(|(id, session)| HeldDocument::new(*id, session.history.now())).collect()
     }
 
     fn shareable(&self) -> Vec<Document> {
         let map = self.session().map_or(self.setup.map(), |session| &session.game().field.map);
-        self.documents().into_iter().map(|opened| opened.document).chain([(**map).clone().into()]).collect()
+        self.documents().iter().map(|held| held.state.to_document()).chain([(**map).clone().into()]).collect()
     }
 
     /// Opening a map leads to the setup.

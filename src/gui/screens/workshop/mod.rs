@@ -16,7 +16,7 @@ use crate::formats::{self, Document, Replay, builtin};
 use crate::gui::kit::command::Command;
 use crate::gui::parts::editor_view::EditorView;
 use crate::gui::parts::export::Picture;
-use crate::gui::shell::screen::{OpenDocument, OpenedAs, Screen, Tab};
+use crate::gui::shell::screen::{HeldDocument, OpenDocument, OpenedAs, Screen, Tab};
 use crate::gui::shell::{Request, Shell};
 use crate::problem::Error;
 use crate::program::Program;
@@ -131,9 +131,11 @@ impl Workshop {
                 .report(Replay::record(battle))
                 .into_iter()
                 .for_each(|replay| shell.request(Request::SaveCopy(replay.into()))),
-            Command::ExportBattle => shell.request(Request::Export(Picture::Battle(Box::new(battle.clone())))),
+            Command::ExportBattle => shell.request(Request::Export(Picture::Battle(Box::new(battle.clone())).into())),
             _ => editor.routine_id().into_iter().for_each(|routine| {
-                shell.request(Request::Export(Picture::Routine(editor.program(), battle.rules().clone(), routine)))
+                shell.request(Request::Export(
+                    Picture::Routine(editor.program(), battle.rules().clone(), routine).into(),
+                ))
             }),
         }
     }
@@ -183,16 +185,17 @@ impl Screen for Workshop {
         self.editor_view.undo_title(command)
     }
 
-    fn documents(&self) -> Vec<OpenDocument> {
-        let (battle, shown) = (self.battle(), self.editor_view.editor.side());
-        let program = |side: Side, id| OpenDocument {
-            id,
-            document: battle.program(side).clone().into(),
-            role: [OpenedAs::Main, OpenedAs::Opponent][side],
+    fn documents(&self) -> Vec<HeldDocument> {
+        let editor = &self.editor_view.editor;
+        let program = |side: Side, id| {
+            let role = if side == Side::Blue { OpenedAs::Main } else { OpenedAs::Opponent };
+            HeldDocument::new(id, &self.battle().armies[side].program).with_role(role)
         };
-        match self.editor_view.editor.backing() {
-            Backing::Programs(backing) => [shown, shown.other()].map(|side| program(side, backing[side])).into(),
-            Backing::Battle(id) => vec![OpenDocument { id, document: battle.clone().into(), role: OpenedAs::Main }],
+        match editor.backing() {
+            Backing::Programs(ids) => {
+                [editor.side(), editor.side().other()].map(|side| program(side, ids[side])).into()
+            }
+            Backing::Battle(id) => vec![HeldDocument::new(id, editor.history().now())],
             Backing::None => Vec::new(),
         }
     }
