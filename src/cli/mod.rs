@@ -10,6 +10,7 @@ mod odds;
 mod options;
 mod output;
 mod puzzle;
+mod rulebook;
 mod run;
 mod share;
 mod tournament;
@@ -55,6 +56,8 @@ enum Subcommands {
     Share(share::ShareArgs),
     /// Print the JSON of a share code or file
     Import(share::ImportArgs),
+    /// Print the JSON of a built-in rulebook
+    Rulebook(rulebook::RulebookArgs),
     /// Draw a routine as a PNG, or a battle as an animated GIF
     #[cfg(feature = "gui")]
     Export(export::ExportArgs),
@@ -94,6 +97,7 @@ fn dispatch(command: &Subcommands, output: &mut Output) -> Result<()> {
         Subcommands::Coach(args) => coach::run(args, output),
         Subcommands::Share(args) => share::share(args, output),
         Subcommands::Import(args) => share::import(args, output),
+        Subcommands::Rulebook(args) => rulebook::run(args, output),
         #[cfg(feature = "gui")]
         Subcommands::Export(args) => export::run(args, output),
         Subcommands::Puzzle(args) => puzzle::run(args, output),

@@ -47,7 +47,7 @@ pub fn import(args: &ImportArgs, output: &mut Output) -> Result<()> {
         }
         _ => load_document(&path)?,
     };
-    output.json_text(&document.to_text(Links::Sealed));
+    output.json_text(&document.file_text(Links::Sealed)?);
     Ok(())
 }
 

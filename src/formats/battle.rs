@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::layout::Object;
+use super::linked_rulebook::{describe_custom, read_linked};
 use super::program::read_as_spelt;
 use super::respell::respell;
-use super::rulebook::{describe_custom, read_linked, write_linked};
 use super::tree::Node;
 use super::{Links, Stored, builtin};
 use crate::battle::{Army, Battle, MAX_ROUNDS, Side, Start};
@@ -16,25 +16,29 @@ use crate::words::{Keyword, counted, quoted};
 
 impl Stored for Battle {
     const NOUN: &'static str = "battle";
+    const NEWEST_VERSION: u32 = 2;
 
     fn read(node: &Node, links: Links) -> Result<Self> {
         let fields =
             node.fields(&["format", "version", "blue", "red", "rulebook", "from", "rounds", "seed", "rolls"])?;
-        let armies = [read_army(fields.needed("blue")?, links)?, read_army(fields.needed("red")?, links)?];
+        let blue = read_army(fields.needed("blue")?, links)?;
+        let red = read_army(fields.needed("red")?, links)?;
+        let rounds = fields.optional("rounds", |rounds| rounds.integer_in(1..=MAX_ROUNDS))?;
+        let seed = fields.optional("seed", |seed| seed.integer_in(0..=u64::MAX))?;
+        let rulebook = fields.optional("rulebook", |rulebook| read_linked(rulebook, links))?;
         Ok(Self {
             from: fields.or_default("from", Node::keyword)?,
-            rounds: fields
-                .optional("rounds", |rounds| rounds.integer_in(1..=MAX_ROUNDS))?
-                .unwrap_or(Self::DEFAULT_ROUNDS),
-            seed: fields.optional("seed", |seed| seed.integer_in(0..=u64::MAX))?.unwrap_or(Self::DEFAULT_SEED),
+            rounds: rounds.unwrap_or(Self::DEFAULT_ROUNDS),
+            seed: seed.unwrap_or(Self::DEFAULT_SEED),
             rolls: fields.or_default("rolls", Node::keyword)?,
-            ..battle_between(armies, fields.optional("rulebook", |rulebook| read_linked(rulebook, links))?)?
+            ..battle_between([blue, red], rulebook)?
         })
     }
 
     fn write(&self, links: Links) -> Object {
-        let implied = agreed_rulebook(&self.armies).is_ok_and(|agreed| agreed.rulebook == *self.rules());
-        write_without_rulebook(self, links).maybe("rulebook", (!implied).then(|| write_linked(&self.rulebook, links)))
+        let body = write_without_rulebook(self, links);
+        let is_implied = agreed_rulebook(&self.armies).is_ok_and(|agreed| agreed == self.rulebook);
+        if is_implied { body } else { body.with_rulebook(&self.rulebook, links) }
     }
 
     fn title(&self) -> String {
@@ -51,7 +55,7 @@ impl Stored for Battle {
 
     fn summary(&self) -> Vec<String> {
         let terms = format!("From the {} · {} · seed {}", self.from, counted(self.rounds, "round"), self.seed);
-        std::iter::once(terms).chain(describe_custom(self.rules())).collect()
+        [vec![terms], describe_custom(self.rules())].concat()
     }
 }
 
@@ -61,12 +65,16 @@ pub(super) fn write_without_rulebook(battle: &Battle, links: Links) -> Object {
         .with("rounds", battle.rounds)
         .with("seed", battle.seed)
         .with("rolls", battle.rolls.word())
-        .followed_by(Side::BOTH.into_iter().map(|side| (side, write_army(&battle.armies[side], links))).collect())
+        .with("blue", write_army(&battle.armies[Side::Blue], links))
+        .with("red", write_army(&battle.armies[Side::Red], links))
 }
 
-/// A battle under `rulebook`, or else under the one that the programs bring, or else the built-in one.
+/// A battle under `rulebook`, or else under the [`agreed_rulebook`].
 pub fn battle_between(armies: [Army; 2], rulebook: Option<LinkedRulebook>) -> Result<Battle> {
-    let rulebook = rulebook.map_or_else(|| agreed_rulebook(&armies), Ok)?;
+    let rulebook = match rulebook {
+        Some(named) => named,
+        None => agreed_rulebook(&armies)?,
+    };
     let mut battle = Battle::new(armies, rulebook.clone());
     use_rulebook(&mut battle, rulebook);
     Ok(battle)
@@ -83,7 +91,8 @@ pub fn use_rulebook(battle: &mut Battle, rulebook: LinkedRulebook) {
     battle.rulebook = rulebook;
 }
 
-fn agreed_rulebook([blue, red]: &[Army; 2]) -> Result<LinkedRulebook> {
+/// The rulebook that either program brings, or else the one of files that name none. Fails if they bring two.
+pub fn agreed_rulebook([blue, red]: &[Army; 2]) -> Result<LinkedRulebook> {
     match (&blue.program.rulebook, &red.program.rulebook) {
         (Some(one), Some(other)) if !one.rulebook.plays_like(&other.rulebook) => Err(Error::new(format!(
             "{} and {} bring different rulebooks, so the battle must name one: give it a \"rulebook\", or use --rulebook",
@@ -124,7 +133,9 @@ pub(super) fn read_start(node: &Node) -> Result<Start> {
 
 pub(super) fn write_start(start: &Start) -> Object {
     let values = |values: &[(String, i64)]| values.iter().cloned().collect::<Object>();
-    let vitals =
-        Object::default().unless_blank("health", values(&start.health)).unless_blank("mana", values(&start.mana));
-    vitals.unless_blank("variables", values(&start.variables)).unless_blank("turn", start.turn)
+    Object::default()
+        .unless_blank("health", values(&start.health))
+        .unless_blank("mana", values(&start.mana))
+        .unless_blank("variables", values(&start.variables))
+        .unless_blank("turn", start.turn)
 }

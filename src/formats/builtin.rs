@@ -1,22 +1,54 @@
-//! The rulebook and the samples that are built into the binary.
+//! The rulebooks and the samples that are built into the binary.
 
 use std::sync::{Arc, LazyLock};
 
 use include_dir::{Dir, include_dir};
 
 use super::{Links, Stored, from_text};
+use crate::problem::Error;
 use crate::program::Program;
-use crate::rulebook::Rulebook;
+use crate::rulebook::{LinkedRulebook, Rulebook};
+use crate::words::{did_you_mean, listed, nearest, quoted, same_word};
 
 static SAMPLES: Dir = include_dir!("$CARGO_MANIFEST_DIR/saved_programs");
 
-/// The first release's rulebook. It never changes.
+/// What `{"builtin": NAME}` can name. A rulebook never changes once it has been released under a name.
+pub const RULEBOOK_NAMES: [&str; 2] = ["classic", "arena-1"];
+
+fn parse_rulebook(text: &str) -> Arc<Rulebook> {
+    Arc::new(from_text(text, Links::Sealed).expect("the tests load every built-in rulebook"))
+}
+
+/// The first release's rulebook.
 pub fn classic() -> &'static Arc<Rulebook> {
-    static CLASSIC: LazyLock<Arc<Rulebook>> = LazyLock::new(|| {
-        let text = include_str!("../../assets/rulebook.json");
-        Arc::new(from_text(text, Links::Sealed).expect("the tests load the classic rulebook"))
-    });
+    static CLASSIC: LazyLock<Arc<Rulebook>> =
+        LazyLock::new(|| parse_rulebook(include_str!("../../assets/rulebook.json")));
     &CLASSIC
+}
+
+/// `arena-1`: few beats, drifting grids and exposed units.
+pub fn arena() -> &'static Arc<Rulebook> {
+    static ARENA: LazyLock<Arc<Rulebook>> = LazyLock::new(|| parse_rulebook(include_str!("../../assets/arena-1.json")));
+    &ARENA
+}
+
+fn named_rulebooks() -> impl Iterator<Item = (&'static str, &'static Arc<Rulebook>)> {
+    RULEBOOK_NAMES.into_iter().zip([classic(), arena()])
+}
+
+pub fn rulebook(name: &str) -> Option<&'static Arc<Rulebook>> {
+    named_rulebooks().find(|(own, _)| same_word(own, name)).map(|(_, rulebook)| rulebook)
+}
+
+/// `None` for a rulebook that differs in anything from each built-in one.
+pub fn name_of(rulebook: &Rulebook) -> Option<&'static str> {
+    named_rulebooks().find(|(_, own)| ***own == *rulebook).map(|(name, _)| name)
+}
+
+pub fn no_such_rulebook(name: &str) -> Error {
+    let known = listed(RULEBOOK_NAMES.map(quoted), "and");
+    let hint = nearest(name, RULEBOOK_NAMES).map(did_you_mean).unwrap_or_default();
+    Error::new(format!("there is no built-in rulebook {}: this compgrid has {known}{hint}", quoted(name)))
 }
 
 /// What a file with no `rulebook` key was written under. Stored files depend on this for ever.
@@ -49,7 +81,9 @@ pub fn sample(stem: &str) -> Option<&'static Arc<Program>> {
 /// folder before the build, so the rest is passed over; the tests count what must be there.
 pub fn embedded<T: Stored>(folder: &Dir) -> Vec<(String, T)> {
     let read = |file: &include_dir::File| {
-        Some((file.path().file_stem()?.to_str()?.to_owned(), from_text(file.contents_utf8()?, Links::Sealed).ok()?))
+        let stem = file.path().file_stem()?.to_str()?;
+        let content = from_text(file.contents_utf8()?, Links::Sealed).ok()?;
+        Some((stem.to_owned(), content))
     };
     let mut found: Vec<(String, T)> = folder.files().filter_map(read).collect();
     found.sort_by(|one, other| one.0.cmp(&other.0));
@@ -59,6 +93,15 @@ pub fn embedded<T: Stored>(folder: &Dir) -> Vec<(String, T)> {
 impl Program {
     /// The rulebook that it plays under when no battle names one.
     pub fn own_rulebook(&self) -> &Arc<Rulebook> {
-        self.rulebook.as_ref().map_or_else(|| rulebook_when_unnamed(), |linked| &linked.rulebook)
+        match &self.rulebook {
+            Some(linked) => &linked.rulebook,
+            None => rulebook_when_unnamed(),
+        }
+    }
+
+    /// The same program, bringing `rulebook` along unless that goes without saying.
+    pub fn bringing(mut self, rulebook: &LinkedRulebook) -> Self {
+        self.rulebook = if goes_without_saying(&rulebook.rulebook) { None } else { Some(rulebook.clone()) };
+        self
     }
 }

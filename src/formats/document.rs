@@ -1,9 +1,11 @@
-//! What all formats share: a header, and one way to load and save.
+//! What all formats share: one way to read and to write.
 
 use serde_json::Value;
 
-use super::layout::{Object, lay_out};
-use super::tree::{self, Node};
+use super::header::{check_header, noun_of, unknown_format, with_header};
+use super::input::parse_any;
+use super::layout::{Object, escape_unprintable, lay_out};
+use super::tree::Node;
 use super::{Links, MAX_BYTES, Replay, too_large};
 use crate::autoresolve::Roster;
 use crate::battle::Battle;
@@ -12,15 +14,13 @@ use crate::program::Program;
 use crate::puzzle::Puzzle;
 use crate::rulebook::Rulebook;
 use crate::skirmish::{Game, Map};
-use crate::words::{quoted, same_word, suggestion};
-
-/// The newest version of every format.
-const VERSION: i64 = 1;
-const PREFIX: &str = "compgrid-";
+use crate::words::same_word;
 
 /// Something that has a file format, `compgrid-NOUN`.
 pub trait Stored: Sized {
     const NOUN: &'static str;
+    /// A file of a later version is refused. What is written has the oldest version that can hold it.
+    const NEWEST_VERSION: u32;
 
     /// The header has been checked, and its keys `format` and `version` are still in `node`.
     fn read(node: &Node, links: Links) -> Result<Self>;
@@ -50,14 +50,14 @@ macro_rules! documents {
         pub enum Document { $($name(Box<$name>)),+ }
 
         impl Document {
-            const NOUNS: &[&str] = &[$($name::NOUN),+];
+            pub(super) const NOUNS: &[&str] = &[$($name::NOUN),+];
 
             pub fn read(root: &Node, links: Links) -> Result<Self> {
-                let (format, noun) = format_of(root)?;
+                let noun = noun_of(root)?;
                 $(if same_word(&noun, $name::NOUN) {
                     return read_root(root, links).map(|content| Self::$name(Box::new(content)));
                 })+
-                Err(unknown_format(format))
+                Err(unknown_format(root))
             }
 
             pub fn to_value(&self, links: Links) -> Value {
@@ -102,94 +102,26 @@ impl Document {
         lay_out(&self.to_value(links))
     }
 
+    /// As [`file_text`].
+    pub fn file_text(&self, links: Links) -> Result<String> {
+        let text = within_the_limit(&self.to_value(links))?;
+        Self::parse(&text, links).map_err(would_not_open)?;
+        Ok(text)
+    }
+
     /// For where a `wanted` belongs and this was given.
     pub fn mistaken_for(&self, wanted: &str) -> Error {
         Error::new(format!("this is a {}, where a {wanted} belongs", self.noun()))
     }
 }
 
-/// The tree of some JSON or of a share code, and the links that it may follow.
-fn parse_any<'a>(text: &str, links: Links<'a>) -> Result<(Node, Links<'a>)> {
-    if text.len() > MAX_BYTES {
-        return Err(too_large("it"));
-    }
-    let fault = match tree::parse(text) {
-        Ok(root) if root.entries().is_ok() => return Ok((root, links)),
-        Ok(root) => root.expected("an object that starts with \"format\""),
-        Err(fault) => fault,
-    };
-    // Broken JSON may well mention a code in a note; that is not what was meant.
-    let is_json = text.trim_start().starts_with('{') && text.contains(PREFIX);
-    match super::find_code(text).filter(|_| !is_json) {
-        Some(json) => Ok((tree::parse(&json?)?, Links::Sealed)),
-        None => fenced(text).map_or(Err(fault), |json| Ok((tree::parse(json)?, links))),
-    }
-}
-
-/// JSON that was pasted from a chat with its code fence.
-fn fenced(text: &str) -> Option<&str> {
-    let (before, rest) = text.split_once("```")?;
-    let block = rest.split_once("```")?.0.trim_start_matches(char::is_alphabetic);
-    (!before.contains('{') && block.trim_start().starts_with('{')).then_some(block)
-}
-
-fn header_field<'a>(root: &'a Node, key: &str) -> Result<&'a Node> {
-    let entries = root.entries()?;
-    entries.iter().find(|entry| same_word(&entry.key, key)).ok_or_else(|| {
-        let hint = crate::words::nearest(key, entries.iter().take(100).map(|entry| entry.key.as_str()))
-            .map(|typed| format!(" (is {} a slip for it?)", quoted(typed)));
-        root.error(format!(
-            "\"{key}\" is missing{}; every compgrid file starts with \"format\" and \"version\"",
-            hint.unwrap_or_default()
-        ))
-    })
-}
-
-fn format_of(root: &Node) -> Result<(&Node, String)> {
-    let format = header_field(root, "format")?;
-    let folded: String = crate::words::folded(&format.text()?).collect();
-    let noun = folded.strip_prefix("compgrid_").ok_or_else(|| unknown_format(format))?;
-    Ok((format, noun.to_owned()))
-}
-
-fn unknown_format(format: &Node) -> Error {
-    let typed = format.as_text().unwrap_or_default();
-    let known: Vec<String> = Document::NOUNS.iter().map(|noun| format!("{PREFIX}{noun}")).collect();
-    format.error(format!("unknown format {}{}", quoted(typed), suggestion(typed, known.iter().map(String::as_str))))
-}
-
-pub fn check_header<T: Stored>(root: &Node) -> Result<()> {
-    let (format, noun) = format_of(root)?;
-    if !same_word(&noun, T::NOUN) {
-        let known = Document::NOUNS.contains(&noun.as_str());
-        return Err(if known {
-            format.error(format!("this is a {noun}, where a {} belongs", T::NOUN))
-        } else {
-            unknown_format(format)
-        });
-    }
-    let version = header_field(root, "version")?;
-    match version.integer::<i64>()? {
-        VERSION => Ok(()),
-        newer if newer > VERSION => Err(version.error(format!(
-            "this {noun} has format version {newer}, from a newer compgrid; compgrid {} reads version {VERSION}",
-            env!("CARGO_PKG_VERSION")
-        ))),
-        _ => Err(version.expected("1")),
-    }
-}
-
-fn read_root<T: Stored>(root: &Node, links: Links) -> Result<T> {
+pub(super) fn read_root<T: Stored>(root: &Node, links: Links) -> Result<T> {
     check_header::<T>(root)?;
     T::read(root, links)
 }
 
 pub fn to_value<T: Stored>(content: &T, links: Links) -> Value {
     with_header::<T>(content.write(links))
-}
-
-pub fn with_header<T: Stored>(body: Object) -> Value {
-    Object::default().with("format", format!("{PREFIX}{}", T::NOUN)).with("version", VERSION).followed_by(body).into()
 }
 
 /// Takes JSON or a share code.
@@ -200,4 +132,25 @@ pub fn from_text<T: Stored>(text: &str, links: Links) -> Result<T> {
 
 pub fn to_text<T: Stored>(content: &T, links: Links) -> String {
     lay_out(&to_value(content, links))
+}
+
+/// Text that is known to open again. Whatever is saved or printed for keeps goes through here.
+pub fn file_text<T: Stored>(content: &T, links: Links) -> Result<String> {
+    let text = within_the_limit(&to_value(content, links))?;
+    from_text::<T>(&text, links).map_err(would_not_open)?;
+    Ok(text)
+}
+
+/// Laid out for people, or on one line where only that fits.
+fn within_the_limit(document: &Value) -> Result<String> {
+    let compact = escape_unprintable(&document.to_string());
+    if compact.len() >= MAX_BYTES {
+        return Err(would_not_open(too_large("it")));
+    }
+    let laid_out = lay_out(document);
+    Ok(if laid_out.len() <= MAX_BYTES { laid_out } else { compact + "\n" })
+}
+
+pub(super) fn would_not_open(cause: Error) -> Error {
+    cause.within("it would not open again")
 }

@@ -10,11 +10,14 @@ const TALL_LISTS: [&str; 9] = ["tiles", "then", "else", "routines", "units", "ac
 
 /// An object under construction, which leaves out what has its default value.
 #[derive(Default)]
-pub struct Object(Map<String, Value>);
+pub struct Object {
+    entries: Map<String, Value>,
+    version_needed: u32,
+}
 
 impl Object {
     pub fn with(mut self, key: &str, value: impl Into<Value>) -> Self {
-        self.0.insert(key.to_owned(), value.into());
+        self.entries.insert(key.to_owned(), value.into());
         self
     }
 
@@ -37,20 +40,35 @@ impl Object {
     }
 
     pub fn followed_by(mut self, more: Self) -> Self {
-        self.0.extend(more.0);
+        self.entries.extend(more.entries);
+        self.needing_version(more.version_needed)
+    }
+
+    /// For a document's body, which uses something that older versions of its format lack.
+    pub fn needing_version(mut self, version: u32) -> Self {
+        self.version_needed = self.version_needed.max(version);
         self
+    }
+
+    pub(super) fn version_needed(&self) -> u32 {
+        self.version_needed
+    }
+
+    pub(super) fn values(&self) -> impl Iterator<Item = &Value> {
+        self.entries.values()
     }
 }
 
 impl From<Object> for Value {
     fn from(object: Object) -> Self {
-        Self::Object(object.0)
+        Self::Object(object.entries)
     }
 }
 
 impl<K: ToString, V: Into<Value>> FromIterator<(K, V)> for Object {
     fn from_iter<I: IntoIterator<Item = (K, V)>>(entries: I) -> Self {
-        Self(entries.into_iter().map(|(key, value)| (key.to_string(), value.into())).collect())
+        let entries = entries.into_iter().map(|(key, value)| (key.to_string(), value.into())).collect();
+        Self { entries, version_needed: 0 }
     }
 }
 
@@ -98,35 +116,39 @@ fn write_key(key: Option<&str>, text: &mut String) {
 fn write(key: Option<&str>, value: &Value, depth: usize, text: &mut String) {
     let start = text.len();
     let limit = start + WIDTH.saturating_sub(2 * depth).max(WIDTH / 2);
-    if write_flat(key, value, limit, text).is_none() {
+    if !write_flat(key, value, limit, text) {
         text.truncate(start);
         write_key(key, text);
         write_tall(value, depth, text);
     }
 }
 
-/// Gives up as soon as the text passes `limit` or meets a tall list.
-fn write_flat(key: Option<&str>, value: &Value, limit: usize, text: &mut String) -> Option<()> {
+/// Writes `value` on one line. Gives up, with `false`, as soon as the text passes `limit` or meets a tall list.
+fn write_flat(key: Option<&str>, value: &Value, limit: usize, text: &mut String) -> bool {
     write_key(key, text);
-    match brackets(value) {
-        None => text.push_str(&value.to_string()),
-        Some((open, close)) => {
-            text.push(open);
-            for (index, (child_key, child)) in children(value).enumerate() {
-                if value.is_array() && key.is_some_and(|key| TALL_LISTS.contains(&key)) {
-                    return None;
-                }
-                text.push_str(if index > 0 { ", " } else { "" });
-                write_flat(child_key, child, limit, text)?;
-            }
-            text.push(close);
+    let Some((open, close)) = brackets(value) else {
+        text.push_str(&value.to_string());
+        return text.len() <= limit;
+    };
+    let is_tall = value.is_array() && key.is_some_and(|key| TALL_LISTS.contains(&key));
+    text.push(open);
+    for (index, (child_key, child)) in children(value).enumerate() {
+        if index > 0 {
+            text.push_str(", ");
+        }
+        if is_tall || !write_flat(child_key, child, limit, text) {
+            return false;
         }
     }
-    (text.len() <= limit).then_some(())
+    text.push(close);
+    text.len() <= limit
 }
 
 fn write_tall(value: &Value, depth: usize, text: &mut String) {
-    let Some((open, close)) = brackets(value) else { return text.push_str(&value.to_string()) };
+    let Some((open, close)) = brackets(value) else {
+        text.push_str(&value.to_string());
+        return;
+    };
     text.push(open);
     let entries: Vec<_> = children(value).collect();
     match entries[..] {

@@ -8,7 +8,10 @@ pub mod code;
 mod condition;
 pub mod document;
 mod fields;
+mod header;
+mod input;
 pub mod layout;
+mod linked_rulebook;
 mod links;
 mod program;
 pub mod puzzle;
@@ -20,16 +23,20 @@ pub mod skirmish;
 mod tile;
 pub mod tree;
 
-pub use battle::{battle_between, use_rulebook};
+pub use battle::{agreed_rulebook, battle_between, use_rulebook};
 pub use blow::read_blows;
 pub use code::{find_code, share_code};
-pub use document::{Document, Stored, from_text, to_text};
+pub use document::{Document, Stored, file_text, from_text, to_text};
+pub use header::{ARENA_VERSION, FIRST_VERSION};
 pub use layout::escape_unprintable;
-pub use links::Links;
+pub use links::{LinkedFiles, Links};
 pub use replay::Replay;
 
 /// For a file, and for a share code once it is unpacked.
 pub const MAX_BYTES: usize = 8 * 1024 * 1024;
+
+/// Ends a message about a Windows path that was put into JSON as it is.
+pub const BACKSLASH_HINT: &str = r"; in JSON a single \ starts an escape, so write a path with / or \\";
 
 pub fn too_large(what: &str) -> crate::problem::Error {
     crate::problem::Error::new(format!("{what} is larger than the limit of 8 MB"))

@@ -3,13 +3,13 @@
 use serde_json::{Value, json};
 
 use super::layout::Object;
+use super::linked_rulebook::{describe_custom, read_linked};
 use super::respell::respell;
-use super::rulebook::{describe_custom, read_linked, write_linked};
 use super::tile::{read_tiles, write_tiles};
 use super::tree::Node;
 use super::{Links, Stored};
 use crate::problem::{Problem, Result};
-use crate::program::{Formation, Letter, MAX_ROUTINES, Program, Routine, Unit, Variable, check};
+use crate::program::{Formation, Letter, MAX_ROUTINES, Program, Routine, Square, Unit, Variable, check};
 use crate::words::{Keyword, counted, quoted};
 
 const KEYS: [&str; 10] =
@@ -17,6 +17,7 @@ const KEYS: [&str; 10] =
 
 impl Stored for Program {
     const NOUN: &'static str = "program";
+    const NEWEST_VERSION: u32 = 2;
 
     fn read(node: &Node, links: Links) -> Result<Self> {
         let mut program = read_as_spelt(node, links)?;
@@ -26,24 +27,16 @@ impl Stored for Program {
     }
 
     fn write(&self, links: Links) -> Object {
-        let formation = |formation: &Formation| {
-            (
-                formation.letter,
-                formation.squares.iter().map(|(unit, square)| (unit, square.to_string())).collect::<Object>(),
-            )
-        };
+        let formations = self.formations.iter().map(|formation| (formation.letter, write_squares(formation)));
         Object::default()
             .with("name", self.name.as_str())
             .unless_blank("author", self.author.as_str())
             .unless_blank("description", self.description.as_str())
             .with("units", self.units.iter().map(write_unit).collect::<Value>())
-            .with("formations", self.formations.iter().map(formation).collect::<Object>())
-            .unless_blank(
-                "variables",
-                self.variables.iter().map(|variable| (&variable.name, variable.start)).collect::<Object>(),
-            )
+            .with("formations", formations.collect::<Object>())
+            .unless_blank("variables", write_variables(&self.variables))
             .with("routines", self.routines.iter().map(write_routine).collect::<Value>())
-            .maybe("rulebook", self.rulebook.as_ref().map(|rulebook| write_linked(rulebook, links)))
+            .maybe_rulebook(self.rulebook.as_ref(), links)
     }
 
     fn title(&self) -> String {
@@ -51,20 +44,25 @@ impl Stored for Program {
     }
 
     fn faults(&self) -> Vec<Problem> {
-        let own =
-            self.rulebook.iter().flat_map(|linked| linked.rulebook.faults()).map(|problem| problem.within("rulebook"));
-        own.chain(check::problems(self, self.own_rulebook())).collect()
+        let mut problems = Vec::new();
+        if let Some(linked) = &self.rulebook {
+            problems.extend(linked.rulebook.faults().into_iter().map(|problem| problem.within("rulebook")));
+        }
+        problems.extend(check::problems(self, self.own_rulebook()));
+        problems
     }
 
     fn summary(&self) -> Vec<String> {
-        let (units, routines, tiles) = (
-            counted(self.units.len(), "unit"),
-            counted(self.routines.len(), "routine"),
-            counted(self.tiles().count(), "tile"),
-        );
+        let units = counted(self.units.len(), "unit");
+        let routines = counted(self.routines.len(), "routine");
+        let tiles = counted(self.tiles().count(), "tile");
         let mut lines = vec![format!("{units}, cost {} · {routines} · {tiles}", self.cost(self.own_rulebook()))];
-        lines.extend((!self.description.is_empty()).then(|| self.description.clone()));
-        lines.extend((!self.author.is_empty()).then(|| format!("By {}", self.author)));
+        if !self.description.is_empty() {
+            lines.push(self.description.clone());
+        }
+        if !self.author.is_empty() {
+            lines.push(format!("By {}", self.author));
+        }
         lines.extend(describe_custom(self.own_rulebook()));
         lines
     }
@@ -73,7 +71,6 @@ impl Stored for Program {
 /// Leaves kinds and actions as they were typed, for a caller that has the last word on the rulebook.
 pub(super) fn read_as_spelt(node: &Node, links: Links) -> Result<Program> {
     let fields = node.fields(&KEYS)?;
-    let variables = fields.or_default("variables", |variables| variables.named(Node::integer))?;
     Ok(Program {
         name: fields.needed("name")?.text()?,
         author: fields.or_default("author", Node::text)?,
@@ -81,7 +78,7 @@ pub(super) fn read_as_spelt(node: &Node, links: Links) -> Result<Program> {
         rulebook: fields.optional("rulebook", |rulebook| read_linked(rulebook, links))?,
         units: fields.or_default("units", |units| units.list(unit))?,
         formations: fields.or_default("formations", formations)?,
-        variables: variables.into_iter().map(|(name, start)| Variable { name, start }).collect(),
+        variables: fields.or_default("variables", variables)?,
         routines: fields.or_default("routines", routines)?,
     })
 }
@@ -93,23 +90,37 @@ pub(super) fn unit(node: &Node) -> Result<Unit> {
 
 fn formations(node: &Node) -> Result<Vec<Formation>> {
     let fields = node.fields(&["A", "B", "C", "D"])?;
-    let read = |letter: Letter, squares: &Node| {
-        let placed = squares
-            .named(|square| square.choice(Node::square))?
-            .into_iter()
-            .filter_map(|(unit, square)| Some((unit, square?)));
-        Ok(Formation { letter, squares: placed.collect() })
-    };
-    Letter::ALL.iter().filter_map(|&letter| Some(read(letter, fields.get(letter.word())?))).collect()
+    let mut formations = Vec::new();
+    for &letter in Letter::ALL {
+        if let Some(squares) = fields.optional(letter.word(), squares)? {
+            formations.push(Formation { letter, squares });
+        }
+    }
+    Ok(formations)
+}
+
+/// A unit whose square is `null` has not been placed.
+fn squares(node: &Node) -> Result<Vec<(String, Square)>> {
+    let mut squares = Vec::new();
+    for entry in node.entries()? {
+        if let Some(square) = entry.choice(Node::square)? {
+            squares.push((entry.key.clone(), square));
+        }
+    }
+    Ok(squares)
+}
+
+pub(super) fn variables(node: &Node) -> Result<Vec<Variable>> {
+    let variable = |entry: &Node| Ok(Variable { name: entry.key.clone(), start: entry.integer()? });
+    node.entries()?.iter().map(variable).collect()
 }
 
 pub(super) fn routines(node: &Node) -> Result<Vec<Routine>> {
-    match node.items()?.len() {
-        count if count > MAX_ROUTINES => {
-            Err(node.error(format!("there are {count} routines; the limit is 1,000 routines")))
-        }
-        _ => node.list(routine),
+    let count = node.items()?.len();
+    if count > MAX_ROUTINES {
+        return Err(node.error(format!("there are {count} routines; the limit is 1,000 routines")));
     }
+    node.list(routine)
 }
 
 fn routine(node: &Node) -> Result<Routine> {
@@ -127,7 +138,19 @@ pub(super) fn write_unit(unit: &Unit) -> Value {
     json!({"name": unit.name, "kind": unit.kind})
 }
 
+fn write_squares(formation: &Formation) -> Object {
+    formation.squares.iter().map(|(unit, square)| (unit, square.to_string())).collect()
+}
+
+pub(super) fn write_variables(variables: &[Variable]) -> Object {
+    variables.iter().map(|variable| (&variable.name, variable.start)).collect()
+}
+
 pub(super) fn write_routine(routine: &Routine) -> Value {
-    let head = Object::default().with("name", routine.name.as_str()).unless_blank("command", routine.command);
-    head.unless_blank("description", routine.description.as_str()).with("tiles", write_tiles(&routine.tiles)).into()
+    Object::default()
+        .with("name", routine.name.as_str())
+        .unless_blank("command", routine.command)
+        .unless_blank("description", routine.description.as_str())
+        .with("tiles", write_tiles(&routine.tiles))
+        .into()
 }

@@ -1,9 +1,8 @@
 //! `compgrid-replay`: a battle with everything in place, and a digest of how it went.
 
 use super::battle::write_without_rulebook;
-use super::document::with_header;
+use super::header::with_header;
 use super::layout::Object;
-use super::rulebook::write_linked;
 use super::tree::Node;
 use super::{Links, Stored};
 use crate::battle::{Battle, Report, Winner};
@@ -41,7 +40,7 @@ impl Digest {
         }
     }
 
-    fn story(&self) -> String {
+    fn in_words(&self) -> String {
         let rounds = counted(self.rounds, "round");
         match self.winner {
             Winner::Draw => format!("a draw after {rounds}"),
@@ -53,7 +52,9 @@ impl Digest {
 impl Replay {
     pub fn record(battle: &Battle) -> Result<Self> {
         let mut battle = battle.clone();
-        battle.armies.iter_mut().for_each(|army| army.path = None);
+        for army in &mut battle.armies {
+            army.path = None;
+        }
         Ok(Self { recorded: Digest::of(&Report::of(&battle)?), battle })
     }
 
@@ -61,19 +62,20 @@ impl Replay {
     pub fn divergence(&self) -> Option<String> {
         let now = match Report::of(&self.battle).map(|report| Digest::of(&report)) {
             Ok(now) if now == self.recorded => return None,
-            Ok(now) if now.story() == self.recorded.story() => "now the details differ".to_owned(),
-            Ok(now) => format!("now it is {}", now.story()),
+            Ok(now) if now.in_words() == self.recorded.in_words() => "now the details differ".to_owned(),
+            Ok(now) => format!("now it is {}", now.in_words()),
             Err(_) => "now it cannot be played".to_owned(),
         };
         Some(format!(
             "this replay no longer plays out the same: it was recorded as {}, and {now}",
-            self.recorded.story()
+            self.recorded.in_words()
         ))
     }
 }
 
 impl Stored for Replay {
     const NOUN: &'static str = "replay";
+    const NEWEST_VERSION: u32 = 2;
 
     fn read(node: &Node, _links: Links) -> Result<Self> {
         let fields = node.fields(&["format", "version", "winner", "rounds", "digest", "battle"])?;
@@ -86,9 +88,8 @@ impl Stored for Replay {
     }
 
     fn write(&self, _links: Links) -> Object {
-        // The rulebook goes in even when it is the built-in one, which a later release may rebalance.
-        let battle = write_without_rulebook(&self.battle, Links::Sealed)
-            .with("rulebook", write_linked(&self.battle.rulebook, Links::Sealed));
+        let battle =
+            write_without_rulebook(&self.battle, Links::Sealed).with_rulebook(&self.battle.rulebook, Links::Sealed);
         let Digest { winner, rounds, checksum } = &self.recorded;
         Object::default()
             .with("winner", winner.word())
@@ -102,14 +103,14 @@ impl Stored for Replay {
     }
 
     fn faults(&self) -> Vec<Problem> {
-        self.battle
-            .faults()
-            .into_iter()
-            .chain(self.divergence().map(|message| Problem { severity: Severity::Warning, message }))
-            .collect()
+        let mut problems = self.battle.faults();
+        if let Some(message) = self.divergence() {
+            problems.push(Problem { severity: Severity::Warning, ..Problem::error(message) });
+        }
+        problems
     }
 
     fn summary(&self) -> Vec<String> {
-        std::iter::once(format!("Recorded as {}", self.recorded.story())).chain(self.battle.summary()).collect()
+        [vec![format!("Recorded as {}", self.recorded.in_words())], self.battle.summary()].concat()
     }
 }

@@ -42,6 +42,7 @@ pub fn samples() -> &'static [(String, Roster)] {
 
 impl Stored for Roster {
     const NOUN: &'static str = "roster";
+    const NEWEST_VERSION: u32 = 1;
 
     fn read(node: &Node, _links: Links) -> Result<Self> {
         let (fields, usual) = (node.fields(&KEYS)?, Self::default());

@@ -1,19 +1,14 @@
 //! `compgrid-rulebook`.
 
-use std::sync::Arc;
-
 use serde_json::{Value, json};
 
 use super::blow::{read_bonus, write_bonus};
 use super::layout::Object;
 use super::tree::Node;
-use super::{Links, Stored, builtin};
+use super::{ARENA_VERSION, FIRST_VERSION, Links, Stored};
 use crate::damage::{Calculator, Constants, Patch};
-use crate::library::read_patch;
 use crate::problem::{Problem, Result};
-use crate::rulebook::{
-    Action, Aura, BEATS, DRIFT, EXPOSED, Kind, LinkedRulebook, MAX_ACTIONS, MAX_KINDS, Profile, Rulebook,
-};
+use crate::rulebook::{Action, Aura, BEATS, DRIFT, EXPOSED, Kind, MAX_ACTIONS, MAX_KINDS, Profile, Rulebook};
 use crate::words::{Keyword, counted, listed, quoted};
 
 const KEYS: [&str; 11] = [
@@ -36,6 +31,7 @@ const KIND_KEYS: [&str; 14] = [
 
 impl Stored for Rulebook {
     const NOUN: &'static str = "rulebook";
+    const NEWEST_VERSION: u32 = 2;
 
     fn read(node: &Node, links: Links) -> Result<Self> {
         let fields = node.fields(&[KEYS.as_slice(), &Constants::NAMES].concat())?;
@@ -69,6 +65,7 @@ impl Stored for Rulebook {
         let changed =
             self.constants.named().into_iter().zip(Constants::default().named()).filter(|(own, usual)| own != usual);
         Object::default()
+            .needing_version(if self.uses_arena_rules() { ARENA_VERSION } else { FIRST_VERSION })
             .unless_blank("name", self.name.as_str())
             .maybe("budget", self.budget)
             .maybe("group_limit", self.group_limit)
@@ -101,36 +98,21 @@ impl Stored for Rulebook {
     }
 }
 
-fn describe_patches(rulebook: &Rulebook) -> Option<String> {
+pub(super) fn describe_patches(rulebook: &Rulebook) -> Option<String> {
     let names = listed(rulebook.patches.iter().take(12).map(|patch| quoted(&patch.name)), "and");
     let noun = if rulebook.patches.len() == 1 { "patch" } else { "patches" };
     (!rulebook.patches.is_empty())
         .then(|| format!("Carries {} Lua {noun}, run in a sandbox: {names}", rulebook.patches.len()))
 }
 
-/// Summary lines for a document that plays under `rulebook`; none for the built-in one.
-pub(super) fn describe_custom(rulebook: &Arc<Rulebook>) -> Vec<String> {
-    let own = (!builtin::goes_without_saying(rulebook))
-        .then(|| format!("Brings its own rulebook, with {}", counted(rulebook.kinds.len(), "kind")));
-    own.into_iter().chain(describe_patches(rulebook)).collect()
-}
-
-pub(super) fn read_linked(node: &Node, links: Links) -> Result<LinkedRulebook> {
-    links.follow::<Rulebook>(node).map(|(rulebook, path)| LinkedRulebook { path, rulebook: Arc::new(rulebook) })
-}
-
-pub(super) fn write_linked(linked: &LinkedRulebook, links: Links) -> Value {
-    links.write(&*linked.rulebook, linked.path.as_deref())
-}
-
 fn patch(node: &Node, links: Links) -> Result<Patch> {
     if node.as_text().is_some() {
-        return read_patch(&links.resolve(node)?);
+        return links.follow_patch(node);
     }
     let fields = node.fields(&["name", "source", "path", "disabled"])?;
     let patch = match (fields.get("path"), fields.get("source")) {
         (Some(_), Some(source)) => return Err(source.error("a patch has a \"path\" or a \"source\", not both")),
-        (Some(path), None) => read_patch(&links.resolve(path)?)?,
+        (Some(path), None) => links.follow_patch(path)?,
         (None, _) => Patch {
             name: fields.needed("name")?.text()?,
             source: fields.needed("source")?.text()?.into(),
@@ -142,10 +124,8 @@ fn patch(node: &Node, links: Links) -> Result<Patch> {
 }
 
 fn write_patch(patch: &Patch, links: Links) -> Value {
-    let described = match links
-        .path_to(patch.path.as_deref(), |path| read_patch(path).is_ok_and(|stored| stored.source == patch.source))
-    {
-        Some(path) if !patch.disabled => return path,
+    let described = match links.link_to_patch(patch) {
+        Some(path) if !patch.disabled => return path.into(),
         Some(path) => Object::default().with("path", path),
         None => Object::default().with("name", patch.name.as_str()).with("source", &*patch.source),
     };

@@ -1,5 +1,6 @@
 //! The disk: files, the player's home folder, recovery and progress.
 
+mod disk;
 mod documents;
 pub mod files;
 pub mod home;
@@ -9,4 +10,5 @@ pub mod recovery;
 mod tests;
 mod text;
 
+pub use disk::Disk;
 pub use documents::{load, read_patch, save};

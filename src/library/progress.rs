@@ -5,20 +5,16 @@ use std::path::PathBuf;
 use super::files::{self, folder_of, shown};
 use super::home::Home;
 use crate::formats::puzzle::built_in;
-use crate::formats::{self, Links};
 use crate::library;
 use crate::problem::{Error, Result};
 use crate::puzzle::{Puzzle, PuzzleProgress};
 
 impl Home {
     /// Other puzzles than the built-in ones are known by their content, as two may share a name.
-    fn progress_path(&self, puzzle: &Puzzle) -> PathBuf {
+    pub(super) fn progress_path(&self, puzzle: &Puzzle) -> PathBuf {
         let stem = match built_in().iter().find(|(_, own)| **own == *puzzle) {
             Some((name, _)) => name.clone(),
-            None => {
-                let checksum = crc32fast::hash(formats::to_text(puzzle, Links::Sealed).as_bytes());
-                format!("{}_{checksum:08x}", files::file_stem_for(&puzzle.name))
-            }
+            None => format!("{}_{:08x}", files::file_stem_for(&puzzle.name), puzzle.checksum()),
         };
         self.path("progress").join(format!("{stem}.json"))
     }

@@ -84,6 +84,7 @@ impl Journal {
 
 impl Stored for JournalEntries {
     const NOUN: &'static str = "recovery";
+    const NEWEST_VERSION: u32 = 2;
 
     fn read(node: &Node, _links: Links) -> Result<Self> {
         let page = |node: &Node| {

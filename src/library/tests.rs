@@ -80,7 +80,7 @@ fn a_fault_names_its_line_and_its_cause() {
         ("\"command\": true", "\"command\": true, \"Command\": false", r#"line 6: the key "Command" occurs twice"#),
         ("\"pass\",", "\"pass\"", "line 7, column"),
         ("\"Main\"", "“Main”", "use straight quotes"),
-        ("\"version\": 1", "\"version\": 2", "this program has format version 2, from a newer compgrid"),
+        ("\"version\": 1", "\"version\": 3", "this program has format version 3, from a newer compgrid"),
         ("compgrid-program", "compgrid-progam", r#"did you mean "compgrid-program"?"#),
     ];
     for (clean, typed, wanted) in cases {

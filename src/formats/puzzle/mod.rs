@@ -1,5 +1,6 @@
 //! `compgrid-puzzle`, and the puzzles that are built in.
 
+mod checksum;
 mod progress;
 
 use std::sync::{Arc, LazyLock};
@@ -9,9 +10,9 @@ use serde_json::Value;
 
 use super::battle::{read_army, read_start, write_army, write_start};
 use super::layout::Object;
+use super::linked_rulebook::{describe_custom, read_linked};
 use super::program::read_as_spelt;
 use super::respell::respell;
-use super::rulebook::{describe_custom, read_linked, write_linked};
 use super::tree::Node;
 use super::{Links, Stored, builtin};
 use crate::battle::{MAX_ROUNDS, Rolls};
@@ -62,6 +63,7 @@ const KEYS: [&str; 14] = [
 
 impl Stored for Puzzle {
     const NOUN: &'static str = "puzzle";
+    const NEWEST_VERSION: u32 = 2;
 
     fn read(node: &Node, links: Links) -> Result<Self> {
         let fields = node.fields(&KEYS)?;
@@ -105,7 +107,7 @@ impl Stored for Puzzle {
             .unless_blank("free_to_place", self.free_to_place)
             .with("squad", links.write(&*self.squad, None))
             .with("scenarios", self.scenarios.iter().map(|scenario| write_scenario(scenario, links)).collect::<Value>())
-            .maybe("rulebook", self.custom_rulebook().map(|rulebook| write_linked(rulebook, links)))
+            .maybe_rulebook(self.custom_rulebook(), links)
     }
 
     fn title(&self) -> String {

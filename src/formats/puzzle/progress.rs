@@ -12,6 +12,7 @@ use crate::puzzle::{Best, PuzzleProgress};
 
 impl Stored for PuzzleProgress {
     const NOUN: &'static str = "progress";
+    const NEWEST_VERSION: u32 = 2;
 
     fn read(node: &Node, links: Links) -> Result<Self> {
         let program = |node: &Node| -> Result<Arc<Program>> { Ok(Arc::new(links.follow_with(node, read_as_spelt)?.0)) };

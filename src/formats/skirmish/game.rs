@@ -9,9 +9,9 @@ use crate::battle::{Army, Battle, Side, Winner};
 use crate::formats::battle::{read_start, write_start};
 use crate::formats::fields::Fields;
 use crate::formats::layout::Object;
+use crate::formats::linked_rulebook::{describe_custom, read_linked};
 use crate::formats::program::read_as_spelt;
 use crate::formats::respell::respell;
-use crate::formats::rulebook::describe_custom;
 use crate::formats::tree::Node;
 use crate::formats::{Links, Stored};
 use crate::problem::{Error, Problem, Result};
@@ -27,11 +27,12 @@ const ROLES: [&str; 2] = ["attacker", "defender"];
 
 impl Stored for Game {
     const NOUN: &'static str = "game";
+    const NEWEST_VERSION: u32 = 2;
 
     fn read(node: &Node, _links: Links) -> Result<Self> {
         let fields = node.fields(&KEYS)?;
         let map: Arc<Map> = Arc::new(Links::Sealed.follow(fields.needed("map")?)?.0);
-        let rulebook: Arc<Rulebook> = Arc::new(Links::Sealed.follow(fields.needed("rulebook")?)?.0);
+        let rulebook = read_linked(fields.needed("rulebook")?, Links::Sealed)?.rulebook;
         Error::unless_clean(rulebook.problems()).map_err(|error| error.within("rulebook"))?;
         let programs = Programs::read(fields.needed("programs")?, &rulebook)?;
 
@@ -67,7 +68,7 @@ impl Stored for Game {
             .unless_blank("attacks", attacks)
             .with("map", Links::Sealed.write(&*field.map, None))
             .with("programs", programs.0.iter().map(|program| Links::Sealed.write(&**program, None)).collect::<Value>())
-            .with("rulebook", Links::Sealed.write(&*field.rulebook, None))
+            .with_rulebook(&Arc::clone(&field.rulebook).into(), Links::Sealed)
     }
 
     fn title(&self) -> String {

@@ -23,6 +23,7 @@ fn sign(terrain: Terrain) -> char {
 
 impl Stored for Map {
     const NOUN: &'static str = "map";
+    const NEWEST_VERSION: u32 = 1;
 
     fn read(node: &Node, _links: Links) -> Result<Self> {
         let fields = node.fields(&["format", "version", "name", "description", "turns", "terrain", "blue", "red"])?;
