@@ -6,9 +6,9 @@ use super::Editor;
 use crate::battle::Side;
 use crate::program::check::Spot;
 use crate::program::edit::Gap;
-use crate::program::{Letter, RoutineId, TileId, walk};
+use crate::program::{Letter, RoutineId, Tile, TileId, walk};
 
-/// What the lower half of the screen shows.
+/// What the largest panel shows.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum EditorPage {
     #[default]
@@ -34,6 +34,26 @@ impl Editor {
     /// The selected tile, if there is just one.
     pub fn only_tile(&self) -> Option<TileId> {
         if let [only] = self.focus.tiles[..] { Some(only) } else { None }
+    }
+
+    pub fn selected_tile(&self) -> Option<&Tile> {
+        self.battle.program(self.side).tile(self.only_tile()?)
+    }
+
+    /// The If whose condition the circuit commands change.
+    pub fn selected_if(&self) -> Option<TileId> {
+        self.selected_tile().filter(|tile| tile.branch().is_some()).map(|tile| tile.id)
+    }
+
+    pub fn selected_call(&self) -> Option<TileId> {
+        self.selected_tile().filter(|tile| tile.callee().is_some()).map(|tile| tile.id)
+    }
+
+    pub fn select_all(&mut self) {
+        let program = self.program();
+        if let Some(routine) = self.focus.routine.and_then(|id| program.routine(id)) {
+            self.select(routine.tiles.iter().map(|tile| tile.id).collect());
+        }
     }
 
     pub fn insertion_point(&self) -> Option<Gap> {
@@ -75,7 +95,8 @@ impl Editor {
     pub fn show_side(&mut self, side: Side) {
         if side != self.side {
             let view = if self.focus.view == EditorPage::Squad { EditorPage::Squad } else { EditorPage::Queue };
-            (self.side, self.focus) = (side, Focus { view, ..Focus::default() });
+            self.side = side;
+            self.focus = Focus { view, ..Focus::default() };
             self.tidy_focus();
         }
     }
@@ -108,7 +129,8 @@ impl Editor {
 
     /// Drops whatever the focus names that is no longer there.
     pub(super) fn tidy_focus(&mut self) {
-        let (army, focus) = (&self.battle.armies[self.side], &mut self.focus);
+        let army = &self.battle.armies[self.side];
+        let focus = &mut self.focus;
         let program = &army.program;
         let played = || program.routine_named(army.command.as_deref()?);
         let routine = focus.routine.and_then(|id| program.routine(id)).or_else(played).or(program.routines.first());
@@ -120,9 +142,11 @@ impl Editor {
         focus.unit.take_if(|&mut unit| unit >= program.units.len());
         focus.variable.take_if(|&mut variable| variable >= program.variables.len());
         focus.letter = focus.letter.filter(|&letter| program.formation(letter).is_some()).or(army.starting_formation());
-        if matches!(focus.view, EditorPage::Circuit(tile) if !own.contains(&tile) || program.tile(tile).and_then(|tile| tile.branch()).is_none())
-        {
-            focus.view = EditorPage::Queue;
+        if let EditorPage::Circuit(tile) = focus.view {
+            let is_shown_if = own.contains(&tile) && program.tile(tile).and_then(Tile::branch).is_some();
+            if !is_shown_if {
+                focus.view = EditorPage::Queue;
+            }
         }
     }
 }

@@ -1,8 +1,13 @@
 //! The battle being edited: its history, what is selected in it, and what is wrong with it.
 
+mod clipboard;
 mod focus;
 mod history;
+mod named;
+mod navigation;
 pub mod offers;
+mod squad;
+mod tiles;
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -13,7 +18,8 @@ pub use history::History;
 use crate::battle::{Army, Battle, Side};
 use crate::problem::{Error, Result};
 use crate::program::check::{Finding, check};
-use crate::program::{Name, Program, RoutineId, TileId, Timing};
+use crate::program::edit::Clip;
+use crate::program::{Name, Program, Routine, RoutineId, TileId, Timing};
 
 /// What the player may not change.
 #[derive(Clone, Copy, Debug, Default)]
@@ -78,6 +84,12 @@ pub struct Editor {
     trail: Vec<(Side, Focus)>,
     /// Why the latest edit was not made.
     pub refusal: Option<Error>,
+    /// What the latest edit did that the player may not expect.
+    pub remarks: Vec<String>,
+    /// A unit, routine or variable that is still in use, and waits for the player's word to be deleted.
+    pub doomed: Option<(Name, usize)>,
+    /// The last copy with its text. If that text is pasted, the clip still knows its routines' ids.
+    copied: Option<(String, Clip)>,
 }
 
 impl Analysis {
@@ -91,20 +103,21 @@ impl Analysis {
 
 impl Editor {
     pub fn new(draft: Draft, locks: Locks, revision: u64) -> Self {
-        let (battle, analysis) = (Rc::new(draft.battle.clone()), Rc::new(Analysis::of(&draft.battle)));
-        let focus = Focus::default();
         let mut editor = Self {
+            battle: Rc::new(draft.battle.clone()),
+            analysis: Rc::new(Analysis::of(&draft.battle)),
             history: History::new(draft),
             scenario: None,
-            battle,
-            analysis,
             revision,
             side: Side::Blue,
             locks,
-            focus,
+            focus: Focus::default(),
             selections: 0,
             trail: Vec::new(),
             refusal: None,
+            remarks: Vec::new(),
+            doomed: None,
+            copied: None,
         };
         editor.tidy_focus();
         editor
@@ -185,13 +198,15 @@ impl Editor {
         gesture: Option<u64>,
         change: impl FnOnce(&mut Army) -> Result<R>,
     ) -> Option<R> {
-        let (lock, is_locked) = (self.squad_lock(side), side == Side::Red && self.locks.opponent);
+        let lock = self.squad_lock(side);
+        let is_locked = side == Side::Red && self.locks.opponent;
         self.transact(title, gesture, |draft| {
             let army = &mut draft.battle.armies[side];
             let before = army.clone();
             let result = change(army)?;
             army.program.within_file_limits()?;
-            let (old, new) = (&before.program, &army.program);
+            let old = &before.program;
+            let new = &army.program;
             if is_locked {
                 return Err(Error::new("The opponent's program is here to read, not to change."));
             } else if lock != SquadLock::Free && old.units != new.units {
@@ -218,27 +233,6 @@ impl Editor {
         self.refresh();
     }
 
-    /// Gives the old name, if it changed.
-    pub fn rename(&mut self, sort: Name, index: usize, name: &str) -> Option<String> {
-        let old = self.program().name_at(sort, index)?.to_owned();
-        self.edit_army(self.side, &format!("Rename the {sort}"), None, |army| {
-            Arc::make_mut(&mut army.program).rename(sort, index, name)?;
-            let start = &mut army.start;
-            let carried = if sort == Name::Unit {
-                vec![&mut start.health, &mut start.mana]
-            } else {
-                Vec::from_iter((sort == Name::Variable).then_some(&mut start.variables))
-            };
-            carried
-                .into_iter()
-                .flatten()
-                .filter(|(own, _)| *own == old)
-                .for_each(|(own, _)| name.trim().clone_into(own));
-            Ok(())
-        })?;
-        Some(old)
-    }
-
     fn transact<R>(
         &mut self,
         title: &str,
@@ -246,37 +240,44 @@ impl Editor {
         change: impl FnOnce(&mut Draft) -> Result<R>,
     ) -> Option<R> {
         let before = Arc::clone(self.history.now());
-        let result = self.history.edit(title, gesture, change).map_err(|error| self.refusal = Some(error)).ok();
+        let result = self.history.edit(title, gesture, change);
         if !Arc::ptr_eq(&before, self.history.now()) {
             self.refresh();
         }
-        result
+        match result {
+            Ok(value) => Some(value),
+            Err(error) => {
+                self.refusal = Some(error);
+                None
+            }
+        }
     }
 
     pub fn end_gesture(&mut self) {
         self.history.end_gesture();
     }
 
+    pub fn undo(&mut self) {
+        self.travel(History::undo);
+    }
+
+    pub fn redo(&mut self) {
+        self.travel(History::redo);
+    }
+
     /// Shows the routine that changed, so that nothing is undone out of sight.
-    pub fn undo_or_redo(&mut self, undo: bool) {
+    fn travel(&mut self, step: fn(&mut History<Draft>)) {
         let before = self.program();
-        if undo {
-            self.history.undo()
-        } else {
-            self.history.redo()
-        }
+        step(&mut self.history);
         self.refresh();
         let program = self.program();
-        let changed: Vec<RoutineId> = program
-            .routines
-            .iter()
-            .filter(|routine| before.routine(routine.id) != Some(routine))
-            .map(|routine| routine.id)
-            .collect();
-        if let Some(&first) = changed.first().filter(|_| {
-            self.focus.view != EditorPage::Squad && self.focus.routine.is_none_or(|shown| !changed.contains(&shown))
-        }) {
-            self.show_routine(first);
+        let has_changed = |routine: &&Routine| before.routine(routine.id) != Some(routine);
+        let shown = self.focus.routine.and_then(|id| program.routine(id));
+        if self.focus.view == EditorPage::Squad || shown.as_ref().is_some_and(has_changed) {
+            return;
+        }
+        if let Some(routine) = program.routines.iter().find(has_changed) {
+            self.show_routine(routine.id);
         }
     }
 
@@ -288,9 +289,11 @@ impl Editor {
     fn refresh(&mut self) {
         let own = &self.history.now().battle;
         let mut battle = self.scenario.as_ref().unwrap_or(own).clone();
-        let Army { program, command, .. } = own.armies[Side::Blue].clone();
-        (battle.armies[Side::Blue].program, battle.armies[Side::Blue].command) = (program, command);
-        (self.analysis, self.battle) = (Rc::new(Analysis::of(&battle)), Rc::new(battle));
+        let blue = &own.armies[Side::Blue];
+        battle.armies[Side::Blue].program = Arc::clone(&blue.program);
+        battle.armies[Side::Blue].command.clone_from(&blue.command);
+        self.analysis = Rc::new(Analysis::of(&battle));
+        self.battle = Rc::new(battle);
         self.revision += 1;
         self.tidy_focus();
     }
@@ -300,16 +303,23 @@ impl Editor {
 fn follow_edit(army: &mut Army, before: &Army) {
     let program = &army.program;
     if army.command == before.command {
-        let first = || program.commands().next();
-        let played = match before.command.as_deref().map(|name| before.program.routine_named(name).ok_or(name)) {
-            Some(Ok(old)) => program.routine(old.id).filter(|routine| routine.command).or_else(first),
-            Some(Err(name)) => program.routine_named(name).or_else(first),
-            None => first().filter(|_| before.program.commands().next().is_none()),
-        };
-        army.command = played.map(|routine| routine.name.clone());
+        army.command = command_after_edit(program, before).map(|routine| routine.name.clone());
     }
     army.formation.take_if(|&mut letter| program.formation(letter).is_none());
     army.start.health.retain(|(unit, _)| program.unit_index(unit).is_some());
     army.start.mana.retain(|(unit, _)| program.unit_index(unit).is_some());
     army.start.variables.retain(|(name, _)| program.variable_index(name).is_some());
+}
+
+/// The same routine under any new name, or else the first command.
+fn command_after_edit<'a>(program: &'a Program, before: &Army) -> Option<&'a Routine> {
+    let first = program.commands().next();
+    let Some(name) = &before.command else {
+        let chose_the_default_attack = before.program.commands().next().is_some();
+        return if chose_the_default_attack { None } else { first };
+    };
+    match before.program.routine_named(name) {
+        Some(old) => program.routine(old.id).filter(|routine| routine.command).or(first),
+        None => program.routine_named(name).or(first),
+    }
 }

@@ -5,7 +5,7 @@ use egui::{Key, KeyboardShortcut, Modifiers};
 use crate::words::keywords;
 
 keywords! {
-    pub enum Menu { File = "File", Edit = "Edit", Program = "Program", Run = "Run", Game = "Game", View = "View", Help = "Help" }
+    pub enum Menu { File = "File", Edit = "Edit", Rule = "Rule", Program = "Program", Run = "Run", Game = "Game", View = "View", Help = "Help" }
 }
 
 const NONE: Modifiers = Modifiers::NONE;
@@ -55,19 +55,22 @@ commands! {
             Insert "Insert…" NONE+Insert,
             Inspect "Edit the fields" NONE+Enter,
             ChangeTile "Change the tile to…" CTRL+R,
-            WrapInIf "Wrap in an If" CTRL+W,
             Disable "Disable or enable" CTRL+Slash,
             Note "Add a note" CTRL+T,
             MoveEarlier "Move earlier" ALT+ArrowLeft,
             MoveLater "Move later" ALT+ArrowRight,
         ]
+    }
+    Rule {
+        [NewRule "New rule…" CTRL+Enter, WrapInIf "Wrap in an If…" CTRL+W, Unwrap "Unwrap the If" CTRL_SHIFT+W, SwapArms "Swap the arms" ALT+S, ElseIf "Else if: chain to the rule above" ALT+E]
+        [MoveUp "Move up" ALT+ArrowUp, MoveDown "Move down" ALT+ArrowDown, ForEachAim "Duplicate for left, ahead and right" CTRL_SHIFT+D, ForUnit "Duplicate for another unit…" ALT+D]
         [JoinAnd "Condition: AND…" CTRL_SHIFT+A, JoinOr "Condition: OR…" CTRL_SHIFT+O, Negate "Condition: NOT" CTRL_SHIFT+N, Circuit "Show the circuit" CTRL+L]
     }
     Program {
         [EditSquad "Edit the squad" CTRL+U, SwitchSide "Switch to the other side" CTRL+B, NewVariable "New variable"]
         [NewRoutine "New routine" CTRL+M, Rename "Rename" NONE+F2, DuplicateRoutine "Duplicate the routine", DeleteRoutine "Delete the routine", MarkPlayable "Routine is a command"]
         [Extract "Extract into a routine" CTRL+G, Inline "Inline the call" CTRL_SHIFT+G]
-        [GoToRoutine "Go to a routine…" CTRL+P, GoToDefinition "Go to definition" NONE+F12, GoBack "Go back" CTRL+Backspace, FindUses "Find uses" SHIFT+F12, NextProblem "Next problem" NONE+F8]
+        [Find "Find in the program…" CTRL+F, GoToRoutine "Go to a routine…" CTRL+P, GoToDefinition "Go to definition" NONE+F12, GoBack "Go back" CTRL+Backspace, FindUses "Where is this used?" SHIFT+F12, NextProblem "Next problem" NONE+F8]
         [MakePuzzle "Make a puzzle of this…", AutoResolve "Auto-resolve this battle", UseRulebook "Rulebook: use it in the Workshop"]
     }
     Run {
@@ -84,8 +87,9 @@ commands! {
     }
     View {
         [ShowWorkshop "Workshop" CTRL+Num1, ShowPuzzles "Puzzles" CTRL+Num2, ShowOdds "Odds" CTRL+Num3, ShowSkirmish "Skirmish" CTRL+Num4, ShowAutoresolve "Auto-resolve" CTRL+Num5, ShowRulebook "Rulebook" CTRL+Num6]
+        [WritingLayout "Layout for writing" ALT+Num1, WatchingLayout "Layout for watching" ALT+Num2, ProgramLayout "Layout with the program alone" ALT+Num3, QueueView "Queue instead of list" ALT+Q]
         [ZoomIn "Zoom in" CTRL+Equals | CTRL+Plus | CTRL_SHIFT+Plus, ZoomOut "Zoom out" CTRL+Minus, Fit "Fit the queue" CTRL+Num0, Fold "Fold the arms, or peek into the call" CTRL+Period]
-        [Statistics "Statistics on the tiles" NONE+F7, ShowLog "Battle log" CTRL+F]
+        [Statistics "Statistics on the tiles" NONE+F7, ShowLog "Battle log" CTRL_SHIFT+F]
         [LightTheme "Light theme", LessMotion "Less motion", Larger "Larger interface" ALT+Equals, Smaller "Smaller interface" ALT+Minus]
     }
     Help {

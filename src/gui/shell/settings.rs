@@ -21,11 +21,36 @@ pub struct Settings {
     /// Until the player has dismissed the first start's hint.
     pub is_new_here: bool,
     pub recent: Vec<PathBuf>,
+    pub editor: EditorSettings,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct EditorSettings {
+    pub layout: EditorLayout,
+    /// Whether routines show as a queue from left to right, and not as a list of rules.
+    pub shows_queue: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum EditorLayout {
+    #[default]
+    Writing,
+    Watching,
+    ProgramAlone,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { light_theme: false, less_motion: false, scale: 100, is_new_here: true, recent: Vec::new() }
+        Self {
+            light_theme: false,
+            less_motion: false,
+            scale: 100,
+            is_new_here: true,
+            recent: Vec::new(),
+            editor: EditorSettings::default(),
+        }
     }
 }
 
@@ -73,6 +98,7 @@ mod tests {
             scale: 125,
             is_new_here: false,
             recent: vec!["mine.json".into()],
+            editor: EditorSettings::default(),
         };
         assert_eq!(Settings::load(&Home::at(Path::new("tests/fixtures/v1"))), expected);
     }

@@ -2,8 +2,8 @@
 
 use egui::{Align, Align2, Layout, Stroke, StrokeKind, Ui, UiBuilder};
 
+use super::Hovered;
 use super::controls::command_picker;
-use super::{Hovered, squad};
 use crate::battle::{Flank, Side};
 use crate::debugger::Preview;
 use crate::editor::{Editor, EditorPage, SquadLock};
@@ -101,7 +101,7 @@ impl BoardPanel {
                 }
                 Some(unit) if response.hovered() => under_pointer = Some((side, unit)),
                 None if response.clicked() && is_editing && side == editor.side() => {
-                    editor.focus.unit.into_iter().for_each(|unit| squad::place(editor, unit, self.unturned(square)))
+                    editor.focus.unit.into_iter().for_each(|unit| editor.place_unit(unit, self.unturned(square)))
                 }
                 _ => {}
             }
@@ -122,7 +122,7 @@ impl BoardPanel {
         let target = board.field.square_at(editor.side(), pointer);
         if !is_held {
             self.carried = None;
-            return target.into_iter().for_each(|square| squad::place(editor, unit, self.unturned(square)));
+            return target.into_iter().for_each(|square| editor.place_unit(unit, self.unturned(square)));
         }
         ui.ctx().set_cursor_icon(egui::CursorIcon::Grabbing);
         let above = ui.ctx().layer_painter(egui::LayerId::new(egui::Order::Tooltip, ui.id().with("carried")));
@@ -278,9 +278,7 @@ fn opponent_picker(ui: &mut Ui, editor: &mut Editor, shell: &mut Shell) {
                 .into_iter()
                 .for_each(|document| shell.open(document, entry.path.clone(), OpenedAs::Opponent));
         }
-        Some(Opposition::Command(command)) => {
-            crate::gui::parts::editor_view::controls::play_command(editor, Side::Red, command)
-        }
+        Some(Opposition::Command(command)) => editor.play_command(Side::Red, command),
         Some(Opposition::Browse) => shell.request(Request::Run(Command::PickOpponent)),
         None => {}
     }

@@ -105,16 +105,6 @@ pub(super) fn command_picker(ui: &mut Ui, editor: &mut Editor, side: Side, most_
         own.chain((!editor.locks.terms).then_some(default)).collect()
     });
     if let Some(command) = picked {
-        play_command(editor, side, command);
+        editor.play_command(side, command);
     }
-}
-
-pub(super) fn play_command(editor: &mut Editor, side: Side, command: Option<String>) {
-    let routine =
-        command.as_deref().and_then(|name| editor.battle().program(side).routine_named(name)).map(|routine| routine.id);
-    editor.edit_army(side, "Change the command", None, |army| {
-        army.command = command;
-        Ok(())
-    });
-    routine.filter(|_| side == editor.side()).into_iter().for_each(|routine| editor.show_routine(routine));
 }

@@ -13,7 +13,7 @@ pub(super) fn are_taken(ctx: &Context) -> bool {
 
 impl EditorView {
     pub(super) fn read_keys(&mut self, ctx: &Context) {
-        if self.keys_were_taken || are_taken(ctx) || self.signals.prompt.is_some() {
+        if self.keys_were_taken || are_taken(ctx) || self.prompt.is_some() {
             return;
         }
         for event in ctx.input(|input| input.events.clone()) {
@@ -22,7 +22,7 @@ impl EditorView {
                     if text.starts_with(|c: char| c.is_alphabetic() || c == '@') && self.can(Command::Insert) =>
                 {
                     // The prompt reads this frame's typing itself.
-                    self.signals.prompt = Some(prompts::insert(ctx, &self.editor));
+                    self.prompt = Some(prompts::insert(ctx, &self.editor));
                     return;
                 }
                 Event::Key { key: Key::Escape, pressed: true, .. } => self.escape(),
@@ -34,14 +34,10 @@ impl EditorView {
 
     /// Backs out of one thing at a time.
     fn escape(&mut self) {
-        if self.signals.drag.take().is_some() || self.stage.cancel_drag() || self.signals.pointing.take().is_some() {
+        if self.signals.drag.take().is_some() || self.board.cancel_drag() || self.signals.pointing.take().is_some() {
             return;
         }
-        match self.editor.focus.view {
-            EditorPage::Circuit(_) => self.editor.focus.view = EditorPage::Queue,
-            EditorPage::Squad if self.editor.focus.unit.is_some() => self.editor.focus.unit = None,
-            EditorPage::Squad | EditorPage::Queue => self.editor.select(Vec::new()),
-        }
+        self.editor.back_out();
     }
 
     fn arrow(&mut self, key: Key, modifiers: Modifiers) {
@@ -54,8 +50,8 @@ impl EditorView {
         };
         match self.editor.focus.view {
             EditorPage::Queue if !modifiers.alt => self.queue.move_cursor(&mut self.editor, way, modifiers.shift),
-            EditorPage::Squad if modifiers.alt => squad::nudge_unit(&mut self.editor, way, self.stage.flank),
-            EditorPage::Squad => squad::select_next_unit(&mut self.editor, way.x + way.y > 0.0),
+            EditorPage::Squad if modifiers.alt => squad::nudge_unit(&mut self.editor, way, self.board.flank),
+            EditorPage::Squad => self.editor.select_next_unit(way.x + way.y > 0.0),
             EditorPage::Queue | EditorPage::Circuit(_) => {}
         }
     }

@@ -2,24 +2,20 @@
 
 mod board_panel;
 mod breakpoints;
-mod circuit;
 mod commands;
 mod controls;
-mod diagram;
 mod inspector;
 mod keys;
 mod log;
 mod palette;
 mod problems;
 mod prompts;
-mod queue;
 mod sidebar;
 mod squad;
 mod why;
 
-pub use queue::Poster;
+pub use crate::gui::parts::tiles::Statistics;
 
-use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -28,16 +24,15 @@ use egui::{Rect, ScrollArea, Ui};
 use crate::battle::{Battle, Side};
 use crate::editor::{Backing, Draft, Editor, EditorPage, Locks};
 use crate::gui::kit::widgets::{Edge, centre_panel, panel, segments};
+use crate::gui::parts::circuit::CircuitView;
 use crate::gui::parts::playback::Playback;
+use crate::gui::parts::queue::{self, QueueView};
+use crate::gui::parts::tiles::{Hovered, Signals};
 use crate::gui::shell::Shell;
-use crate::odds::TileCounts;
-use crate::program::edit::Clip;
-use crate::program::{ConditionId, Program, TileId, TileKind};
+use crate::program::Program;
 use board_panel::BoardPanel;
-use circuit::CircuitView;
 use log::Log;
 use prompts::Prompt;
-use queue::{Drag, QueueView};
 
 /// Where the editor's parts were last drawn, for a tutorial to point at.
 #[derive(Clone, Debug)]
@@ -58,13 +53,6 @@ enum Pane {
     Log,
 }
 
-/// What the pointer is over, for the board to preview.
-#[derive(Clone, Debug)]
-enum Hovered {
-    Tile(TileId),
-    Offer(TileKind),
-}
-
 /// The field that takes the keyboard when the inspector is next drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum FocusedField {
@@ -74,36 +62,20 @@ pub enum FocusedField {
     Search,
 }
 
-/// What the panels tell each other.
-#[derive(Default)]
-struct Signals {
-    pub drag: Option<Drag>,
-    pub hovered: Option<Hovered>,
-    pub field: Option<FocusedField>,
-    /// The If and the sensor that wait for the player to point at an order.
-    pub pointing: Option<(TileId, ConditionId)>,
-    pub prompt: Option<Prompt>,
-}
-
-pub struct Statistics {
-    pub battles: u64,
-    pub tiles: HashMap<TileId, TileCounts>,
-}
-
 pub struct EditorView {
     pub playback: Playback,
     pub landmarks: Landmarks,
     pub editor: Editor,
     signals: Signals,
+    field: Option<FocusedField>,
+    prompt: Option<Prompt>,
     pane: Pane,
     queue: QueueView,
-    stage: BoardPanel,
+    board: BoardPanel,
     circuit: CircuitView,
     log: Log,
     pub statistics: Option<Rc<Statistics>>,
     shows_statistics: bool,
-    /// The last copy with its text. If that text is pasted, the clip still knows its routines' ids.
-    copied: Option<(String, Clip)>,
     /// The revision, selection and playhead move that have been followed.
     followed: [u64; 3],
     /// Whether a field or a popup had the keys in the last frame.
@@ -129,14 +101,15 @@ impl EditorView {
             },
             editor: Editor::new(draft, locks, 0),
             signals: Signals::default(),
+            field: None,
+            prompt: None,
             pane: Pane::Why,
             queue: QueueView::default(),
-            stage: BoardPanel::default(),
+            board: BoardPanel::default(),
             circuit: CircuitView::default(),
             log: Log::default(),
             statistics: None,
             shows_statistics: true,
-            copied: None,
             followed: [0; 3],
             keys_were_taken: false,
         }
@@ -170,6 +143,7 @@ impl EditorView {
     pub fn start_over(&mut self, draft: Draft) {
         self.editor = Editor::new(draft, self.editor.locks, self.editor.revision() + 1);
         (self.signals, self.queue, self.pane) = (Signals::default(), QueueView::default(), Pane::Why);
+        self.prompt = None;
         self.playback.breakpoints = Default::default();
         if self.editor.program().units.len() == 1 {
             self.editor.show_squad(None);
@@ -252,7 +226,7 @@ impl EditorView {
         let height = ui.available_height();
         panel(ui, Edge::Top, "workshop board", height * 0.53, 244.0..=height - 170.0, |ui| {
             self.landmarks.board = ui.max_rect();
-            self.stage.show(ui, &mut self.editor, &mut self.playback, hovered.as_ref(), shell);
+            self.board.show(ui, &mut self.editor, &mut self.playback, hovered.as_ref(), shell);
         });
         centre_panel(ui, |ui| {
             self.landmarks.queue = ui.max_rect();
@@ -262,7 +236,7 @@ impl EditorView {
                     self.queue.show(ui, &mut self.editor, &self.playback, &mut self.signals, statistics, shell);
                 }
                 EditorPage::Circuit(tile) => self.circuit.show(ui, &mut self.editor, &self.playback, tile),
-                EditorPage::Squad => squad::show(ui, &mut self.editor, &mut self.stage.flank),
+                EditorPage::Squad => squad::show(ui, &mut self.editor, &mut self.board.flank),
             }
         });
         self.show_prompt(ui.ctx());
@@ -280,7 +254,12 @@ impl EditorView {
             }
         }
         self.keys_were_taken = crate::gui::parts::editor_view::keys::are_taken(ctx);
-        self.editor.refusal.take().inspect(|refusal| shell.complain(refusal));
+        if let Some(refusal) = self.editor.refusal.take() {
+            shell.complain(&refusal);
+        }
+        for remark in self.editor.remarks.drain(..) {
+            shell.notify(remark);
+        }
         self.follow();
     }
 
@@ -288,9 +267,9 @@ impl EditorView {
         self.landmarks.why = ui.max_rect();
         self.pane = segments(ui, self.pane, &[(Pane::Why, "Why"), (Pane::Edit, "Details"), (Pane::Log, "Log")])
             .unwrap_or(self.pane);
-        problems::show(ui, &mut self.editor, &self.playback, &mut self.signals);
+        problems::show(ui, &mut self.editor, &self.playback);
         if self.pane == Pane::Log {
-            return self.log.show(ui, &mut self.playback, self.signals.field.take() == Some(FocusedField::Search));
+            return self.log.show(ui, &mut self.playback, self.field.take() == Some(FocusedField::Search));
         }
         ScrollArea::vertical().id_salt(self.pane as u8).auto_shrink(false).show(ui, |ui| match self.pane {
             Pane::Edit => inspector::show(
@@ -298,6 +277,7 @@ impl EditorView {
                 &mut self.editor,
                 &mut self.playback,
                 &mut self.signals,
+                self.field.take(),
                 self.statistics.as_deref(),
                 shell,
             ),

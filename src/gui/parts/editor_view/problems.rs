@@ -2,8 +2,6 @@
 
 use egui::{Frame, Label, Panel, RichText, ScrollArea, Sense, Ui};
 
-use super::Signals;
-use super::prompts::Prompt;
 use crate::battle::Side;
 use crate::editor::Editor;
 use crate::gui::kit::widgets::{banner, heading, link};
@@ -15,7 +13,7 @@ use crate::words::{capitalised, clipped};
 const MOST_SHOWN: usize = 40;
 const ROW_HEIGHT: f32 = 78.0;
 
-pub(super) fn show(ui: &mut Ui, editor: &mut Editor, playback: &Playback, signals: &mut Signals) {
+pub(super) fn show(ui: &mut Ui, editor: &mut Editor, playback: &Playback) {
     let (analysis, battle, shown) = (editor.analysis(), editor.battle().clone(), editor.side());
     // The other side's warnings are its own business; its errors stop the battle.
     let own = analysis.findings[shown].iter().map(|finding| (shown, finding));
@@ -50,10 +48,7 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor, playback: &Playback, signal
                 }
                 if let Some(fix) = finding.fix.as_ref().filter(|_| wants_fix) {
                     editor.show_side(side);
-                    match fix.deletion(&editor.program()) {
-                        Some((sort, index)) => signals.prompt = Prompt::delete(editor, sort, index),
-                        None => editor.edit(&fix.title(), |program| fix.apply(program)).unwrap_or(()),
-                    }
+                    editor.apply_fix(fix);
                 }
             }
         });

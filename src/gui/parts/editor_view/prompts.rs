@@ -8,15 +8,13 @@ use crate::editor::{Editor, EditorPage, SquadLock};
 use crate::gui::kit::icons;
 use crate::gui::kit::theme::{self, Theme};
 use crate::gui::kit::widgets::{Choice, Finder, FinderAnswer, dialog, list_row, muted, primary_button, scroll_beyond};
+use crate::gui::parts::tiles::sensor_choice;
 use crate::program::check::Spot;
 use crate::program::edit::Gate;
-use crate::program::{Call, Letter, Name, Program, Square, TileKind, Wording};
+use crate::program::{Call, Letter, Name, Square, TileKind, Wording};
 use crate::words::{Keyword, counted, quoted, spaced};
 
-pub(super) enum Prompt {
-    Find(Finder<Answer>),
-    Delete(Name, usize),
-}
+pub(super) type Prompt = Finder<Answer>;
 
 pub(super) enum Answer {
     Insert(Offer),
@@ -30,17 +28,6 @@ pub(super) enum Answer {
 
 fn theme_of(ctx: &Context) -> &'static Theme {
     if ctx.theme() == egui::Theme::Dark { &theme::DARK } else { &theme::LIGHT }
-}
-
-pub(super) fn sensor_choice(sensor: Sensor, program: &Program, wording: &Wording) -> Choice<Sensor> {
-    let (title, remark) = match &sensor {
-        Sensor::Plain(kind) => (wording.node(kind), String::new()),
-        Sensor::Succeeded(order) => program
-            .find(*order)
-            .map(|(routine, tile)| (format!("{} succeeded", wording.line(&tile.kind)), format!("in {}", routine.name)))
-            .unwrap_or_default(),
-    };
-    Choice::new(sensor, title).remark(remark)
 }
 
 fn tile_choices(ctx: &Context, editor: &Editor, answer: fn(Offer) -> Answer) -> Vec<Choice<Answer>> {
@@ -65,11 +52,11 @@ fn tile_choices(ctx: &Context, editor: &Editor, answer: fn(Offer) -> Answer) -> 
 
 pub(super) fn insert(ctx: &Context, editor: &Editor) -> Prompt {
     if editor.focus.view != EditorPage::Squad {
-        return Prompt::Find(Finder::new(
+        return Finder::new(
             "Insert a tile. A few letters of each word will do: rob sh",
             tile_choices(ctx, editor, Answer::Insert),
             "",
-        ));
+        );
     }
     let (program, rulebook, colour) = (editor.program(), editor.battle().rules(), theme_of(ctx).side(editor.side()));
     let kinds = rulebook.kinds.iter().enumerate().filter(|_| editor.squad_lock(editor.side()) == SquadLock::Free);
@@ -93,11 +80,11 @@ pub(super) fn insert(ctx: &Context, editor: &Editor) -> Prompt {
             Choice::new(Answer::Place(index, square), format!("{} to {square}", unit.name)).icon(icon, colour)
         }));
     }
-    Prompt::Find(Finder::new("Recruit a unit, or place one: kay c1", choices, ""))
+    Finder::new("Recruit a unit, or place one: kay c1", choices, "")
 }
 
 pub(super) fn change_tile(ctx: &Context, editor: &Editor) -> Prompt {
-    Prompt::Find(Finder::new("Change the tile to", tile_choices(ctx, editor, Answer::ChangeTo), ""))
+    Finder::new("Change the tile to", tile_choices(ctx, editor, Answer::ChangeTo), "")
 }
 
 pub(super) fn join(ctx: &Context, editor: &Editor, gate: Gate) -> Prompt {
@@ -111,13 +98,13 @@ pub(super) fn join(ctx: &Context, editor: &Editor, gate: Gate) -> Prompt {
         })
         .collect();
     let choices = sensors.into_iter().map(|sensor| sensor_choice(sensor, &program, &wording)).chain(negated);
-    Prompt::Find(Finder::new(
+    Finder::new(
         format!("… {gate}"),
         choices
             .map(|choice| choice.icon(icons::GIT_FORK, theme_of(ctx).gold).map(|sensor| Answer::Join(gate, sensor)))
             .collect(),
         "",
-    ))
+    )
 }
 
 pub(super) fn go_to_routine(ctx: &Context, editor: &Editor) -> Prompt {
@@ -125,7 +112,7 @@ pub(super) fn go_to_routine(ctx: &Context, editor: &Editor) -> Prompt {
         let (icon, colour) = crate::gui::parts::editor_view::sidebar::routine_icon(routine, theme_of(ctx));
         Choice::new(Answer::GoTo(Spot::Routine(routine.id)), &routine.name).icon(icon, colour)
     };
-    Prompt::Find(Finder::new("Go to a routine", editor.program().routines.iter().map(choice).collect(), ""))
+    Finder::new("Go to a routine", editor.program().routines.iter().map(choice).collect(), "")
 }
 
 fn use_choices(theme: &Theme, editor: &Editor, sort: Name, name: &str) -> Vec<Choice<Spot>> {
@@ -143,103 +130,65 @@ fn use_choices(theme: &Theme, editor: &Editor, sort: Name, name: &str) -> Vec<Ch
 pub(super) fn uses(ctx: &Context, editor: &Editor, sort: Name, name: &str) -> Prompt {
     let choices: Vec<Choice<Answer>> =
         use_choices(theme_of(ctx), editor, sort, name).into_iter().map(|choice| choice.map(Answer::GoTo)).collect();
-    Prompt::Find(Finder::new(format!("The {sort} {} has {}", quoted(name), counted(choices.len(), "use")), choices, ""))
-}
-
-impl Prompt {
-    /// Deletes at once what nothing uses, and otherwise gives the question to ask.
-    pub fn delete(editor: &mut Editor, sort: Name, index: usize) -> Option<Self> {
-        let program = editor.program();
-        if program.uses(sort, program.name_at(sort, index)?).next().is_some() {
-            return Some(Self::Delete(sort, index));
-        }
-        delete_now(editor, sort, index);
-        None
-    }
-}
-
-fn delete_now(editor: &mut Editor, sort: Name, index: usize) {
-    editor.edit(&format!("Delete the {sort}"), |program| program.delete(sort, index));
-    (editor.focus.unit, editor.focus.variable) = (None, None);
+    Finder::new(format!("The {sort} {} has {}", quoted(name), counted(choices.len(), "use")), choices, "")
 }
 
 impl EditorView {
     pub(super) fn show_prompt(&mut self, ctx: &Context) {
-        let is_done = match &mut self.signals.prompt {
-            None => return,
-            Some(Prompt::Delete(sort, index)) => confirm_deletion(ctx, &mut self.editor, *sort, *index).is_none(),
-            Some(Prompt::Find(finder)) => match finder.show(ctx) {
-                FinderAnswer::NotYet => false,
-                FinderAnswer::Nothing => true,
-                FinderAnswer::This(answer) => {
-                    answer.carry_out(&mut self.editor);
-                    true
-                }
-            },
-        };
-        if is_done {
-            self.signals.prompt = None;
-            ctx.request_repaint();
+        if let Some((sort, index)) = self.editor.doomed {
+            confirm_deletion(ctx, &mut self.editor, sort, index);
         }
+        let Some(finder) = &mut self.prompt else { return };
+        match finder.show(ctx) {
+            FinderAnswer::NotYet => return,
+            FinderAnswer::Nothing => {}
+            FinderAnswer::This(answer) => answer.carry_out(&mut self.editor),
+        }
+        self.prompt = None;
+        ctx.request_repaint();
     }
 }
 
-/// `None` once the question is settled.
-fn confirm_deletion(ctx: &Context, editor: &mut Editor, sort: Name, index: usize) -> Option<()> {
-    let name = editor.program().name_at(sort, index)?.to_owned();
+fn confirm_deletion(ctx: &Context, editor: &mut Editor, sort: Name, index: usize) {
+    let name = editor.program().name_at(sort, index).unwrap_or_default().to_owned();
     let uses = use_choices(theme_of(ctx), editor, sort, &name);
-    dialog(ctx, &format!("Delete the {sort}?"), 460.0, |ui| {
+    let is_settled = dialog(ctx, &format!("Delete the {sort}?"), 460.0, |ui| {
+        let mut is_settled = false;
         ui.label(format!("{} is used by {}:", quoted(&name), counted(uses.len(), "tile")));
-        let list = scroll_beyond(220.0).show_rows(ui, 28.0, uses.len(), |ui, rows| {
-            uses[rows]
-                .iter()
-                .filter(|own| list_row(ui, own.icon, &own.title, &own.remark, false).clicked())
-                .last()
-                .map(|own| own.value)
+        scroll_beyond(220.0).show_rows(ui, 28.0, uses.len(), |ui, rows| {
+            for tile in &uses[rows] {
+                if list_row(ui, tile.icon, &tile.title, &tile.remark, false).clicked() {
+                    editor.go_to(editor.side(), tile.value);
+                    is_settled = true;
+                }
+            }
         });
         muted(ui, "They stay, marked as problems, until you change them. Undo brings it back.");
-        let (delete, keep) =
-            ui.horizontal(|ui| (primary_button(ui, "Delete anyway").clicked(), ui.button("Keep it").clicked())).inner;
-        match list.inner {
-            Some(spot) => editor.go_to(editor.side(), spot),
-            None if delete => delete_now(editor, sort, index),
-            None => return (!keep).then_some(()),
-        }
-        None
-    })?
+        ui.horizontal(|ui| {
+            if primary_button(ui, "Delete anyway").clicked() {
+                editor.delete_named(sort, index);
+                is_settled = true;
+            }
+            is_settled |= ui.button("Keep it").clicked();
+        });
+        is_settled
+    });
+    if is_settled != Some(false) {
+        editor.doomed = None;
+        ctx.request_repaint();
+    }
 }
 
 impl Answer {
-    pub fn carry_out(self, editor: &mut Editor) {
-        let (selected, rulebook) = (editor.only_tile(), editor.battle().rules().clone());
-        match (self, selected) {
-            (Self::Insert(offer), _) => editor.insert(None, offer),
-            (Self::ChangeTo(offer), Some(tile)) => editor.edit_tiles("Change the tile", |program| {
-                offer.make(program).and_then(|kind| program.change_kind(tile, kind)).map(|()| vec![tile])
-            }),
-            (Self::Join(gate, sensor), Some(tile)) => {
-                editor.edit(&format!("Add {gate} to the condition"), |program| {
-                    sensor
-                        .make(program)
-                        .and_then(|kind| program.branch_mut(tile).map(|branch| branch.test.join(gate, kind.into())))
-                });
-            }
-            (Self::GoTo(spot), _) => editor.go_to(editor.side(), spot),
-            (Self::Recruit(kind), _) => {
-                let recruit = rulebook.kinds.get(kind).and_then(|kind| {
-                    editor.edit(&format!("Recruit {}", spaced(&kind.name)), |program| program.recruit(kind, &rulebook))
-                });
-                recruit.into_iter().for_each(|unit| editor.show_squad(Some(unit)));
-            }
-            (Self::Place(unit, square), _) => crate::gui::parts::editor_view::squad::place(editor, unit, square),
-            (Self::Formation(letter), _) => {
-                let added = editor.edit(&format!("Add formation {letter}"), |program| {
-                    program.add_formation(letter);
-                    Ok(letter)
-                });
-                editor.focus.letter = added.or(editor.focus.letter);
-            }
-            (Self::ChangeTo(_) | Self::Join(..), None) => {}
+    fn carry_out(self, editor: &mut Editor) {
+        match self {
+            Self::Insert(offer) => editor.insert(None, offer),
+            Self::ChangeTo(offer) => editor.change_tile(offer),
+            Self::Join(gate, sensor) => editor.join(gate, sensor),
+            Self::GoTo(spot) => editor.go_to(editor.side(), spot),
+            Self::Recruit(kind) => editor.recruit(kind),
+            Self::Place(unit, square) => editor.place_unit(unit, square),
+            Self::Formation(letter) => editor.add_formation(letter),
         }
     }
 }

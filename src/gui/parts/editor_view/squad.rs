@@ -2,28 +2,17 @@
 
 use egui::{Align, Align2, Layout, ScrollArea, Sense, Ui, Vec2, vec2};
 
-use super::prompts::Answer;
 use crate::battle::{Flank, Side};
 use crate::editor::{Editor, SquadLock};
 use crate::gui::kit::widgets::{
     Choice, Picker, describe, empty_state, icon_button, meter, muted, paint, segments, strong,
 };
 use crate::gui::kit::{icons, theme};
-use crate::program::{Letter, MAX_UNITS, Square};
+use crate::program::{Letter, MAX_UNITS};
 use crate::rulebook::Kind;
 use crate::words::{Keyword, capitalised, spaced};
 
 const CARD: Vec2 = vec2(176.0, 76.0);
-
-pub(super) fn place(editor: &mut Editor, unit: usize, square: Square) {
-    let (program, letter) = (editor.program(), editor.focus.letter.unwrap_or(Letter::A));
-    let Some(name) = program.units.get(unit).map(|unit| &unit.name) else { return };
-    editor.edit(&format!("Move {name}"), |program| {
-        program.add_formation(letter);
-        program.place(letter, name, square)
-    });
-    editor.show_squad(Some(unit));
-}
 
 /// `way` is on the screen, where Blue faces right and Red left.
 pub(super) fn nudge_unit(editor: &mut Editor, way: Vec2, flank: Flank) {
@@ -36,15 +25,7 @@ pub(super) fn nudge_unit(editor: &mut Editor, way: Vec2, flank: Flank) {
         Some((unit, shown.offset(way.y as i32 * facing, -way.x as i32 * facing)?.turned(4 - flank.quarters_right())))
     };
     if let Some((unit, square)) = editor.focus.unit.and_then(target) {
-        place(editor, unit, square);
-    }
-}
-
-pub(super) fn select_next_unit(editor: &mut Editor, forward: bool) {
-    let count = editor.program().units.len();
-    if count > 0 {
-        editor
-            .show_squad(Some(editor.focus.unit.map_or(0, |unit| (unit + if forward { 1 } else { count - 1 }) % count)));
+        editor.place_unit(unit, square);
     }
 }
 
@@ -88,7 +69,7 @@ fn formations(ui: &mut Ui, editor: &mut Editor, lock: SquadLock) {
         .find(|&letter| program.formation(letter).is_none())
         .filter(|_| lock != SquadLock::Fixed);
     if let Some(letter) = free.filter(|_| icon_button(ui, icons::PLUS_CIRCLE, "Add a formation").clicked()) {
-        Answer::Formation(letter).carry_out(editor);
+        editor.add_formation(letter);
     }
     if letters.len() > 1 && lock != SquadLock::Fixed && icon_button(ui, icons::TRASH, "Delete this formation").clicked()
     {
@@ -125,7 +106,7 @@ fn cards(ui: &mut Ui, editor: &mut Editor) {
                     .on_hover_ui(|ui| describe_kind(ui, kind))
                     .clicked()
                 {
-                    Answer::Recruit(index).carry_out(editor);
+                    editor.recruit(index);
                 }
             }
         });

@@ -2,12 +2,13 @@
 
 use egui::{Label, RichText, Ui};
 
-use super::{breakpoints, diagram};
+use super::breakpoints;
 use crate::battle::Side;
 use crate::debugger::{Line, Narrator, Passage, Recording, What};
 use crate::editor::Editor;
 use crate::gui::kit::widgets::{empty_state, figure, heading, link, muted, strong, well};
 use crate::gui::kit::{icons, theme};
+use crate::gui::parts::circuit::diagram;
 use crate::gui::parts::playback::Playback;
 use crate::program::TileKind;
 use crate::words::clipped;

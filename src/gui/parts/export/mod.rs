@@ -10,7 +10,7 @@ use egui::{Color32, IconData, Rect, Vec2, pos2};
 use crate::battle::Battle;
 use crate::formats::{self, Links, Stored};
 use crate::gui::kit::theme::{self, Theme};
-use crate::gui::parts::editor_view::Poster;
+use crate::gui::parts::queue::Poster;
 use crate::gui::shell::PictureExport;
 use crate::jobs::Progress;
 use crate::problem::{Error, Result};

@@ -7,7 +7,7 @@ mod tile;
 
 use egui::Ui;
 
-use super::{Signals, Statistics};
+use super::{FocusedField, Signals, Statistics};
 use crate::editor::{Editor, EditorPage};
 use crate::gui::kit::command::Command;
 use crate::gui::kit::theme;
@@ -20,6 +20,7 @@ struct Inspector<'a> {
     editor: &'a mut Editor,
     playback: &'a mut Playback,
     signals: &'a mut Signals,
+    field: Option<FocusedField>,
     shell: &'a mut Shell,
 }
 
@@ -28,10 +29,12 @@ pub(super) fn show(
     editor: &mut Editor,
     playback: &mut Playback,
     signals: &mut Signals,
+    field: Option<FocusedField>,
     statistics: Option<&Statistics>,
     shell: &mut Shell,
 ) {
-    let (focus, mut inspector) = (editor.focus.clone(), Inspector { editor, playback, signals, shell });
+    let focus = editor.focus.clone();
+    let mut inspector = Inspector { editor, playback, signals, field, shell };
     ui.add_space(4.0);
     match (focus.view, focus.unit, focus.variable, &focus.tiles[..]) {
         (EditorPage::Squad, Some(unit), ..) => inspector.unit(ui, unit),
@@ -47,7 +50,6 @@ pub(super) fn show(
             );
         }
     }
-    signals.field = None;
 }
 
 impl Inspector<'_> {

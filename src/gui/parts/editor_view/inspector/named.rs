@@ -11,14 +11,14 @@ use crate::gui::kit::widgets::{
 };
 use crate::gui::kit::{icons, theme};
 use crate::gui::parts::editor_view::FocusedField;
-use crate::gui::parts::editor_view::squad::{describe_kind, place};
+use crate::gui::parts::editor_view::squad::describe_kind;
 use crate::gui::shell::Request;
 use crate::program::{GIVEN_UNIT, MAX_NUMBER, Name, Program, Square, walk};
 use crate::words::{Keyword, spaced};
 
 impl Inspector<'_> {
     fn wants_name(&self) -> bool {
-        matches!(self.signals.field, Some(FocusedField::Name | FocusedField::First))
+        matches!(self.field, Some(FocusedField::Name | FocusedField::First))
     }
 
     fn name(&mut self, ui: &mut Ui, sort: Name, index: usize, current: &str) {
@@ -128,7 +128,9 @@ impl Inspector<'_> {
                 Picker::new("Square", square.map_or_else(|| "none".to_owned(), |square| square.to_string()))
                     .show(ui, squares)
             });
-            picked.into_iter().for_each(|square| place(self.editor, index, square));
+            if let Some(square) = picked {
+                self.editor.place_unit(index, square);
+            }
         });
         self.buttons(
             ui,

@@ -10,9 +10,9 @@ use crate::editor::offers::{Offers, Sensor, rule};
 use crate::gui::kit::command::Command;
 use crate::gui::kit::widgets::{checkbox, focus_and_select, heading, labelled, muted, prose_field};
 use crate::gui::kit::{icons, theme};
-use crate::gui::parts::editor_view::queue::explain;
 use crate::gui::parts::editor_view::why::show_lines;
 use crate::gui::parts::editor_view::{FocusedField, Statistics};
+use crate::gui::parts::tiles::explain;
 use crate::program::{Branch, Condition, ConditionKind, Program, Tile, TileId, TileKind, Wording};
 use crate::rulebook::Rulebook;
 use crate::words::clipped;
@@ -35,10 +35,8 @@ impl Inspector<'_> {
     pub(super) fn tile(&mut self, ui: &mut Ui, id: TileId, statistics: Option<&Statistics>) {
         let (program, rulebook, theme) = (self.editor.program(), self.editor.battle().rules().clone(), theme::of(ui));
         let Some(tile) = program.tile(id) else { return };
-        let mut form = TileForm {
-            wants_keyboard: self.signals.field == Some(FocusedField::First),
-            ..self.form(ui, &program, &rulebook)
-        };
+        let mut form =
+            TileForm { wants_keyboard: self.field == Some(FocusedField::First), ..self.form(ui, &program, &rulebook) };
         let (icon, colour) = icons::tile(&tile.kind, &form.wording, form.colour, theme);
         let title = if tile.branch().is_some() { "If".to_owned() } else { form.wording.line(&tile.kind) };
         let heading_text =
@@ -118,7 +116,7 @@ impl Inspector<'_> {
     fn extras(&mut self, ui: &mut Ui, tile: &Tile) {
         let mut note = tile.note.clone();
         let field = labelled(ui, "Note", |ui| prose_field(ui, "Why it is here", &mut note));
-        if self.signals.field == Some(FocusedField::Note) {
+        if self.field == Some(FocusedField::Note) {
             focus_and_select(&field);
         }
         if field.changed() {

@@ -4,15 +4,14 @@ use egui::emath::TSTransform;
 use egui::{PointerButton, Rect, Response, Sense, Stroke, Ui, Vec2, vec2};
 
 use super::layout::{CaretStop, Folds, QueueLayout, TileCard};
-use super::{Drag, explain};
 use crate::editor::Editor;
 use crate::gui::kit::command::Command;
 use crate::gui::kit::widgets::{describe, paint};
 use crate::gui::kit::{icons, theme};
-use crate::gui::parts::editor_view::{Hovered, Signals, Statistics};
+use crate::gui::parts::tiles::{Drag, Hovered, Signals, Statistics, explain};
 use crate::gui::shell::{Request, Shell, command_menu};
+use crate::program::TileId;
 use crate::program::edit::TileList;
-use crate::program::{ConditionKind, TileId};
 
 /// However far the view is zoomed out, nothing is harder to hit than this.
 const LEAST_TARGET: Vec2 = Vec2::splat(20.0);
@@ -55,11 +54,7 @@ impl QueueInput<'_> {
     fn card(&mut self, card: &TileCard, response: &Response) {
         let is_selected = self.editor.focus.tiles.contains(&card.id);
         if let Some((branch, sensor)) = self.signals.pointing.take_if(|_| response.clicked()) {
-            return self.editor.edit_tiles("Point at an order", |program| {
-                let label = program.label_for(card.id)?;
-                program.branch_mut(branch)?.node_mut(sensor)?.kind = ConditionKind::Succeeded(Some(label));
-                Ok(vec![branch])
-            });
+            return self.editor.point_at(branch, sensor, card.id);
         }
         if card.is_peeked {
             let routine = self

@@ -6,19 +6,13 @@ use egui::{CursorIcon, LayerId, Order, Pos2, Rect, Ui, Vec2, vec2};
 use super::layout::{GapSlot, QueueLayout, TILE, TileCard, tile_width};
 use super::paint::{Brush, Marks};
 use crate::editor::Editor;
-use crate::editor::offers::Offer;
 use crate::gui::kit::theme;
 use crate::gui::kit::widgets::describe;
+use crate::gui::parts::tiles::Drag;
 use crate::program::{Tile, TileId, Wording};
 
 /// How near the canvas's edge a drag starts to pan it.
 const EDGE: f32 = 28.0;
-
-#[derive(Clone, Debug)]
-pub enum Drag {
-    New(Offer),
-    Tiles(Vec<TileId>),
-}
 
 impl Drag {
     pub fn lifted(&self) -> &[TileId] {

@@ -11,7 +11,7 @@ use crate::debugger::{TileMark, Trace};
 use crate::gui::kit::icons;
 use crate::gui::kit::theme::{self, Theme};
 use crate::gui::kit::widgets::{paint, percent};
-use crate::gui::parts::editor_view::Statistics;
+use crate::gui::parts::tiles::Statistics;
 use crate::problem::Severity;
 use crate::program::{Arm, TileId, Timing};
 use crate::words::{Keyword, counted};

@@ -2,17 +2,17 @@
 
 use egui::Ui;
 
+use super::Statistics;
 use crate::battle::Outcome;
 use crate::editor::Editor;
 use crate::editor::offers::rule;
 use crate::gui::kit::widgets::{banner, figure, muted, percent, strong};
 use crate::gui::kit::{icons, theme};
-use crate::gui::parts::editor_view::Statistics;
 use crate::program::check::Spot;
 use crate::program::{Arm, Tile, TileId, Wording};
 use crate::words::{Keyword, capitalised, clipped};
 
-pub(super) fn tooltip(ui: &mut Ui, editor: &Editor, id: TileId, statistics: Option<&Statistics>) {
+pub fn tooltip(ui: &mut Ui, editor: &Editor, id: TileId, statistics: Option<&Statistics>) {
     let program = editor.program();
     let (Some(tile), wording) = (program.tile(id), Wording::new(&program, editor.battle().rules())) else { return };
     ui.set_width(280.0);

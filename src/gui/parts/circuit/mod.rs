@@ -1,6 +1,8 @@
 //! An If's condition as a node graph. The graph is only a view: each gesture becomes an edit of
 //! the branch, from which the graph is laid out afresh.
 
+pub mod diagram;
+
 use egui::emath::TSTransform;
 use egui::{Frame, Pos2, Rect, RichText, Stroke, Ui, pos2, vec2};
 use egui_snarl::ui::{
@@ -8,25 +10,25 @@ use egui_snarl::ui::{
 };
 use egui_snarl::{InPin, InPinId, NodeId, OutPin, OutPinId, Snarl};
 
-use super::diagram::{Readings, lay_out, reading_text, wire_colour};
-use super::prompts::sensor_choice;
 use crate::editor::offers::{Offers, Sensor};
 use crate::editor::{Editor, EditorPage};
 use crate::gui::kit::icons;
 use crate::gui::kit::theme::{self, Theme};
 use crate::gui::kit::widgets::{Choice, Picker, describe, icon_button, muted, strong};
 use crate::gui::parts::playback::Playback;
+use crate::gui::parts::tiles::sensor_choice;
 use crate::problem::Result;
 use crate::program::edit::{Gate, Socket};
 use crate::program::{Branch, Condition, ConditionId, ConditionKind, Program, TileId, Wording};
 use crate::words::Keyword;
+use diagram::{Readings, lay_out, reading_text, wire_colour};
 
 const SENSOR_WIDTH: f32 = 300.0;
 const GATE_WIDTH: f32 = 160.0;
 const ROW: f32 = 78.0;
 
 #[derive(Default)]
-pub(super) struct CircuitView {
+pub struct CircuitView {
     /// `None` is the If itself.
     graph: Snarl<Option<Condition>>,
     built_for: Option<(TileId, u64)>,

@@ -9,7 +9,7 @@ use crate::gui::kit::theme::{self, Theme};
 use crate::gui::kit::widgets::{paint, well};
 use crate::program::{Condition, ConditionId, Wording};
 
-pub(super) type Readings = HashMap<ConditionId, (bool, Evidence)>;
+pub type Readings = HashMap<ConditionId, (bool, Evidence)>;
 
 const MOST_NODES: usize = 200;
 
@@ -51,7 +51,7 @@ pub(super) fn wire_colour(theme: &Theme, reading: Option<&(bool, Evidence)>) -> 
     if matches!(reading, Some((true, _))) { theme.good } else { theme.line }
 }
 
-pub(super) fn show(ui: &mut Ui, test: &Condition, wording: &Wording, readings: &Readings) {
+pub fn show(ui: &mut Ui, test: &Condition, wording: &Wording, readings: &Readings) {
     const GATE: f32 = 46.0;
     const WIRE: f32 = 16.0;
     const ROW: f32 = 44.0;

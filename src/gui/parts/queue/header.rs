@@ -6,7 +6,6 @@ use crate::editor::{Backing, Editor};
 use crate::gui::kit::command::Command;
 use crate::gui::kit::widgets::{icon_button, link, muted};
 use crate::gui::kit::{icons, theme};
-use crate::gui::parts::editor_view::controls::play_command;
 use crate::gui::parts::transport::command_buttons;
 use crate::gui::shell::{Request, Shell};
 use crate::program::{Routine, walk};
@@ -51,7 +50,7 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor, routine: &Routine, is_point
                 ui.add(Label::new(RichText::new(&routine.name).font(theme::bold(14.0))).truncate());
             });
             if is_idle && link(ui, "Play this command").clicked() {
-                play_command(editor, editor.side(), Some(routine.name.clone()));
+                editor.play_command(editor.side(), Some(routine.name.clone()));
             }
         });
     });

@@ -2,22 +2,20 @@
 
 mod camera;
 mod drag;
-pub(super) mod explain;
 mod header;
 mod layout;
 mod paint;
+mod pointer;
 mod poster;
-mod touch;
 
 use std::collections::HashMap;
 use std::rc::Rc;
 
 use egui::{Align2, Rect, Sense, Ui, UiBuilder, Vec2, vec2};
 
-pub(super) use drag::Drag;
+pub use crate::gui::parts::tiles::Drag;
 pub use poster::Poster;
 
-use super::{Signals, Statistics};
 use crate::battle::Side;
 use crate::debugger::Trigger;
 use crate::editor::Editor;
@@ -25,6 +23,7 @@ use crate::gui::kit::command::Command;
 use crate::gui::kit::widgets::{describe, empty_state};
 use crate::gui::kit::{icons, theme};
 use crate::gui::parts::playback::Playback;
+use crate::gui::parts::tiles::{Signals, Statistics};
 use crate::gui::shell::{Shell, command_menu};
 use crate::program::check::Spot;
 use crate::program::{Arm, Routine, RoutineId, TileId};
@@ -32,7 +31,7 @@ use crate::words::Keyword;
 use camera::Camera;
 use layout::{CaretStop, Folds, QueueLayout};
 use paint::{Brush, Marks};
-use touch::QueueInput;
+use pointer::QueueInput;
 
 /// What a layout was made from.
 #[derive(PartialEq)]
@@ -53,7 +52,7 @@ enum CameraMove {
 }
 
 #[derive(Default)]
-pub(super) struct QueueView {
+pub struct QueueView {
     layout: Rc<QueueLayout>,
     source: Option<LayoutInputs>,
     folds: Folds,

@@ -1,0 +1,107 @@
+//! Edits of the selected tiles.
+
+use super::Editor;
+use super::offers::{Offer, Sensor};
+use crate::program::check::Spot;
+use crate::program::edit::Gate;
+use crate::program::{ConditionId, TileId};
+use crate::words::counted;
+
+impl Editor {
+    /// The selection moves to a neighbour, so that the keyboard has somewhere to go on from.
+    pub(super) fn remove_tiles(&mut self, verb: &str) {
+        let tiles = self.focus.tiles.clone();
+        let gap = self.program().first_gap(&tiles).map(|(_, gap)| gap);
+        let title = format!("{verb} {}", counted(tiles.len(), "tile"));
+        if self.edit(&title, |program| Ok(program.take(&tiles))).is_none() {
+            return;
+        }
+        let program = self.program();
+        let neighbour = gap.and_then(|gap| program.list(gap.list)?.iter().take(gap.index + 1).next_back());
+        self.select(Vec::from_iter(neighbour.map(|tile| tile.id)));
+        self.focus.caret = gap;
+    }
+
+    pub fn duplicate(&mut self) {
+        let tiles = self.focus.tiles.clone();
+        self.edit_tiles("Duplicate", |program| program.duplicate(&tiles));
+    }
+
+    pub fn wrap_in_if(&mut self) {
+        let tiles = self.focus.tiles.clone();
+        self.edit_tiles("Wrap in an If", |program| program.wrap_in_if(&tiles));
+    }
+
+    pub fn nudge(&mut self, forward: bool) {
+        let tiles = self.focus.tiles.clone();
+        self.edit_tiles("Move tiles", |program| {
+            program.nudge(&tiles, forward)?;
+            Ok(tiles)
+        });
+    }
+
+    /// Opens the new routine. Gives whether there is one.
+    pub fn extract(&mut self) -> bool {
+        let tiles = self.focus.tiles.clone();
+        let Some((routine, call)) = self.edit("Extract into a routine", |program| program.extract(&tiles)) else {
+            return false;
+        };
+        self.select(call);
+        self.go_to(self.side, Spot::Routine(routine));
+        true
+    }
+
+    pub fn inline(&mut self) {
+        if let Some(call) = self.only_tile() {
+            self.edit_tiles("Inline the call", |program| program.inline(call));
+        }
+    }
+
+    pub fn negate(&mut self) {
+        let Some(tile) = self.selected_if() else { return };
+        self.edit("Negate the condition", |program| {
+            program.branch_mut(tile)?.test.negate();
+            Ok(())
+        });
+    }
+
+    pub fn join(&mut self, gate: Gate, sensor: Sensor) {
+        let Some(tile) = self.selected_if() else { return };
+        self.edit(&format!("Add {gate} to the condition"), |program| {
+            let sensor = sensor.make(program)?;
+            program.branch_mut(tile)?.test.join(gate, sensor.into());
+            Ok(())
+        });
+    }
+
+    /// Makes a sensor of the If `branch` ask whether `order` succeeded.
+    pub fn point_at(&mut self, branch: TileId, sensor: ConditionId, order: TileId) {
+        self.edit_tiles("Point at an order", |program| {
+            let succeeded = Sensor::Succeeded(order).make(program)?;
+            program.branch_mut(branch)?.node_mut(sensor)?.kind = succeeded;
+            Ok(vec![branch])
+        });
+    }
+
+    pub fn change_tile(&mut self, offer: Offer) {
+        let Some(tile) = self.only_tile() else { return };
+        self.edit_tiles("Change the tile", |program| {
+            let kind = offer.make(program)?;
+            program.change_kind(tile, kind)?;
+            Ok(vec![tile])
+        });
+    }
+
+    /// Switches the selected tiles off, or on if they all are off.
+    pub fn toggle_disabled(&mut self) {
+        let tiles = self.focus.tiles.clone();
+        let program = self.program();
+        let disable = tiles.iter().filter_map(|&id| program.tile(id)).any(|tile| !tile.disabled);
+        self.edit(if disable { "Disable" } else { "Enable" }, |program| {
+            for tile in tiles {
+                program.tile_mut(tile)?.disabled = disable;
+            }
+            Ok(())
+        });
+    }
+}
