@@ -35,13 +35,17 @@ struct Series {
 impl Series {
     /// Goes through the maps, the numbers of squads and both colours. Both sides have the same squads.
     fn play(first: Player, second: Player, rulebook: &Arc<Rulebook>) -> Result<Self> {
-        let (mut series, maps) = (Self::default(), built_in_maps());
+        let mut series = Self::default();
+        let maps = built_in_maps();
         for seed in 0..GAMES {
-            let (number, mut players, mut dice) = (seed as usize, [second; 2], Dice::new(!seed));
+            let number = seed as usize;
             let side = Side::BOTH[number % 2];
+            let map = &maps[number / 2 % maps.len()];
+            let squads = 2 + number / 6 % 3;
+            let mut players = [second; 2];
             players[side] = first;
-            let mut game = mirrored_game(&maps[number / 2 % maps.len()], 2 + number / 6 % 3, players, seed)?;
-            game.field.rulebook = Arc::clone(rulebook);
+            let mut dice = Dice::new(!seed);
+            let mut game = mirrored_game(map, rulebook, builtin::samples(), squads, players, seed)?;
             let finish = loop {
                 if let Some(finish) = game.field.finish() {
                     break finish;
@@ -50,7 +54,9 @@ impl Series {
                     game.play(&random_action(&game.field, &mut dice))?;
                     continue;
                 };
-                let (start, progress, is_first) = (Instant::now(), Progress::default(), game.field.to_play == side);
+                let is_first = game.field.to_play == side;
+                let progress = Progress::default();
+                let start = Instant::now();
                 game.play_turn(strength, &progress)?;
                 if is_first {
                     series.thinking.push(start.elapsed());
@@ -80,7 +86,8 @@ pub fn run() -> Result<()> {
             &format!("{first} against {opponent}, {GAMES} games{note}"),
             format!("{wins} won, {draws} drawn; {routs} ended before the turn limit"),
         );
-        let [median, longest] = [thinking.len() / 2, thinking.len() - 1].map(|rank| milliseconds(thinking[rank]));
+        let median = milliseconds(thinking[thinking.len() / 2]);
+        let longest = milliseconds(thinking[thinking.len() - 1]);
         row(
             &format!("  a turn of the {first}"),
             format!("{median} (longest {longest}, most simulations {most_simulations})"),

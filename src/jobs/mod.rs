@@ -14,6 +14,11 @@ pub use progress::Progress;
 /// Tells a job's owner, from the job's thread, that there is something new to poll.
 pub trait Wake: Clone + Send + 'static {
     fn wake(&self);
+
+    /// Work holds a clone of this from when it is queued until it ends, so that its owner can count it.
+    fn busy_token(&self) -> Arc<()> {
+        Arc::default()
+    }
 }
 
 /// What running work is given to talk to its job.
@@ -99,7 +104,9 @@ impl<Input, Output: Send + 'static> Job<Input, Output> {
         self.run = Some(Run { progress: Arc::clone(&progress), messages });
 
         let owner = owner.clone();
+        let busy_token = owner.busy_token();
         let queued = Box::new(move || {
+            let _busy = busy_token;
             if progress.check().is_err() {
                 return;
             }

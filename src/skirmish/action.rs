@@ -52,6 +52,11 @@ impl SquadAction {
             Self::EndTurn => None,
         }
     }
+
+    /// An attack shows the dice and the end of a turn hands over, so nothing up to them can be taken back.
+    pub fn is_final(&self) -> bool {
+        matches!(self, Self::Attack { .. } | Self::EndTurn)
+    }
 }
 
 impl Battlefield {
@@ -66,7 +71,7 @@ impl Battlefield {
         if squad.side != self.to_play {
             return refuse(&format!("is {}'s, and it is {}'s turn", squad.side.title(), self.to_play.title()));
         }
-        if let Some(cause) = too_late(squad.stage, action) {
+        if let Some(cause) = too_late(squad.turn_state, action) {
             return refuse(cause);
         }
         match action {
@@ -112,18 +117,19 @@ impl Battlefield {
         match action {
             SquadAction::Move { to, .. } => {
                 squad.post = *to;
-                squad.stage = if squad.stage.may_attack() { TurnState::Moved } else { TurnState::Done };
+                squad.turn_state = if squad.turn_state.may_attack() { TurnState::Moved } else { TurnState::Done };
             }
             SquadAction::Turn { rotation, .. } => {
                 squad.post.facing = squad.post.facing.turned(*rotation);
-                squad.stage = if squad.stage.may_attack() { TurnState::Moved } else { TurnState::Done };
+                squad.turn_state = if squad.turn_state.may_attack() { TurnState::Moved } else { TurnState::Done };
             }
             SquadAction::SwitchFormation { formation, .. } => {
                 squad.switch_formation(*formation);
-                squad.stage = TurnState::Reformed;
+                squad.turn_state = TurnState::Reformed;
             }
             SquadAction::Attack { .. } => {
-                (squad.post.facing, squad.stage) = (aim.unwrap_or(squad.post.facing), TurnState::Done)
+                squad.post.facing = aim.unwrap_or(squad.post.facing);
+                squad.turn_state = TurnState::Done;
             }
             SquadAction::SetDefence { command, .. } => squad.army.command.clone_from(command),
             SquadAction::Reprogram { program, .. } => squad.reprogram(Arc::clone(program)),
@@ -135,7 +141,7 @@ impl Battlefield {
         self.to_play = self.to_play.other();
         self.turn += u32::from(self.to_play == Side::Blue);
         for squad in &mut self.squads {
-            squad.stage = TurnState::Fresh;
+            squad.turn_state = TurnState::Fresh;
             if squad.side == self.to_play {
                 squad.regain_mana();
             }
@@ -144,8 +150,8 @@ impl Battlefield {
 }
 
 /// Why a squad that has got so far with its turn may no longer do that.
-fn too_late(stage: TurnState, action: &SquadAction) -> Option<&'static str> {
-    match (stage, action) {
+fn too_late(turn_state: TurnState, action: &SquadAction) -> Option<&'static str> {
+    match (turn_state, action) {
         (TurnState::Fresh, _)
         | (_, SquadAction::SetDefence { .. })
         | (TurnState::Moved, SquadAction::Attack { .. })

@@ -84,7 +84,7 @@ impl Attack {
 }
 
 /// An attack that is ready to be played with any seed.
-pub(super) enum Clash {
+pub(super) enum PreparedAttack {
     Round(Box<Matchup>),
     Auto(Box<Squads>),
 }
@@ -100,7 +100,7 @@ pub(super) fn battle_of(
     Battle { from, rounds: 1, ..Battle::new([attacking, defender.army.clone()], Arc::clone(rules).into()) }
 }
 
-impl Clash {
+impl PreparedAttack {
     pub fn new(battle: &Battle, method: &AttackMethod) -> Result<Self> {
         Ok(match method {
             AttackMethod::AutoResolve => Self::Auto(Box::new(Squads::new(battle)?)),
@@ -109,15 +109,21 @@ impl Clash {
     }
 
     pub fn play(&self, seed: u64, pricer: &mut Pricer) -> Result<SquadHealth> {
-        Ok(match self {
+        match self {
             Self::Round(matchup) => {
-                matchup.play(seed, pricer, &mut Nobody)?.1.squads.map(|squad| squad.health.map(i64::from))
+                let (_, state) = matchup.play(seed, pricer, &mut Nobody)?;
+                Ok(state.squads.map(|squad| squad.health.map(i64::from)))
             }
-            Self::Auto(squads) => squads
-                .play(seed)
-                .health
-                .map(|health| std::array::from_fn(|unit| health.get(unit).copied().unwrap_or_default().into())),
-        })
+            Self::Auto(squads) => {
+                let mut padded = SquadHealth::default();
+                for (slots, health) in padded.iter_mut().zip(squads.play(seed).health) {
+                    for (slot, left) in slots.iter_mut().zip(health) {
+                        *slot = left.into();
+                    }
+                }
+                Ok(padded)
+            }
+        }
     }
 }
 
@@ -127,8 +133,8 @@ impl Battlefield {
         let [attacker, defender] = squads.map(|squad| &self.squads[squad]);
         let from = defender.post.flank_toward(attacker.post.cell).unwrap_or_default();
         let battle = Battle { seed, ..battle_of([attacker, defender], from, method, &self.rulebook) };
-        match Clash::new(&battle, method)? {
-            Clash::Round(matchup) => {
+        match PreparedAttack::new(&battle, method)? {
+            PreparedAttack::Round(matchup) => {
                 let (_, state) = matchup.play(seed, &mut matchup.pricer()?, &mut Nobody)?;
                 for role in Side::BOTH {
                     let army = &mut self.squads[squads[role]].army;
@@ -136,10 +142,12 @@ impl Battlefield {
                     army.formation = Some(state.squads[role].formation);
                 }
             }
-            Clash::Auto(auto) => {
+            PreparedAttack::Auto(auto) => {
                 for (squad, health) in squads.into_iter().zip(auto.play(seed).health) {
                     let units = self.squads[squad].army.start.health.iter_mut();
-                    units.zip(health).for_each(|((_, own), left)| *own = left.into());
+                    for ((_, own), left) in units.zip(health) {
+                        *own = left.into();
+                    }
                 }
             }
         }

@@ -19,7 +19,7 @@ pub struct Battlefield {
     pub to_play: Side,
 }
 
-/// The health that a side has left on the map, out of all that it started with.
+/// The health that a unit, a squad or a side has left, out of all that it started with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Points {
     pub left: i64,
@@ -58,7 +58,7 @@ impl Battlefield {
 
     /// Every post that a squad could end a move on, with the steps that it has left.
     pub fn moves(&self, squad: usize) -> Vec<Post> {
-        let reach = self.reach(squad, self.squads[squad].stage.steps_left());
+        let reach = self.reach(squad, self.squads[squad].turn_state.steps_left());
         let free = self.map.cells().filter(|&cell| reach.steps_to(cell).is_some() && self.squad_on(cell).is_none());
         free.flat_map(|cell| Facing::ALL.iter().map(move |&facing| Post { cell, facing }))
             .filter(|&post| reach.steps_to_post(post).is_some())
@@ -87,11 +87,15 @@ impl Battlefield {
     }
 
     pub fn points(&self, side: Side) -> Points {
-        let squads = self.squads.iter().filter(|squad| squad.side == side);
-        squads.fold(Points::default(), |sum, squad| {
-            let [left, full] = squad.total_health();
-            Points { left: sum.left + if squad.stands() { left } else { 0 }, full: sum.full + full }
-        })
+        let mut points = Points::default();
+        for squad in self.squads.iter().filter(|squad| squad.side == side) {
+            let health = squad.total_health();
+            points.full += health.full;
+            if squad.stands() {
+                points.left += health.left;
+            }
+        }
+        points
     }
 
     pub fn leader_on_points(&self) -> Winner {
@@ -107,6 +111,9 @@ impl Battlefield {
     pub fn finish(&self) -> Option<Finish> {
         let routed = Side::BOTH.into_iter().any(|side| self.standing(side).next().is_none());
         let ending = if routed { Ending::Captain } else { Ending::Points };
-        (routed || self.turn > self.map.turns).then(|| Finish { winner: self.leader_on_points(), ending })
+        if !routed && self.turn <= self.map.turns {
+            return None;
+        }
+        Some(Finish { winner: self.leader_on_points(), ending })
     }
 }

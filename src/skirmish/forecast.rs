@@ -1,9 +1,10 @@
 //! What an attack is likely to do, from trying it with other seeds than the game's.
 
-use super::attack::{Clash, battle_of};
+use super::attack::{PreparedAttack, battle_of};
 use super::{AttackMethod, Battlefield, MapSquad};
 use crate::battle::{Flank, Pricer, Side};
 use crate::chance::Dice;
+use crate::jobs::Progress;
 use crate::problem::Result;
 
 /// Every forecast tries the same seeds, so that two choices differ by their merits and not by their luck.
@@ -12,7 +13,7 @@ const TRIAL_SEEDS: u64 = 0x666f_7265_6361_7374;
 #[derive(Clone, Debug, PartialEq)]
 pub struct AttackForecast {
     /// On the attacker, and on the defender.
-    pub tolls: [Losses; 2],
+    pub losses: [Losses; 2],
 }
 
 /// What an attack costs one of its squads.
@@ -30,7 +31,8 @@ pub struct Losses {
 
 impl Losses {
     fn of(squad: &MapSquad, tries: &[&[i64]]) -> Self {
-        let (count, [before, _]) = (tries.len() as f32, squad.total_health());
+        let count = tries.len() as f32;
+        let before = squad.total_health().left;
         let mut damages: Vec<i64> = tries.iter().map(|health| before - health.iter().sum::<i64>()).collect();
         damages.sort_unstable();
         let tenth = damages.len() / 10;
@@ -45,7 +47,7 @@ impl Losses {
     }
 
     /// How many units are killed, on average.
-    pub fn losses(&self) -> f32 {
+    pub fn units_killed(&self) -> f32 {
         self.deaths.iter().sum()
     }
 }
@@ -57,20 +59,41 @@ pub(super) fn trial_seeds(count: u32) -> impl Iterator<Item = u64> {
 
 impl AttackForecast {
     pub const TRIES: u32 = 400;
+
+    fn of(squads: [&MapSquad; 2], attack: &PreparedAttack, pricer: &mut Pricer, progress: &Progress) -> Result<Self> {
+        let mut tries = Vec::new();
+        for seed in trial_seeds(Self::TRIES) {
+            progress.advance(1)?;
+            tries.push(attack.play(seed, pricer)?);
+        }
+        let losses = Side::BOTH.map(|role| {
+            let own: Vec<&[i64]> = tries.iter().map(|both| &both[role][..]).collect();
+            Losses::of(squads[role], &own)
+        });
+        Ok(Self { losses })
+    }
 }
 
+/// A way to attack, with its forecast or the error of a patch that it meets.
+pub type MethodForecast = (AttackMethod, Result<AttackForecast>);
+
 impl Battlefield {
-    /// The forecast of each way in which the first of `squads` could attack the second.
-    pub fn forecasts(&self, squads: [usize; 2], from: Flank) -> Vec<(AttackMethod, Result<AttackForecast>)> {
-        let (squads, mut pricer) = (squads.map(|squad| &self.squads[squad]), Pricer::new(&self.rulebook));
+    /// The forecast of each way in which the first of `squads` could attack the second. It fails only if cancelled.
+    pub fn forecasts(&self, squads: [usize; 2], from: Flank, progress: &Progress) -> Result<Vec<MethodForecast>> {
+        let squads = squads.map(|squad| &self.squads[squad]);
+        let mut pricer = Pricer::new(&self.rulebook);
         let mut forecast = |method: &AttackMethod| {
             let pricer = pricer.as_mut().map_err(|error| error.clone())?;
-            let clash = Clash::new(&battle_of(squads, from, method, &self.rulebook), method)?;
-            let tries =
-                trial_seeds(AttackForecast::TRIES).map(|seed| clash.play(seed, pricer)).collect::<Result<Vec<_>>>()?;
-            let toll = |role: Side| Losses::of(squads[role], &Vec::from_iter(tries.iter().map(|both| &both[role][..])));
-            Ok(AttackForecast { tolls: Side::BOTH.map(toll) })
+            let attack = PreparedAttack::new(&battle_of(squads, from, method, &self.rulebook), method)?;
+            AttackForecast::of(squads, &attack, pricer, progress)
         };
-        squads[Side::Blue].methods().map(|method| (method.clone(), forecast(&method))).collect()
+        progress.expect(squads[Side::Blue].methods().count() as u64 * u64::from(AttackForecast::TRIES));
+        let mut forecasts = Vec::new();
+        for method in squads[Side::Blue].methods() {
+            let result = forecast(&method);
+            progress.check()?;
+            forecasts.push((method, result));
+        }
+        Ok(forecasts)
     }
 }

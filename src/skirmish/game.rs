@@ -54,9 +54,11 @@ impl Game {
         Error::unless_clean(rulebook.problems()).map_err(|error| error.within("rulebook"))?;
         let mut squads: Vec<MapSquad> = Vec::new();
         for side in Side::BOTH {
-            let (programs, posts) = (&teams[side].programs, &map.posts[side]);
+            let programs = &teams[side].programs;
+            let posts = &map.posts[side];
             if !(*SQUADS_A_SIDE.start()..=posts.len()).contains(&programs.len()) {
-                let (side, count) = (side.title(), counted(programs.len(), "squad"));
+                let side = side.title();
+                let count = counted(programs.len(), "squad");
                 let (least, most) = (SQUADS_A_SIDE.start(), posts.len());
                 return Err(Error::new(format!("{side} has {count}; this map takes from {least} to {most} a side")));
             }
@@ -72,6 +74,26 @@ impl Game {
         }
         let field = Battlefield { map, rulebook, squads, turn: 1, to_play: Side::Blue };
         Ok(Self { field, players: teams.each_ref().map(|team| team.player), seed, attacks: Vec::new() })
+    }
+
+    /// A new game on the same map, with the same players and the squads' programs as they are now.
+    pub fn rematch(&self, seed: u64) -> Result<Self> {
+        let teams = Side::BOTH.map(|side| {
+            let squads = self.field.squads.iter().filter(|squad| squad.side == side);
+            Team { player: self.players[side], programs: squads.map(|squad| Arc::clone(squad.program())).collect() }
+        });
+        Self::new(Arc::clone(&self.field.map), Arc::clone(&self.field.rulebook), &teams, seed)
+    }
+
+    /// In its attacks and in its answers.
+    pub fn damage_dealt_by(&self, squad: usize) -> i64 {
+        let mut dealt = 0;
+        for attack in &self.attacks {
+            for role in Side::BOTH.into_iter().filter(|&role| attack.squads[role] == squad) {
+                dealt += attack.damage_to(role.other()).max(0);
+            }
+        }
+        dealt
     }
 
     /// An action that fails changes nothing.

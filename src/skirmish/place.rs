@@ -58,7 +58,12 @@ impl fmt::Display for Cell {
 impl Facing {
     /// In columns and rows.
     pub fn step(self) -> [i32; 2] {
-        [[0, -1], [1, 0], [0, 1], [-1, 0]][self as usize]
+        match self {
+            Self::North => [0, -1],
+            Self::East => [1, 0],
+            Self::South => [0, 1],
+            Self::West => [-1, 0],
+        }
     }
 
     pub fn turned(self, rotation: Rotation) -> Self {

@@ -27,7 +27,9 @@ impl<'a> Reach<'a> {
             reach.steps[slot] = Some(steps);
             for &facing in Facing::ALL {
                 let next = cell.toward(facing);
-                if let Some(total) = reach.onto(next, steps).filter(|_| !is_barred(next)) {
+                if !is_barred(next)
+                    && let Some(total) = reach.onto(next, steps)
+                {
                     open.push_back((next, total));
                 }
             }
@@ -46,7 +48,8 @@ impl<'a> Reach<'a> {
 
     /// The steps used once on `cell`, coming from a neighbour that took `before`.
     fn onto(&self, cell: Cell, before: u16) -> Option<u16> {
-        Some(before + self.map.terrain(cell)?.steps()?).filter(|&total| total <= self.most_steps)
+        let total = before + self.map.terrain(cell)?.steps()?;
+        (total <= self.most_steps).then_some(total)
     }
 
     pub fn steps_to(&self, cell: Cell) -> Option<u16> {
@@ -55,14 +58,18 @@ impl<'a> Reach<'a> {
 
     /// A squad looks the way that its last step went, so this may take more than the shortest walk.
     pub fn steps_to_post(&self, post: Post) -> Option<u16> {
-        self.steps_to(post.cell).filter(|_| post.cell != self.origin)?;
-        self.onto(post.cell, self.steps_to(post.cell.toward(post.facing.opposite()))?)
+        if post.cell == self.origin || self.steps_to(post.cell).is_none() {
+            return None;
+        }
+        let behind = post.cell.toward(post.facing.opposite());
+        self.onto(post.cell, self.steps_to(behind)?)
     }
 
     /// Every square from the origin to `post`, with as few bends as come easily.
     pub fn path(&self, post: Post) -> Option<Vec<Cell>> {
         self.steps_to_post(post)?;
-        let (mut cell, mut back) = (post.cell.toward(post.facing.opposite()), post.facing.opposite());
+        let mut back = post.facing.opposite();
+        let mut cell = post.cell.toward(back);
         let mut path = vec![post.cell, cell];
         while cell != self.origin {
             let leads_here = |facing: &Facing| {

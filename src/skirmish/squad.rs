@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{AttackMethod, Post};
+use super::{AttackMethod, Points, Post};
 use crate::battle::{Army, Side, Start};
 use crate::problem::{Error, Problem, Result};
 use crate::program::{Letter, Program, check};
@@ -45,18 +45,18 @@ pub struct MapSquad {
     pub side: Side,
     pub name: String,
     pub post: Post,
-    pub stage: TurnState,
+    pub turn_state: TurnState,
     /// The squad as it defends: the command is its answer to attacks from the front. The start
     /// gives every unit's health and mana, in the order of the units.
     pub army: Army,
     /// Edits to its program that are not in force, as they are unfinished or have errors.
     pub draft: Option<Arc<Program>>,
-    kinds: Vec<Vitals>,
+    kinds: Vec<UnitLimits>,
 }
 
 /// What a squad needs to know of a unit's kind.
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Vitals {
+struct UnitLimits {
     health: i64,
     mana: i64,
     captain: bool,
@@ -79,10 +79,11 @@ impl MapSquad {
         living.start.health.retain(|(unit, health)| *health != 0 || program.unit_index(unit).is_none());
         Error::unless_clean(living.problems(rulebook))?;
 
-        let vitals = |kind: &Kind| Vitals { health: kind.health.into(), mana: kind.mana.into(), captain: kind.captain };
-        let kinds: Vec<Vitals> =
-            program.units.iter().filter_map(|unit| rulebook.kind(&unit.kind)).map(vitals).collect();
-        let filled = |given: &[(String, i64)], full: fn(&Vitals) -> i64| {
+        let limits =
+            |kind: &Kind| UnitLimits { health: kind.health.into(), mana: kind.mana.into(), captain: kind.captain };
+        let kinds: Vec<UnitLimits> =
+            program.units.iter().filter_map(|unit| rulebook.kind(&unit.kind)).map(limits).collect();
+        let filled = |given: &[(String, i64)], full: fn(&UnitLimits) -> i64| {
             let value = |name: &str| given.iter().find(|(own, _)| own == name).map(|&(_, value)| value);
             let units = program.units.iter().zip(&kinds);
             units.map(|(unit, kind)| (unit.name.clone(), value(&unit.name).unwrap_or(full(kind)))).collect()
@@ -91,7 +92,7 @@ impl MapSquad {
         army.start.mana = filled(&army.start.mana, |kind| kind.mana);
         army.formation = army.starting_formation();
         army.path = None;
-        Ok(Self { side, name, post, stage: TurnState::Fresh, army, draft: None, kinds })
+        Ok(Self { side, name, post, turn_state: TurnState::Fresh, army, draft: None, kinds })
     }
 
     pub fn program(&self) -> &Arc<Program> {
@@ -114,9 +115,14 @@ impl MapSquad {
         self.kinds[unit].health
     }
 
-    /// The health of all its units together: now, and when full.
-    pub fn total_health(&self) -> [i64; 2] {
-        [Self::health, Self::full_health].map(|health| (0..self.kinds.len()).map(|unit| health(self, unit)).sum())
+    /// The health of all its units together.
+    pub fn total_health(&self) -> Points {
+        let left = self.army.start.health.iter().map(|&(_, health)| health).sum();
+        Points { left, full: self.kinds.iter().map(|kind| kind.health).sum() }
+    }
+
+    pub fn captain_health(&self) -> Points {
+        Points { left: self.health(self.captain()), full: self.full_health(self.captain()) }
     }
 
     /// It is on the map for as long as its captain lives.
@@ -141,7 +147,8 @@ impl MapSquad {
     }
 
     pub(super) fn switch_formation(&mut self, letter: Letter) {
-        (self.army.formation, self.army.start.turn) = (Some(letter), 0);
+        self.army.formation = Some(letter);
+        self.army.start.turn = 0;
     }
 
     pub(super) fn regain_mana(&mut self) {
@@ -169,7 +176,8 @@ impl MapSquad {
         });
         self.army.command = same_routine.filter(|routine| routine.command).map(|routine| routine.name.clone());
         self.army.formation = self.army.formation.filter(|&letter| program.formation(letter).is_some());
-        (self.army.program, self.draft) = (program, None);
+        self.army.program = program;
+        self.draft = None;
         self.army.formation = self.army.starting_formation();
     }
 }

@@ -15,14 +15,18 @@ use crate::formats::respell::respell;
 use crate::formats::tree::Node;
 use crate::formats::{Links, Stored};
 use crate::problem::{Error, Problem, Result};
-use crate::program::Program;
+use crate::program::{MAX_UNITS, Program};
 use crate::rulebook::Rulebook;
-use crate::skirmish::{Attack, Battlefield, Game, Map, MapSquad};
+use crate::skirmish::{Attack, Battlefield, Game, MAX_TURNS, Map, MapSquad, SQUADS_A_SIDE};
 use crate::words::{Keyword, counted, quoted};
 
 const KEYS: [&str; 11] =
     ["format", "version", "seed", "turn", "to_play", "blue", "red", "attacks", "map", "programs", "rulebook"];
 const SQUAD_KEYS: [&str; 9] = ["name", "at", "facing", "stage", "program", "defense", "formation", "start", "draft"];
+/// Each of eight squads attacks once in each turn at most.
+const MOST_ATTACKS: usize = 2 * *SQUADS_A_SIDE.end() * MAX_TURNS as usize;
+/// Far more than a new program for both squads of every attack.
+const MOST_PROGRAMS: usize = 4 * MOST_ATTACKS;
 const ROLES: [&str; 2] = ["attacker", "defender"];
 
 impl Stored for Game {
@@ -48,12 +52,16 @@ impl Stored for Game {
                 field.squads.push(read_squad(squad, side, &field, &programs)?);
             }
         }
-        let attacks = fields.or_default("attacks", |all| all.list(|attack| read_attack(attack, &field, &programs)))?;
+        let attacks = fields.or_default("attacks", |all| {
+            at_most(all, MOST_ATTACKS, "attack")?;
+            all.list(|attack| read_attack(attack, &field, &programs))
+        })?;
         Ok(Self { field, players, seed: fields.needed("seed")?.integer_in(0..=u64::MAX)?, attacks })
     }
 
     fn write(&self, _links: Links) -> Object {
-        let (field, mut programs) = (&self.field, Programs::default());
+        let field = &self.field;
+        let mut programs = Programs::default();
         let teams = Side::BOTH.map(|side| {
             let squads = field.squads.iter().filter(|squad| squad.side == side);
             let squads: Value = squads.map(|squad| write_squad(squad, &mut programs)).collect();
@@ -93,6 +101,14 @@ impl Stored for Game {
     }
 }
 
+fn at_most(list: &Node, most: usize, noun: &str) -> Result<()> {
+    let count = list.items()?.len();
+    if count > most {
+        return Err(list.error(format!("the game has {}; it may have {most} at most", counted(count, noun))));
+    }
+    Ok(())
+}
+
 /// Each version of each program is stored once, and named by its place in the list.
 #[derive(Default)]
 struct Programs(Vec<Arc<Program>>);
@@ -104,6 +120,7 @@ impl Programs {
             respell(&mut program, rulebook);
             Ok(Arc::new(program))
         };
+        at_most(node, MOST_PROGRAMS, "program")?;
         node.list(program).map(Self)
     }
 
@@ -112,11 +129,11 @@ impl Programs {
     }
 
     fn number(&mut self, program: &Arc<Program>) -> usize {
-        let index = self.0.iter().position(|own| Arc::ptr_eq(own, program) || own == program);
-        index.map(|index| index + 1).unwrap_or_else(|| {
-            self.0.push(Arc::clone(program));
-            self.0.len()
-        })
+        if let Some(index) = self.0.iter().position(|own| Arc::ptr_eq(own, program) || own == program) {
+            return index + 1;
+        }
+        self.0.push(Arc::clone(program));
+        self.0.len()
     }
 
     fn read_army(&self, fields: &Fields, command_key: &str) -> Result<Army> {
@@ -140,7 +157,8 @@ impl Programs {
 
 fn read_squad(node: &Node, side: Side, field: &Battlefield, programs: &Programs) -> Result<MapSquad> {
     let fields = node.fields(&SQUAD_KEYS)?;
-    let (name, post) = (fields.needed("name")?.text()?, read_post(&fields, &field.map)?);
+    let name = fields.needed("name")?.text()?;
+    let post = read_post(&fields, &field.map)?;
     if field.squads.iter().any(|other| other.name == name) {
         return Err(node.error(format!("two squads are named {}", quoted(&name))));
     }
@@ -150,7 +168,7 @@ fn read_squad(node: &Node, side: Side, field: &Battlefield, programs: &Programs)
     if squad.stands() && field.squad_on(post.cell).is_some() {
         return Err(node.error(format!("two squads stand on {}", post.cell)));
     }
-    squad.stage = fields.or_default("stage", Node::keyword)?;
+    squad.turn_state = fields.or_default("stage", Node::keyword)?;
     squad.draft = fields.optional("draft", |draft| programs.numbered(draft))?;
     Ok(squad)
 }
@@ -159,7 +177,7 @@ fn write_squad(squad: &MapSquad, programs: &mut Programs) -> Object {
     Object::default()
         .with("name", squad.name.as_str())
         .followed_by(write_post(squad.post))
-        .with("stage", squad.stage.word())
+        .with("stage", squad.turn_state.word())
         .followed_by(programs.write_army(&squad.army, "defense"))
         .maybe("draft", squad.draft.as_ref().map(|draft| programs.number(draft)))
 }
@@ -168,27 +186,34 @@ fn read_attack(node: &Node, field: &Battlefield, programs: &Programs) -> Result<
     let fields = node.fields(&["turn", "from", "auto_resolved", "seed", "attacker", "defender"])?;
     let party = |role: &str| {
         let party = fields.needed(role)?.fields(&["squad", "program", "command", "formation", "start", "after"])?;
-        let (name, after) = (party.needed("squad")?, party.needed("after")?);
-        let (typed, names) = (name.text()?, field.squads.iter().map(|squad| squad.name.as_str()));
+        let name = party.needed("squad")?;
+        let after = party.needed("after")?;
+        let typed = name.text()?;
+        let names = field.squads.iter().map(|squad| squad.name.as_str());
         let squad = names.clone().position(|own| own == typed).ok_or_else(|| name.unknown("squad", &typed, names))?;
-        let (army, health) = (programs.read_army(&party, "command")?, after.list(|left| left.integer_in(0..=9999))?);
+        let army = programs.read_army(&party, "command")?;
+        let health = after.list(|left| left.integer_in(0..=9999))?;
         if health.len() != army.start.health.len() || army.start.health.iter().any(|(_, at)| !(0..=9999).contains(at)) {
             return Err(after.error("\"start\" and \"after\" must give each unit a health from 0 to 9999"));
         }
+        if health.len() > MAX_UNITS {
+            return Err(after.error(format!("a squad has {MAX_UNITS} units at most, not {}", health.len())));
+        }
         Ok((squad, army, health))
     };
-    let (attacker, defender) = (party(ROLES[0])?, party(ROLES[1])?);
+    let (attacker, attacking_army, attacker_health) = party(ROLES[Side::Blue])?;
+    let (defender, defending_army, defender_health) = party(ROLES[Side::Red])?;
     Ok(Attack {
         turn: fields.needed("turn")?.integer_in(1..=field.turn)?,
-        squads: [attacker.0, defender.0],
+        squads: [attacker, defender],
         battle: Battle {
             from: fields.or_default("from", Node::keyword)?,
             rounds: 1,
             seed: fields.needed("seed")?.integer_in(0..=u64::MAX)?,
-            ..Battle::new([attacker.1, defender.1], Arc::clone(&field.rulebook).into())
+            ..Battle::new([attacking_army, defending_army], Arc::clone(&field.rulebook).into())
         },
         auto_resolved: fields.or_default("auto_resolved", Node::boolean)?,
-        health: [attacker.2, defender.2],
+        health: [attacker_health, defender_health],
     })
 }
 

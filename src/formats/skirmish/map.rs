@@ -109,7 +109,8 @@ fn clash(map: &Map, cell: Cell) -> Option<String> {
 
 /// The list of one side's squads.
 pub(super) fn read_side(node: &Node) -> Result<&[Node]> {
-    let (squads, least, most) = (node.items()?, SQUADS_A_SIDE.start(), SQUADS_A_SIDE.end());
+    let squads = node.items()?;
+    let (least, most) = SQUADS_A_SIDE.into_inner();
     if SQUADS_A_SIDE.contains(&squads.len()) {
         Ok(squads)
     } else {

@@ -14,6 +14,17 @@ impl Wake for egui::Context {
     fn wake(&self) {
         self.request_repaint();
     }
+
+    fn busy_token(&self) -> Arc<()> {
+        self.data_mut(|data| Arc::clone(data.get_temp_mut_or_default::<Arc<()>>(egui::Id::new("jobs"))))
+    }
+}
+
+/// Whether any job of this window has work queued or running.
+#[cfg(test)]
+pub fn any_running(ctx: &egui::Context) -> bool {
+    // The context holds one reference, and this call another.
+    Arc::strong_count(&ctx.busy_token()) > 2
 }
 
 /// Shows a job's progress with a Cancel button, the way to start it again, or its error. Gives its output so far.

@@ -7,7 +7,7 @@ use crate::battle::{Flank, Pricer, Side, Winner};
 use crate::jobs::Progress;
 use crate::problem::Result;
 use crate::program::Letter;
-use crate::skirmish::attack::{Clash, battle_of};
+use crate::skirmish::attack::{PreparedAttack, battle_of};
 use crate::skirmish::forecast::trial_seeds;
 use crate::skirmish::{AttackMethod, Battlefield, MapSquad};
 
@@ -50,7 +50,8 @@ pub(super) struct Judge<'a> {
 
 impl<'a> Judge<'a> {
     pub fn new(field: &'a Battlefield, strength: Strength, progress: &'a Progress) -> Result<Self> {
-        let (pricer, known) = (Pricer::new(&field.rulebook)?, HashMap::new());
+        let pricer = Pricer::new(&field.rulebook)?;
+        let known = HashMap::new();
         Ok(Self { field, strength, progress, pricer, simulations_left: strength.simulations, known })
     }
 
@@ -114,14 +115,15 @@ impl<'a> Judge<'a> {
         let tries = self.strength.tries;
         let Some(left) = self.simulations_left.checked_sub(tries) else { return Ok(Estimate::default()) };
         self.simulations_left = left;
-        self.progress.advance(tries.into())?;
 
-        let clash = Clash::new(&battle_of(squads, from, method, &self.field.rulebook), method)?;
+        let attack = PreparedAttack::new(&battle_of(squads, from, method, &self.field.rulebook), method)?;
         let captains = squads.map(MapSquad::captain);
-        let before = squads.map(|squad| worth(squad.total_health()[0], squad.health(squad.captain())));
-        let (mut lost, mut routs) = ([0; 2], 0);
+        let before = squads.map(|squad| worth(squad.total_health().left, squad.captain_health().left));
+        let mut lost = [0; 2];
+        let mut routs = 0;
         for seed in trial_seeds(tries) {
-            let health = clash.play(seed, &mut self.pricer)?;
+            self.progress.advance(1)?;
+            let health = attack.play(seed, &mut self.pricer)?;
             for role in Side::BOTH {
                 lost[role] += before[role] - worth(health[role].iter().sum(), health[role][captains[role]]);
             }

@@ -56,13 +56,15 @@ fn best_defence(field: &Battlefield, index: usize, judge: &mut Judge) -> Result<
         answering.army.command.clone_from(command);
         judge.best_round([enemy, (index, &answering)], Flank::Front).map(|(_, estimate)| estimate.gain)
     };
-    let mut best = (squad.army.command.clone(), gain_against(&squad.army.command)?);
+    let mut best = squad.army.command.clone();
+    let mut least_gain = gain_against(&best)?;
     let commands = squad.program().commands().take(MOST_COMMANDS).map(|routine| Some(routine.name.clone()));
     for command in commands.chain([None]) {
         let gain = gain_against(&command)?;
-        if gain < best.1 {
-            best = (command, gain);
+        if gain < least_gain {
+            best = command;
+            least_gain = gain;
         }
     }
-    Ok(if judge.is_exhausted() { squad.army.command.clone() } else { best.0 })
+    Ok(if judge.is_exhausted() { squad.army.command.clone() } else { best })
 }

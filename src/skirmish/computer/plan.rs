@@ -30,7 +30,7 @@ pub(super) fn next_step(field: &Battlefield, strength: Strength, judge: &mut Jud
     let caution = strength.caution * judge.care();
     let mut planner = Planner { field, imagined: field.clone(), strength, judge, distances, caution };
 
-    let at = |stage: TurnState| field.standing(field.to_play).filter(move |(_, squad)| squad.stage == stage);
+    let at = |state: TurnState| field.standing(field.to_play).filter(move |(_, squad)| squad.turn_state == state);
     for (squad, _) in at(TurnState::Moved).chain(at(TurnState::Reformed)) {
         if let Some((_, action)) = planner.best_step(squad)? {
             return Ok(Some(action));
@@ -38,9 +38,12 @@ pub(super) fn next_step(field: &Battlefield, strength: Strength, judge: &mut Jud
     }
     let mut best: Option<(f32, SquadAction)> = None;
     for (squad, _) in at(TurnState::Fresh) {
-        if best.is_none() || strength.thorough {
-            let step = planner.best_step(squad)?;
-            best = step.filter(|(gain, _)| best.as_ref().is_none_or(|(most, _)| gain > most)).or(best);
+        let Some((gain, action)) = planner.best_step(squad)? else { continue };
+        if !strength.thorough {
+            return Ok(Some(action));
+        }
+        if best.as_ref().is_none_or(|(most, _)| gain > *most) {
+            best = Some((gain, action));
         }
     }
     Ok(best.map(|(_, action)| action))
@@ -60,7 +63,8 @@ struct Planner<'a, 'j> {
 impl Planner<'_, '_> {
     /// How the squad's best plan begins, and by how much it beats waiting.
     fn best_step(&mut self, squad: usize) -> Result<Option<(f32, SquadAction)>> {
-        let (field, own) = (self.field, &self.field.squads[squad]);
+        let field = self.field;
+        let own = &field.squads[squad];
         let waiting = self.outlook(squad, None)?;
         let mut best: Option<(f32, SquadAction)> = None;
         let mut offer = |value: f32, action: SquadAction| {
@@ -71,14 +75,16 @@ impl Planner<'_, '_> {
         let mut attacked_from: Vec<Cell> = Vec::new();
         for Plan { first, formation, post } in self.plans(squad) {
             self.imagined.squads[squad].post = post;
-            if let Some(letter) = formation.filter(|_| self.imagined.squads[squad].army.formation != formation) {
+            if let Some(letter) = formation
+                && self.imagined.squads[squad].army.formation != formation
+            {
                 self.imagined.squads[squad].switch_formation(letter);
             }
             if let Some(first) = &first {
                 offer(self.outlook(squad, None)?, first.clone());
             }
             // An attack turns the squad, so the way that it arrives makes no difference.
-            if formation.is_some() || !own.stage.may_attack() || attacked_from.contains(&post.cell) {
+            if formation.is_some() || !own.turn_state.may_attack() || attacked_from.contains(&post.cell) {
                 continue;
             }
             attacked_from.push(post.cell);
@@ -98,10 +104,10 @@ impl Planner<'_, '_> {
     fn plans(&self, squad: usize) -> Vec<Plan> {
         let own = &self.field.squads[squad];
         let mut plans = vec![Plan { first: None, formation: None, post: own.post }];
-        let reach = self.field.reach(squad, own.stage.steps_left());
+        let reach = self.field.reach(squad, own.turn_state.steps_left());
         let mut moves = self.field.moves(squad);
         moves.sort_by_key(|&post| reach.steps_to_post(post));
-        if own.stage.steps_left() > 0 {
+        if own.turn_state.steps_left() > 0 {
             plans.extend(Rotation::ALL.iter().map(|&rotation| Plan {
                 first: Some(SquadAction::Turn { squad, rotation }),
                 formation: None,
@@ -113,7 +119,7 @@ impl Planner<'_, '_> {
             formation: None,
             post: to,
         }));
-        if own.stage == TurnState::Fresh && self.strength.thorough {
+        if own.turn_state == TurnState::Fresh && self.strength.thorough {
             moves.retain(|&post| reach.steps_to_post(post) <= Some(TurnState::Reformed.steps_left()));
             moves.push(own.post);
             for formation in own.other_formations().filter(|&letter| letter != own.formation()) {
@@ -132,16 +138,23 @@ impl Planner<'_, '_> {
     fn outlook(&mut self, squad: usize, struck: Option<(usize, f32)>) -> Result<f32> {
         let field = &self.imagined;
         let mut danger = 0.0;
-        for enemy in field.standing(field.to_play.other()) {
-            let reach = field.reach(enemy.0, TurnState::Fresh.steps_left());
-            let survives = struck.filter(|&(target, _)| target == enemy.0).map_or(1.0, |(_, rout)| 1.0 - rout);
-            for friend in field.standing(field.to_play).filter(|&(index, _)| index == squad || self.strength.thorough) {
+        for enemy @ (enemy_index, _) in field.standing(field.to_play.other()) {
+            let reach = field.reach(enemy_index, TurnState::Fresh.steps_left());
+            let survives = match struck {
+                Some((target, rout)) if target == enemy_index => 1.0 - rout,
+                _ => 1.0,
+            };
+            for friend @ (friend_index, friend_squad) in field.standing(field.to_play) {
+                if friend_index != squad && !self.strength.thorough {
+                    continue;
+                }
                 let mut worst = 0.0_f32;
-                for (_, from) in field.openings(enemy.0, &reach, friend.1.post) {
+                for (_, from) in field.openings(enemy_index, &reach, friend_squad.post) {
                     let mut gain = |from: Flank| self.judge.best_round([enemy, friend], from).map(|(_, it)| it.gain);
                     // A flank is never safer than the front: the enemy can rewrite a program that misses it.
                     let front = gain(Flank::Front)?;
-                    worst = worst.max(if from == Flank::Front { FRONT_SHARE * front } else { gain(from)?.max(front) });
+                    let threat = if from == Flank::Front { FRONT_SHARE * front } else { gain(from)?.max(front) };
+                    worst = worst.max(threat);
                 }
                 danger += survives * worst;
             }

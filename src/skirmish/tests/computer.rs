@@ -2,7 +2,6 @@ use super::*;
 use crate::battle::{Flank, Side};
 use crate::chance::Dice;
 use crate::formats::skirmish::built_in_maps;
-use crate::jobs::Progress;
 use crate::skirmish::computer::{Strength, choose};
 use crate::skirmish::trials::{mirrored_game, random_action};
 use crate::testing::{for_seeds, sample};
@@ -14,15 +13,19 @@ fn assert_legal(before: &Battlefield, action: &SquadAction, after: &Battlefield)
         let walked = (from.column - to.column).abs() + (from.row - to.row).abs();
         let acts = action.squad() == Some(index);
         assert!(!acts || old.side == before.to_play && old.stands());
-        assert!(walked <= if acts { old.stage.steps_left().into() } else { 0 });
+        assert!(walked <= if acts { old.turn_state.steps_left().into() } else { 0 });
         assert_eq!(after.map.obstacle(to), None);
         assert!(!new.stands() || old.stands() && after.squad_on(to) == Some(index));
     }
     if let SquadAction::Attack { squad, target, .. } = *action {
         let (attacker, defender) = (&before.squads[squad], &before.squads[target]);
-        assert!(attacker.stage.may_attack() && attacker.side != defender.side);
+        assert!(attacker.turn_state.may_attack() && attacker.side != defender.side);
         assert!(attacker.post.cell.facing_to(defender.post.cell).is_some());
     }
+}
+
+fn sample_game(map: &Arc<Map>, squads: usize, players: [Player; 2], seed: u64) -> Game {
+    mirrored_game(map, builtin::classic(), builtin::samples(), squads, players, seed).unwrap()
 }
 
 /// Plays to the end, and gives every state that the game was in.
@@ -45,12 +48,12 @@ fn computers_finish_legal_games_on_every_map_and_the_same_after_a_save() {
     for (map, seed) in built_in_maps().iter().zip(0..) {
         let mut players = [Player::Recruit; 2];
         players[seed as usize % 2] = Player::Veteran;
-        let states = play_out(mirrored_game(map, 2, players, seed).unwrap());
+        let states = play_out(sample_game(map, 2, players, seed));
         let end = states.last().unwrap();
         assert!(end.field.finish().is_some() && end.attacks.len() >= 2, "{}", map.name);
 
         let between_move_and_attack =
-            |game: &&Game| game.field.squads.iter().any(|squad| squad.stage == TurnState::Moved);
+            |game: &&Game| game.field.squads.iter().any(|squad| squad.turn_state == TurnState::Moved);
         let midway = states[..states.len() / 2].iter().rfind(between_move_and_attack).unwrap();
         assert_eq!(play_out(reloaded(midway)).last(), Some(end));
     }
@@ -58,7 +61,7 @@ fn computers_finish_legal_games_on_every_map_and_the_same_after_a_save() {
 
 #[test]
 fn recruits_finish_a_game_of_four_squads_a_side() {
-    let states = play_out(mirrored_game(&built_in_maps()[0], 4, [Player::Recruit; 2], 7).unwrap());
+    let states = play_out(sample_game(&built_in_maps()[0], 4, [Player::Recruit; 2], 7));
     assert!(states.last().unwrap().field.finish().is_some());
 }
 

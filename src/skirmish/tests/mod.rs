@@ -1,5 +1,6 @@
 mod computer;
 mod files;
+mod options;
 mod rules;
 
 use std::sync::Arc;
@@ -8,6 +9,7 @@ use serde_json::json;
 
 use super::*;
 use crate::formats::{self, Links, builtin};
+use crate::jobs::Progress;
 use crate::program::Program;
 use crate::testing::{act, program_with};
 
@@ -72,13 +74,17 @@ fn walk(squad: usize, to: &str) -> SquadAction {
 }
 
 fn play(game: &mut Game, actions: impl IntoIterator<Item = SquadAction>) {
-    actions.into_iter().for_each(|action| game.play(&action).unwrap());
+    for action in actions {
+        game.play(&action).unwrap();
+    }
 }
 
 /// Leaves the squad only its captain, who has that much health.
 fn wear_down(game: &mut Game, squad: usize, captain_health: i64) {
     let health = &mut game.field.squads[squad].army.start.health;
-    health.iter_mut().zip([captain_health, 0, 0]).for_each(|((_, own), left)| *own = left);
+    for ((_, own), left) in health.iter_mut().zip([captain_health, 0, 0]) {
+        *own = left;
+    }
 }
 
 fn reloaded(game: &Game) -> Game {

@@ -145,7 +145,9 @@ fn a_squad_leaves_with_its_captain_and_the_last_side_standing_wins() {
 fn points_decide_at_the_turn_limit() {
     for (hurt, winner) in [(None, Winner::Draw), (Some(BLUE), Winner::Red), (Some(RED), Winner::Blue)] {
         let mut game = face_to_face();
-        hurt.into_iter().for_each(|squad| wear_down(&mut game, squad, 40));
+        if let Some(squad) = hurt {
+            wear_down(&mut game, squad, 40);
+        }
         play(&mut game, vec![SquadAction::EndTurn; 9]);
         assert_eq!(game.field.finish(), None);
         play(&mut game, [SquadAction::EndTurn]);
@@ -167,9 +169,9 @@ fn auto_resolve_changes_health_and_nothing_else() {
 fn a_forecast_tells_what_real_attacks_do_on_average() {
     let mut game = face_to_face();
     wear_down(&mut game, RED, 10);
-    let forecasts = game.field.forecasts([BLUE, RED], Flank::Front);
-    let [fire, wait] = [0, 1].map(|choice| forecasts[choice].1.clone().unwrap().tolls[Side::Red].clone());
-    assert_eq!((wait.damage, wait.losses(), wait.usual_damage), (0.0, 0.0, [0, 0]));
+    let forecasts = game.field.forecasts([BLUE, RED], Flank::Front, &Progress::default()).unwrap();
+    let [fire, wait] = [0, 1].map(|choice| forecasts[choice].1.clone().unwrap().losses[Side::Red].clone());
+    assert_eq!((wait.damage, wait.units_killed(), wait.usual_damage), (0.0, 0.0, [0, 0]));
 
     let routs = (0..400).filter(|&seed| {
         let mut game = Game { seed, ..game.clone() };
@@ -178,7 +180,7 @@ fn a_forecast_tells_what_real_attacks_do_on_average() {
     });
     let share = routs.count() as f32 / 400.0;
     assert!((0.3..0.7).contains(&share) && (fire.rout - share).abs() < 0.1, "{share} against {}", fire.rout);
-    assert_eq!((fire.usual_damage[1], fire.losses()), (10, fire.rout));
+    assert_eq!((fire.usual_damage[1], fire.units_killed()), (10, fire.rout));
 }
 
 #[test]

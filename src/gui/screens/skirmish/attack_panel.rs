@@ -2,7 +2,7 @@
 
 use egui::{Align, Color32, Label, Layout, Response, RichText, Ui, vec2};
 
-use super::aim::{Options, PlannedAttack};
+use super::aim::PlannedAttack;
 use super::session::Session;
 use crate::battle::{Flank, Side};
 use crate::gui::kit::widgets::{
@@ -11,7 +11,7 @@ use crate::gui::kit::widgets::{
 use crate::gui::kit::{icons, theme};
 use crate::gui::shell::Shell;
 use crate::problem::Result;
-use crate::skirmish::{AttackForecast, AttackMethod, Battlefield, Losses, MapSquad};
+use crate::skirmish::{AttackForecast, AttackMethod, Battlefield, Losses, MapSquad, SquadOptions};
 use crate::words::{Keyword, clipped};
 
 /// A death that is less likely than this is not named.
@@ -21,7 +21,9 @@ impl Session {
     pub fn attack_panel(&mut self, ui: &mut Ui, shell: &mut Shell) {
         let game = self.shown();
         let Some(aim) = &mut self.aim else { return };
-        let (field, theme, opening) = (&game.field, theme::of(ui), aim.opening);
+        let field = &game.field;
+        let theme = theme::of(ui);
+        let opening = aim.opening;
         let squads = [aim.squad, opening.target].map(|squad| &field.squads[squad]);
         let is_called_off =
             heading_with(ui, "Attack", |ui| icon_button(ui, icons::X_CIRCLE, "Call the attack off").clicked());
@@ -38,8 +40,11 @@ impl Session {
         );
 
         let mut picked = None;
-        match aim.forecasts.poll() {
-            None => drop(muted(ui, "Working out the odds…")),
+        aim.forecasts.poll();
+        match aim.forecasts.result() {
+            None => {
+                muted(ui, "Working out the odds…");
+            }
             Some(Err(error)) => banner(ui, icons::WARNING_OCTAGON, theme.bad, &error.to_string()),
             Some(Ok(forecasts)) => {
                 for (method, forecast) in forecasts {
@@ -50,13 +55,19 @@ impl Session {
                     if button.gained_focus() {
                         button.scroll_to_me(None);
                     }
-                    picked = button.clicked().then(|| method.clone()).or(picked);
+                    if button.clicked() {
+                        picked = Some(method.clone());
+                    }
                 }
-                ui.label(RichText::new(format!("Damage and units killed, on average over {} tries. Eight tries in ten fall within the brackets.", AttackForecast::TRIES)).small().color(theme.muted));
+                let tries = AttackForecast::TRIES;
+                let note = format!(
+                    "Damage and units killed, on average over {tries} tries. Eight tries in ten fall within the brackets."
+                );
+                ui.label(RichText::new(note).small().color(theme.muted));
             }
         }
         if let Some(method) = picked {
-            let actions = aim.actions(field, method);
+            let actions = SquadOptions::of(field, aim.squad).attack_actions(aim.opening, method);
             self.order(actions, ui.ctx(), shell);
         } else if is_called_off {
             self.aim = None;
@@ -65,7 +76,7 @@ impl Session {
 }
 
 fn flank_picker(ui: &mut Ui, field: &Battlefield, aim: &mut PlannedAttack) {
-    let mut openings = Options::of(field, aim.squad).openings;
+    let mut openings = SquadOptions::of(field, aim.squad).openings;
     openings.retain(|opening| opening.target == aim.opening.target);
     let titled: Vec<_> = openings.into_iter().map(|opening| (opening, opening.from.word())).collect();
     ui.horizontal(|ui| {
@@ -106,11 +117,11 @@ fn choice(ui: &mut Ui, squads: [&MapSquad; 2], method: &AttackMethod, forecast: 
                 button
             });
         match forecast {
-            Ok(AttackForecast { tolls: [own, theirs] }) => {
+            Ok(AttackForecast { losses: [own, theirs] }) => {
                 figure(ui, "Kills their captain", &percent(theirs.rout), true);
                 meter(ui, vec2(ui.available_width(), 5.0), &[(theirs.rout, theme.gold)]);
-                toll(ui, ["Deals", "kills"], theirs, squads[Side::Red], theme.good);
-                toll(ui, ["Takes", "loses"], own, squads[Side::Blue], theme.bad);
+                losses_row(ui, "Deals", "kills", theirs, squads[Side::Red], theme.good);
+                losses_row(ui, "Takes", "loses", own, squads[Side::Blue], theme.bad);
                 if own.rout > 0.0 {
                     ui.colored_label(
                         theme.bad,
@@ -118,30 +129,38 @@ fn choice(ui: &mut Ui, squads: [&MapSquad; 2], method: &AttackMethod, forecast: 
                     );
                 }
             }
-            Err(error) => drop(ui.colored_label(theme.bad, clipped(&error.to_string(), 300))),
+            Err(error) => {
+                ui.colored_label(theme.bad, clipped(&error.to_string(), 300));
+            }
         }
         head.inner
     });
     shown.inner
 }
 
-fn toll(ui: &mut Ui, [hurt, killed]: [&str; 2], toll: &Losses, squad: &MapSquad, colour: Color32) {
-    let damage = match toll.usual_damage {
-        _ if toll.damage <= -0.5 => format!("none, {:.0} healed", -toll.damage),
-        [least, most] if least == most => format!("{:.0}", toll.damage.abs()),
-        [least, most] => format!("{:.0} ({}–{})", toll.damage.abs(), least.max(0), most.max(0)),
+fn losses_row(ui: &mut Ui, hurt: &str, killed: &str, losses: &Losses, squad: &MapSquad, colour: Color32) {
+    let damage = match losses.usual_damage {
+        _ if losses.damage <= -0.5 => format!("none, {:.0} healed", -losses.damage),
+        [least, most] if least == most => format!("{:.0}", losses.damage.abs()),
+        [least, most] => format!("{:.0} ({}–{})", losses.damage.abs(), least.max(0), most.max(0)),
     };
-    let losses = if toll.losses() >= 0.05 { format!(" · {killed} {:.1}", toll.losses()) } else { String::new() };
-    figure(ui, hurt, &format!("{damage}{losses}"), false);
+    let kills = if losses.units_killed() >= 0.05 {
+        format!(" · {killed} {:.1}", losses.units_killed())
+    } else {
+        String::new()
+    };
+    figure(ui, hurt, &format!("{damage}{kills}"), false);
     let mut likely: Vec<_> =
-        squad.program().units.iter().zip(&toll.deaths).filter(|&(_, &chance)| chance >= LIKELY).collect();
+        squad.program().units.iter().zip(&losses.deaths).filter(|&(_, &chance)| chance >= LIKELY).collect();
     likely.sort_by(|one, other| other.1.total_cmp(one.1));
     let mut names: Vec<String> = likely
         .iter()
         .take(3)
         .map(|(unit, chance)| format!("{} {}", clipped(&unit.name, 12), percent(**chance)))
         .collect();
-    names.extend((likely.len() > 3).then(|| format!("+{}", likely.len() - 3)));
+    if likely.len() > 3 {
+        names.push(format!("+{}", likely.len() - 3));
+    }
     if !names.is_empty() {
         ui.add(
             Label::new(RichText::new(format!("{} {}", icons::SKULL, names.join(", "))).small().color(colour))
@@ -152,6 +171,7 @@ fn toll(ui: &mut Ui, [hurt, killed]: [&str; 2], toll: &Losses, squad: &MapSquad,
 
 /// Never rounds to a certainty.
 fn percent(chance: f32) -> String {
-    let (least, most) = (if chance > 0.0 { 1.0 } else { 0.0 }, if chance < 1.0 { 99.0 } else { 100.0 });
+    let least = if chance > 0.0 { 1.0 } else { 0.0 };
+    let most = if chance < 1.0 { 99.0 } else { 100.0 };
     format!("{:.0}%", (chance * 100.0).clamp(least, most))
 }

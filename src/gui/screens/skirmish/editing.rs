@@ -48,13 +48,16 @@ impl Editing {
 
 impl Session {
     pub fn show_editor(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        let (game, theme) = (self.shown(), theme::of(ui));
+        let game = self.shown();
+        let theme = theme::of(ui);
         let Some(mut editing) = self.editing.take() else { return };
-        let (squad, program, revision) =
-            (&game.field.squads[editing.squad], editing.program(), editing.editor_view.revision());
+        let squad = &game.field.squads[editing.squad];
+        let program = editing.program();
+        let revision = editing.editor_view.revision();
         if editing.checked.as_ref().is_none_or(|(checked, _)| *checked != revision) {
             editing.checked = Some((revision, squad.objections_to(&program, &game.field.rulebook)));
-            self.keep_draft(editing.squad, Some(Arc::clone(&program)).filter(|program| program != squad.program()));
+            let is_changed = program != *squad.program();
+            self.keep_draft(editing.squad, is_changed.then(|| Arc::clone(&program)));
         }
         let errors = editing.checked.as_ref().map_or(0, |(_, objections)| objections.len());
         let (note, colour) = match errors {
@@ -67,18 +70,18 @@ impl Session {
                 theme.gold,
             ),
         };
-        let [is_done, is_dropped] = panel(ui, Edge::Top, "skirmish editing", 58.0, 58.0..=58.0, |ui| {
-            let row = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                let done = primary_button(ui, "Back to the map").clicked();
-                let dropped = ui.add_enabled(squad.draft.is_some(), Button::new("Discard the edits")).clicked();
+        let mut is_done = false;
+        let mut is_dropped = false;
+        panel(ui, Edge::Top, "skirmish editing", 58.0, 58.0..=58.0, |ui| {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                is_done = primary_button(ui, "Back to the map").clicked();
+                is_dropped = ui.add_enabled(squad.draft.is_some(), Button::new("Discard the edits")).clicked();
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     let name = RichText::new(crate::words::clipped(&squad.name, 24)).font(theme::bold(theme::LARGE));
                     ui.label(name.color(theme.side(squad.side)));
                     ui.add(Label::new(RichText::new(note).color(colour)).truncate());
                 });
-                [done, dropped]
             });
-            row.inner
         });
         if is_dropped {
             // A step of its own, so that Undo brings the edits back.
@@ -93,7 +96,8 @@ impl Session {
             shell.report(self.history.edit("Edit the program", VISIT, |game| game.play(&action)));
         }
         self.history.end_gesture();
-        (self.aim, self.arrival) = (None, None);
+        self.aim = None;
+        self.arrival = None;
         ui.ctx().request_repaint();
     }
 

@@ -38,11 +38,13 @@ impl SkirmishScreen {
     }
 
     fn session(&self) -> Option<&Session> {
-        self.game.as_ref().filter(|_| !self.is_setting_up).map(|(_, session)| session)
+        let (_, session) = self.game.as_ref()?;
+        (!self.is_setting_up).then_some(session)
     }
 
     fn session_mut(&mut self) -> Option<&mut Session> {
-        self.game.as_mut().filter(|_| !self.is_setting_up).map(|(_, session)| session)
+        let (_, session) = self.game.as_mut()?;
+        (!self.is_setting_up).then_some(session)
     }
 }
 
@@ -113,7 +115,10 @@ impl Screen for SkirmishScreen {
 
     fn open(&mut self, opened: OpenDocument, _shell: &mut Shell) {
         match opened.document {
-            Document::Game(game) => (self.game, self.is_setting_up) = (Some((opened.id, Session::new(*game))), false),
+            Document::Game(game) => {
+                self.game = Some((opened.id, Session::new(*game)));
+                self.is_setting_up = false;
+            }
             Document::Map(map) => {
                 self.setup.pick_map((*map).into());
                 self.is_setting_up = true;

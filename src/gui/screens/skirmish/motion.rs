@@ -7,7 +7,7 @@ use egui::Context;
 use crate::gui::parts::transport::PlaybackClock;
 use crate::skirmish::{Cell, Game};
 
-pub enum Show {
+pub enum Animation {
     Walk {
         squad: usize,
         path: Vec<Cell>,
@@ -19,31 +19,31 @@ pub enum Show {
     /// What the latest attack did.
     Aftermath,
     /// Says whose turn it is.
-    Herald,
+    TurnBanner,
     /// Leaves time to see a squad turn or change formation.
     Pause,
 }
 
 pub struct Motion {
-    pub show: Show,
+    pub animation: Animation,
     clock: PlaybackClock,
 }
 
 impl Motion {
-    pub fn new(show: Show) -> Self {
+    pub fn new(animation: Animation) -> Self {
         let mut clock = PlaybackClock::default();
         clock.begin_step();
-        Self { show, clock }
+        Self { animation, clock }
     }
 
     /// Call once a frame. Gives whether it is over.
     pub fn tick(&mut self, ctx: &Context) -> bool {
-        let beats = match &self.show {
-            Show::Walk { path, .. } => 0.4 * path.len() as f32,
-            Show::Lunge { .. } => 1.5,
-            Show::Aftermath => 4.0,
-            Show::Herald => 2.8,
-            Show::Pause => 1.0,
+        let beats = match &self.animation {
+            Animation::Walk { path, .. } => 0.4 * path.len() as f32,
+            Animation::Lunge { .. } => 1.5,
+            Animation::Aftermath => 4.0,
+            Animation::TurnBanner => 2.8,
+            Animation::Pause => 1.0,
         };
         self.clock.tick(ctx, beats);
         self.progress(false) >= 1.0

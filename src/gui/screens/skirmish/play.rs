@@ -4,18 +4,18 @@ use std::f32::consts::PI;
 
 use egui::{Align, Button, Key, Label, Layout, RichText, Ui, Vec2, vec2};
 
-use super::aim::{Intent, Options, PlannedAttack, exposure};
+use super::aim::PlannedAttack;
 use super::map::{MapCanvas, PointedCell, Token, spot};
-use super::motion::Show;
+use super::motion::{Animation, Motion};
 use super::session::Session;
 use super::status::verdict;
-use super::watch::toll;
+use super::watch::loss_text;
 use crate::battle::{Flank, Side};
 use crate::gui::kit::command::Command;
 use crate::gui::kit::widgets::{Edge, banner, centre_panel, muted, panel, primary_button, strong};
 use crate::gui::kit::{icons, theme};
 use crate::gui::shell::Shell;
-use crate::skirmish::{Battlefield, Game, Player, Post, SquadAction, Terrain, TurnState};
+use crate::skirmish::{Battlefield, Game, Intent, Player, Post, SquadAction, SquadOptions, Terrain, TurnState};
 use crate::words::{capitalised, counted};
 
 impl Session {
@@ -33,7 +33,12 @@ impl Session {
             return;
         }
         if ui.input(|input| input.key_pressed(Key::Escape)) && !egui::Popup::is_any_open(ui.ctx()) {
-            self.select(self.selected.filter(|_| self.aim.is_some()));
+            // Escape calls an attack off first, and lets the squad go the second time.
+            if self.aim.is_some() {
+                self.aim = None;
+            } else {
+                self.select(None);
+            }
         }
         let game = self.shown();
         panel(ui, Edge::Left, "skirmish status", 250.0, 210.0..=380.0, |ui| self.status(ui, &game));
@@ -78,11 +83,13 @@ impl Session {
 
     /// One line that says what to do next.
     fn advice(&self, game: &Game) -> String {
-        let (field, side) = (&game.field, game.field.to_play.title());
-        let stage = self.commanded().filter(|&squad| self.can_act(squad)).map(|squad| field.squads[squad].stage);
-        let advice = match stage {
+        let field = &game.field;
+        let side = field.to_play.title();
+        let acting = self.commanded().filter(|&squad| field.can_act(squad));
+        let advice = match acting.map(|squad| field.squads[squad].turn_state) {
             _ if field.finish().is_some() => "The game is over. Every attack can still be watched again.",
             _ if game.players[field.to_play] != Player::Human => return format!("The computer is playing {side}."),
+            _ if self.is_fighting() => "The attack is being played…",
             _ if !self.takes_orders() => "",
             _ if self.aim.is_some() => "Compare the forecasts at the right, and pick how to attack.",
             Some(TurnState::Fresh) => "Click a lit square to move, or an enemy in reach to see the odds.",
@@ -95,61 +102,53 @@ impl Session {
     }
 
     fn map(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        let (game, theme) = (self.shown(), theme::of(ui));
+        let game = self.shown();
         let field = &game.field;
+        let theme = theme::of(ui);
         let canvas = MapCanvas::painted(ui, ui.available_rect_before_wrap(), &field.map);
-        let options = self.commanded().map(|squad| Options::of(field, squad));
-        let in_reach =
-            |cell| options.as_ref().is_some_and(|options| options.moves.iter().any(|post| post.cell == cell));
-        let touch = canvas.touch(ui, field, field.squads[self.selected.unwrap_or_default()].post.cell);
-        let intent = touch.as_ref().map(|PointedCell { cell, lean, .. }| {
-            options.as_ref().map_or(Intent::Select(field.squad_on(*cell)), |options| options.intent(*cell, *lean))
+        let options = self.commanded().map(|squad| SquadOptions::of(field, squad));
+        let pointed = canvas.pointed_cell(ui, field, field.squads[self.selected.unwrap_or_default()].post.cell);
+        let intent = pointed.as_ref().map(|pointed| match &options {
+            Some(options) => options.intent(pointed.cell, pointed.lean),
+            None => Intent::Select(field.squad_on(pointed.cell)),
         });
+        let planned = match intent {
+            Some(Intent::Move(_) | Intent::Aim(_)) => intent,
+            _ => self.aim.as_ref().map(|aim| Intent::Aim(aim.opening)),
+        };
 
-        // An enemy that is looked at shows how far it gets in its next turn.
-        let inspected = self.selected.filter(|&squad| field.squads[squad].side != field.to_play && self.takes_orders());
-        if let Some(squad) = inspected {
-            let (reach, colour) =
-                (field.reach(squad, TurnState::Fresh.steps_left()), theme.side(field.to_play.other()));
-            field
-                .map
-                .cells()
-                .filter(|&cell| reach.steps_to(cell).is_some())
-                .for_each(|cell| canvas.reachable(cell, colour));
-        }
-        field
-            .map
-            .cells()
-            .filter(|&cell| in_reach(cell))
-            .for_each(|cell| canvas.reachable(cell, theme.side(field.to_play)));
-        let planned = intent.filter(|intent| !matches!(intent, Intent::Select(_)));
-        let planned = planned.or(self.aim.as_ref().map(|aim| Intent::Aim(aim.opening)));
+        self.paint_enemy_reach(&canvas, field, theme);
         let destination = options.as_ref().and_then(|options| preview(&canvas, field, options, planned, theme));
-
         let tokens = self.tokens(ui, &game, shell.settings.less_motion);
-        if let Some((options, post)) = options.as_ref().zip(destination).filter(|(_, post)| in_reach(post.cell)) {
-            canvas.token(&Token::new(field, options.squad).ghost(post));
+        for token in &tokens {
+            canvas.token(token);
         }
-        tokens.iter().for_each(|token| canvas.token(token));
-        tokens.iter().for_each(|token| canvas.plate(token));
+        for token in &tokens {
+            canvas.plate(token);
+        }
         if let Some(options) = &options {
             let post = destination.unwrap_or(field.squads[options.squad].post);
-            if !matches!(self.motion.as_ref().map(|motion| &motion.show), Some(Show::Walk { .. })) {
-                exposure(field, options.squad, post)
-                    .into_iter()
-                    .for_each(|(cell, from)| canvas.exposed(post.cell, cell, from));
+            let is_walking = matches!(self.motion, Some(Motion { animation: Animation::Walk { .. }, .. }));
+            if !is_walking {
+                for (cell, from) in field.threats(options.squad, post) {
+                    canvas.exposed(post.cell, cell, from);
+                }
             }
             if let Some(Intent::Aim(opening)) = planned {
                 canvas.clash(opening.cell, field.squads[opening.target].post.cell);
             }
         }
-        if let Some(touch) = &touch {
-            canvas.outline(touch.cell, theme.text.gamma_multiply(if touch.response.has_focus() { 1.0 } else { 0.5 }));
-            tooltip(touch, field, intent);
+        if let Some(pointed) = &pointed {
+            let strength = if pointed.response.has_focus() { 1.0 } else { 0.5 };
+            canvas.outline(pointed.cell, theme.text.gamma_multiply(strength));
+            tooltip(pointed, field, intent);
         }
         self.announce(&canvas, &game, shell.settings.less_motion, theme);
 
-        match (intent.filter(|_| touch.is_some_and(|touch| touch.response.clicked())), self.commanded()) {
+        if !pointed.is_some_and(|pointed| pointed.response.clicked()) {
+            return;
+        }
+        match (intent, self.commanded()) {
             (Some(Intent::Select(squad)), _) => self.select(squad),
             (Some(Intent::Move(to)), Some(squad)) => self.order([SquadAction::Move { squad, to }], ui.ctx(), shell),
             (Some(Intent::Aim(opening)), Some(squad)) => {
@@ -159,29 +158,46 @@ impl Session {
         }
     }
 
+    /// An enemy that is selected shows how far it gets in its next turn.
+    fn paint_enemy_reach(&self, canvas: &MapCanvas, field: &Battlefield, theme: &theme::Theme) {
+        let Some(squad) = self.selected else { return };
+        let side = field.squads[squad].side;
+        if side == field.to_play || !self.takes_orders() {
+            return;
+        }
+        let reach = field.reach(squad, TurnState::Fresh.steps_left());
+        for cell in field.map.cells().filter(|&cell| reach.steps_to(cell).is_some()) {
+            canvas.reachable(cell, theme.side(side));
+        }
+    }
+
     /// The squads as the motion has them at this moment.
     fn tokens<'a>(&self, ui: &Ui, game: &'a Game, less_motion: bool) -> Vec<Token<'a>> {
-        let (field, latest) = (&game.field, self.game().attacks.last().map(|attack| attack.squads));
-        let motion = self.motion.as_ref().map(|motion| (&motion.show, motion.progress(less_motion)));
+        let field = &game.field;
+        let latest = self.game().attacks.last().map(|attack| attack.squads);
+        let motion = self.motion.as_ref().map(|motion| (&motion.animation, motion.progress(less_motion)));
         let mut tokens = Vec::new();
         for (index, squad) in field.squads.iter().enumerate() {
             let mut token = Token::new(field, index);
             token.is_selected = self.selected == Some(index);
-            token.is_spent = squad.side == field.to_play && self.takes_orders() && !self.can_act(index);
+            token.is_spent = squad.side == field.to_play && self.takes_orders() && !field.can_act(index);
             token.opacity = f32::from(squad.stands());
             match (motion, latest) {
-                (Some((Show::Walk { squad, path }, progress)), _) if *squad == index && progress < 1.0 => {
+                (Some((Animation::Walk { squad, path }, progress)), _) if *squad == index && progress < 1.0 => {
                     let along = egui::emath::easing::sin_in_out(progress) * (path.len() - 1) as f32;
                     if let Some(&[from, to]) = path.get(along as usize..along as usize + 2) {
-                        (token.at, token.heading) = (spot(from).lerp(spot(to), along.fract()), spot(to) - spot(from));
+                        token.at = spot(from).lerp(spot(to), along.fract());
+                        token.heading = spot(to) - spot(from);
                     }
                     token.is_spent = false;
                 }
-                (Some((Show::Lunge { .. }, progress)), Some([attacker, target])) if attacker == index => {
+                (Some((Animation::Lunge { .. }, progress)), Some([attacker, target])) if attacker == index => {
                     token.heading = spot(field.squads[target].post.cell) - token.at;
                     token.at += token.heading * 0.4 * (progress.powi(3) * PI).sin();
                 }
-                (Some((Show::Aftermath, progress)), Some(squads)) if squads.contains(&index) && !squad.stands() => {
+                (Some((Animation::Aftermath, progress)), Some(squads))
+                    if squads.contains(&index) && !squad.stands() =>
+                {
                     token.opacity = 1.0 - progress;
                 }
                 _ => {}
@@ -190,10 +206,13 @@ impl Session {
             let eased = |axis: usize| {
                 ui.ctx().animate_value_with_time(ui.id().with((index, axis)), token.heading[axis], seconds)
             };
-            token.heading = Some(vec2(eased(0), eased(1)).normalized())
-                .filter(|eased| *eased != Vec2::ZERO)
-                .unwrap_or(token.heading);
-            tokens.extend((token.opacity > 0.0).then_some(token));
+            let heading = vec2(eased(0), eased(1)).normalized();
+            if heading != Vec2::ZERO {
+                token.heading = heading;
+            }
+            if token.opacity > 0.0 {
+                tokens.push(token);
+            }
         }
         tokens
     }
@@ -201,15 +220,19 @@ impl Session {
     /// Damage that floats up, whose turn it is, or who has won.
     fn announce(&self, canvas: &MapCanvas, game: &Game, less_motion: bool, theme: &theme::Theme) {
         let field = &game.field;
-        match (self.motion.as_ref().map(|motion| (&motion.show, motion)), game.attacks.last(), verdict(field, theme)) {
-            (Some((Show::Aftermath, motion)), Some(attack), _) => {
+        match (
+            self.motion.as_ref().map(|motion| (&motion.animation, motion)),
+            game.attacks.last(),
+            verdict(field, theme),
+        ) {
+            (Some((Animation::Aftermath, motion)), Some(attack), _) => {
                 for role in Side::BOTH.into_iter().filter(|&role| role == Side::Red || attack.damage_to(role) != 0) {
-                    let (cell, (text, colour)) =
-                        (field.squads[attack.squads[role]].post.cell, toll(field, attack, role, theme));
+                    let cell = field.squads[attack.squads[role]].post.cell;
+                    let (text, colour) = loss_text(field, attack, role, theme);
                     canvas.floating(spot(cell), &text, colour, motion.progress(less_motion));
                 }
             }
-            (Some((Show::Herald, motion)), ..) => {
+            (Some((Animation::TurnBanner, motion)), ..) => {
                 let opacity = if less_motion { 1.0 } else { ((motion.progress(false) * PI).sin() * 3.0).min(1.0) };
                 let remark = match field.map.turns + 1 - field.turn {
                     1 => "The last turn".to_owned(),
@@ -229,11 +252,11 @@ impl Session {
     }
 }
 
-/// Paints the squares to attack from and the way to what is planned. Gives where the squad would end.
+/// Paints the squares to move to and to attack from, and the way to what is planned. Gives where the squad would end.
 fn preview(
     canvas: &MapCanvas,
     field: &Battlefield,
-    options: &Options,
+    options: &SquadOptions,
     planned: Option<Intent>,
     theme: &theme::Theme,
 ) -> Option<Post> {
@@ -245,6 +268,9 @@ fn preview(
         }
         _ => (None, None),
     };
+    for cell in field.map.cells().filter(|&cell| options.posts_on(cell).next().is_some()) {
+        canvas.reachable(cell, theme.side(field.to_play));
+    }
     let path = walk.map(|post| options.path(post)).unwrap_or_default();
     canvas.path(&path, theme.text);
     for cell in field.map.cells().filter(|&cell| field.squad_on(cell).is_none() && path.last() != Some(&cell)) {
@@ -253,26 +279,28 @@ fn preview(
             canvas.opening(cell, best.from);
         }
     }
+    if let Some(post) = end
+        && walk.is_some()
+    {
+        canvas.token(&Token::new(field, options.squad).ghost(post));
+    }
     end
 }
 
-fn tooltip(touch: &PointedCell, field: &Battlefield, intent: Option<Intent>) {
-    let terrain = field.map.terrain(touch.cell).filter(|terrain| terrain.steps() != Some(1));
-    if let Some(squad) = field.squad_on(touch.cell).map(|squad| &field.squads[squad]) {
-        touch.response.clone().on_hover_ui(|ui| {
-            let ([left, full], captain) = (squad.total_health(), squad.captain());
+fn tooltip(pointed: &PointedCell, field: &Battlefield, intent: Option<Intent>) {
+    let terrain = field.map.terrain(pointed.cell).filter(|terrain| terrain.steps() != Some(1));
+    if let Some(squad) = field.squad_on(pointed.cell).map(|squad| &field.squads[squad]) {
+        pointed.response.clone().on_hover_ui(|ui| {
+            let total = squad.total_health();
+            let captain = squad.captain_health();
             strong(ui, &squad.name, theme::BODY, theme::of(ui).side(squad.side));
-            ui.label(format!(
-                "Health {left} of {full} · captain {} of {}",
-                squad.health(captain),
-                squad.full_health(captain)
-            ));
+            ui.label(format!("Health {} of {} · captain {} of {}", total.left, total.full, captain.left, captain.full));
             if let Some(Intent::Aim(opening)) = intent {
                 muted(ui, format!("Click for the odds of an attack from the {}.", opening.from));
             }
         });
     } else if let Some(terrain) = terrain {
         let effect = if terrain == Terrain::Woods { "entering takes 2 steps" } else { "nobody can pass" };
-        touch.response.clone().on_hover_text(capitalised(&format!("{terrain}: {effect}")));
+        pointed.response.clone().on_hover_text(capitalised(&format!("{terrain}: {effect}")));
     }
 }

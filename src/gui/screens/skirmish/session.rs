@@ -7,23 +7,25 @@ use egui::Context;
 
 use super::aim::PlannedAttack;
 use super::editing::Editing;
-use super::motion::{Motion, Show};
+use super::motion::{Animation, Motion};
 use super::watch::AttackReplay;
 use crate::battle::Side;
 use crate::editor::History;
 use crate::gui::kit::command::Command;
-use crate::gui::kit::job::Job;
 use crate::gui::shell::Shell;
-use crate::problem::Error;
+use crate::jobs::Job;
+use crate::problem::{Error, Result};
 use crate::program::Rotation;
-use crate::skirmish::{Battlefield, Game, Player, Post, SquadAction, TurnState};
+use crate::skirmish::{Battlefield, Game, Player, Post, SquadAction, SquadOptions, TurnState};
 
 pub struct Session {
     /// It starts over at each attack and each turn.
     pub history: History<Game>,
     /// Played one at a time, each once the one before has been shown.
     script: VecDeque<SquadAction>,
-    thinking: Option<Job<Vec<SquadAction>>>,
+    thinking: Job<(), Vec<SquadAction>>,
+    /// An attack that is being played, which can take long under a patch. It gives the game afterwards.
+    fighting: Job<SquadAction, Game>,
     /// Why the computer cannot play its turn.
     pub stuck: Option<Error>,
     pub motion: Option<Motion>,
@@ -41,7 +43,8 @@ impl Session {
         let mut session = Self {
             history: History::new(game),
             script: VecDeque::new(),
-            thinking: None,
+            thinking: Job::default(),
+            fighting: Job::default(),
             stuck: None,
             motion: None,
             selected: None,
@@ -65,8 +68,8 @@ impl Session {
 
     /// The game as the map shows it, which gives away no attack before it has been watched.
     pub fn shown(&self) -> Arc<Game> {
-        match self.motion.as_ref().map(|motion| &motion.show) {
-            Some(Show::Lunge { before }) => Arc::clone(before),
+        match self.motion.as_ref().map(|motion| &motion.animation) {
+            Some(Animation::Lunge { before }) => Arc::clone(before),
             _ => Arc::clone(self.history.now()),
         }
     }
@@ -74,31 +77,29 @@ impl Session {
     /// Whether the player at the screen can give an order now.
     pub fn takes_orders(&self) -> bool {
         let is_human = self.game().players[self.field().to_play] == Player::Human;
-        let is_attacking = matches!(self.motion, Some(Motion { show: Show::Lunge { .. }, .. }));
-        is_human && self.field().finish().is_none() && self.script.is_empty() && !is_attacking
+        let is_lunging = matches!(self.motion, Some(Motion { animation: Animation::Lunge { .. }, .. }));
+        is_human && self.field().finish().is_none() && self.script.is_empty() && !is_lunging && !self.is_fighting()
+    }
+
+    pub fn is_fighting(&self) -> bool {
+        self.fighting.is_running()
     }
 
     /// The selected squad, if it can be given orders.
     pub fn commanded(&self) -> Option<usize> {
-        let (field, selected) = (self.field(), self.selected.filter(|_| self.takes_orders())?);
-        field.standing(field.to_play).map(|(squad, _)| squad).find(|&squad| squad == selected)
-    }
-
-    /// Whether a squad of the side to play has a move or an attack left.
-    pub fn can_act(&self, squad: usize) -> bool {
-        let (field, own) = (self.field(), &self.field().squads[squad]);
-        let has_target = own.stage == TurnState::Moved && field.targets(squad, own.post.cell).next().is_some();
-        own.side == field.to_play && own.stands() && (own.stage.steps_left() > 0 || has_target)
+        let selected = self.selected?;
+        let squad = &self.field().squads[selected];
+        (self.takes_orders() && squad.side == self.field().to_play && squad.stands()).then_some(selected)
     }
 
     /// The first after the selected one that can still act.
     pub fn next_squad(&self) -> Option<usize> {
-        let (count, first) = (self.field().squads.len(), self.selected.map_or(0, |selected| selected + 1));
-        (first..first + count).map(|squad| squad % count).find(|&squad| self.can_act(squad))
+        self.field().next_to_act(self.selected)
     }
 
     pub fn select(&mut self, squad: Option<usize>) {
-        (self.selected, self.aim) = (squad, None);
+        self.selected = squad;
+        self.aim = None;
     }
 
     /// The first is played at once.
@@ -117,23 +118,27 @@ impl Session {
         let mut game = self.game().clone();
         game.players[side] = player;
         self.history = History::new(game);
-        (self.thinking, self.stuck, self.aim, self.arrival) = (None, None, None, None);
+        self.thinking.reset();
+        self.fighting.reset();
+        self.stuck = None;
+        self.aim = None;
+        self.arrival = None;
         self.script.clear();
     }
 
     /// Call once a frame while the map is on show.
     pub fn advance(&mut self, ctx: &Context, shell: &mut Shell) {
-        if let Some(over) = self.motion.take_if(|motion| motion.tick(ctx)) {
+        if self.motion.as_mut().is_some_and(|motion| motion.tick(ctx)) {
+            self.end_motion();
             ctx.request_repaint();
-            match over.show {
-                Show::Lunge { .. } => {
-                    let latest = self.game().attacks.len() - 1;
-                    self.watch = self.watches_attacks.then(|| AttackReplay::new(self.game(), latest));
-                    self.motion = Some(Motion::new(Show::Aftermath));
-                }
-                Show::Aftermath if self.takes_orders() && self.aim.is_none() => self.select_unless_busy(),
-                _ => {}
-            }
+        }
+        if let Some(after) = self.fighting.take_finished()
+            && let Some(attack) = self.fighting.input().cloned()
+        {
+            self.adopt(&attack, after, ctx, shell);
+        }
+        if self.is_fighting() {
+            return;
         }
         self.think(ctx);
         if self.motion.is_none() {
@@ -141,60 +146,89 @@ impl Session {
         }
     }
 
+    fn end_motion(&mut self) {
+        match self.motion.take().map(|motion| motion.animation) {
+            Some(Animation::Lunge { .. }) => {
+                if self.watches_attacks {
+                    self.watch = Some(AttackReplay::new(self.game(), self.game().attacks.len() - 1));
+                }
+                self.motion = Some(Motion::new(Animation::Aftermath));
+            }
+            Some(Animation::Aftermath) if self.takes_orders() && self.aim.is_none() => self.select_unless_busy(),
+            _ => {}
+        }
+    }
+
     fn select_unless_busy(&mut self) {
-        if !self.selected.is_some_and(|squad| self.can_act(squad)) {
+        if !self.selected.is_some_and(|squad| self.field().can_act(squad)) {
             self.select(self.next_squad());
         }
     }
 
     fn think(&mut self, ctx: &Context) {
-        let is_due = self.script.is_empty() && self.stuck.is_none();
-        let Some(strength) = self.game().computer_to_play().filter(|_| is_due) else { return };
-        let game = Arc::clone(self.history.now());
-        let start = || Job::start(ctx, move |progress, _| Game::clone(&game).play_turn(strength, progress));
-        match self.thinking.get_or_insert_with(start).finished() {
-            Some(Ok(actions)) => (self.script, self.thinking) = (actions.into(), None),
-            Some(Err(error)) => (self.stuck, self.thinking) = (Some(error), None),
+        if !self.script.is_empty() || self.stuck.is_some() {
+            return;
+        }
+        let Some(strength) = self.game().computer_to_play() else { return };
+        if !self.thinking.is_running() {
+            let mut game = self.game().clone();
+            self.thinking.start(ctx, (), move |worker| game.play_turn(strength, worker.progress));
+        }
+        match self.thinking.take_finished() {
+            Some(Ok(actions)) => self.script = actions.into(),
+            Some(Err(error)) => self.stuck = Some(error),
             None => {}
         }
     }
 
     fn play_next(&mut self, ctx: &Context, shell: &mut Shell) {
         let Some(action) = self.script.pop_front() else { return };
+        let game = self.game().clone();
+        if matches!(action, SquadAction::Attack { .. }) {
+            self.aim = None;
+            self.fighting.start(ctx, action.clone(), move |_| game_after(game, &action));
+        } else {
+            self.adopt(&action, game_after(game, &action), ctx, shell);
+        }
+    }
+
+    /// Makes the game after `action` the current one, and starts to show what happened.
+    fn adopt(&mut self, action: &SquadAction, after: Result<Game>, ctx: &Context, shell: &mut Shell) {
         ctx.request_repaint();
+        let Some(after) = shell.report(after) else { return self.script.clear() };
         let before = Arc::clone(self.history.now());
-        if shell.report(self.history.edit(title(&action), None, |game| game.play(&action))).is_none() {
-            return self.script.clear();
+        if action.is_final() {
+            self.history = History::new(after);
+        } else {
+            self.history.set(title(action), None, after);
         }
         self.arrival = None;
-        if matches!(action, SquadAction::Attack { .. } | SquadAction::EndTurn) {
-            self.history = History::new(self.game().clone());
-        }
-        let show = match action {
+        let animation = match *action {
             SquadAction::Move { squad, to } => {
-                let (field, mut posts) = (&before.field, before.field.moves(squad));
-                posts.retain(|post| post.cell == to.cell);
-                self.arrival = Some((squad, posts));
-                let path = field.reach(squad, field.squads[squad].stage.steps_left()).path(to);
-                Show::Walk { squad, path: path.unwrap_or_else(|| vec![to.cell]) }
+                let options = SquadOptions::of(&before.field, squad);
+                self.arrival = Some((squad, options.posts_on(to.cell).collect()));
+                Animation::Walk { squad, path: options.path(to) }
             }
-            SquadAction::Attack { .. } => Show::Lunge { before },
-            SquadAction::Turn { .. } | SquadAction::SwitchFormation { .. } => Show::Pause,
+            SquadAction::Attack { .. } => Animation::Lunge { before },
+            SquadAction::Turn { .. } | SquadAction::SwitchFormation { .. } => Animation::Pause,
             SquadAction::SetDefence { .. } | SquadAction::Reprogram { .. } => return,
             SquadAction::EndTurn => return self.begin_turn(),
         };
-        self.motion = Some(Motion::new(show));
+        self.motion = Some(Motion::new(animation));
         self.select(action.squad());
-        if let (SquadAction::Move { .. }, Some(squad)) = (action, self.commanded()) {
-            self.aim = PlannedAttack::at_a_neighbour(self.field(), squad, ctx);
+        if matches!(action, SquadAction::Move { .. })
+            && let Some(squad) = self.commanded()
+            && let Some(opening) = SquadOptions::of(self.field(), squad).best_opening()
+        {
+            self.aim = Some(PlannedAttack::new(self.field(), squad, opening, ctx));
         }
     }
 
     fn begin_turn(&mut self) {
-        self.motion = self.field().finish().is_none().then(|| Motion::new(Show::Herald));
+        let goes_on = self.field().finish().is_none();
+        self.motion = goes_on.then(|| Motion::new(Animation::TurnBanner));
         self.stuck = None;
-        self.select(None);
-        self.select(self.next_squad().filter(|_| self.takes_orders()));
+        self.select(if self.takes_orders() { self.field().next_to_act(None) } else { None });
     }
 
     fn action_for(&self, command: Command) -> Option<SquadAction> {
@@ -216,7 +250,7 @@ impl Session {
             (Command::Redo, ..) => self.takes_orders() && self.history.redo_title().is_some(),
             (Command::NextSquad, ..) => self.takes_orders() && self.next_squad().is_some(),
             (Command::EditProgram, ..) => {
-                self.commanded().is_some_and(|squad| self.field().squads[squad].stage == TurnState::Fresh)
+                self.commanded().is_some_and(|squad| self.field().squads[squad].turn_state == TurnState::Fresh)
             }
             _ => self.action_for(command).is_some(),
         }
@@ -227,12 +261,16 @@ impl Session {
             (_, Some(editing), _) => editing.editor_view.run(command, ctx, shell),
             (_, _, Some(watch)) => watch.run(command),
             (Command::Undo | Command::Redo, ..) => {
-                let step = if command == Command::Undo { History::undo } else { History::redo };
                 let before = Arc::clone(self.history.now());
-                step(&mut self.history);
+                if command == Command::Undo {
+                    self.history.undo();
+                } else {
+                    self.history.redo();
+                }
                 let changed = before.field.squads.iter().zip(&self.field().squads).position(|(old, new)| old != new);
                 self.select(changed);
-                (self.motion, self.arrival) = (None, None);
+                self.motion = None;
+                self.arrival = None;
             }
             (Command::NextSquad, ..) => self.select(self.next_squad()),
             (Command::EditProgram, ..) => {
@@ -241,6 +279,11 @@ impl Session {
             _ => self.order(self.action_for(command), ctx, shell),
         }
     }
+}
+
+fn game_after(mut game: Game, action: &SquadAction) -> Result<Game> {
+    game.play(action)?;
+    Ok(game)
 }
 
 /// What Undo calls it.

@@ -68,12 +68,14 @@ pub struct GameSetup {
 impl Default for GameSetup {
     fn default() -> Self {
         let programs = |side: Side| FIRST_SQUADS[side].into_iter().filter_map(builtin::sample).cloned().collect();
-        let teams =
-            Side::BOTH.map(|side| Team { player: [Player::Human, Player::Recruit][side], programs: programs(side) });
+        let teams = [
+            Team { player: Player::Human, programs: programs(Side::Blue) },
+            Team { player: Player::Recruit, programs: programs(Side::Red) },
+        ];
         let maps = built_in_maps().to_vec();
         let terms = GameTerms {
             map: Arc::clone(&maps[0]),
-            rulebook: Arc::clone(builtin::rulebook_for_new_work()),
+            rulebook: Arc::clone(builtin::classic()),
             teams,
             seed: fresh_seed(),
         };
@@ -124,7 +126,9 @@ impl GameSetup {
         });
         widgets::panel(ui, Edge::Right, "skirmish teams", 320.0, 300.0..=420.0, |ui| {
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                Side::BOTH.into_iter().for_each(|side| self.team(ui, side, shell));
+                for side in Side::BOTH {
+                    self.team(ui, side, shell);
+                }
                 self.rules(ui, shell);
             });
         });
@@ -152,9 +156,15 @@ impl GameSetup {
     }
 
     fn team(&mut self, ui: &mut Ui, side: Side, shell: &Shell) {
-        let (theme, rulebook, team) = (theme::of(ui), &self.terms.rulebook, &mut self.terms.teams[side]);
+        let theme = theme::of(ui);
+        let rulebook = &self.terms.rulebook;
+        let team = &mut self.terms.teams[side];
         let player = |&player: &Player| {
-            let remark = ["at this screen", "easy computer", "hard computer"][player as usize];
+            let remark = match player {
+                Player::Human => "at this screen",
+                Player::Recruit => "easy computer",
+                Player::Veteran => "hard computer",
+            };
             Choice::new(player, player_title(player)).remark(remark)
         };
         let label = format!("{}'s player", side.title());
@@ -163,7 +173,8 @@ impl GameSetup {
         team.player = picked.unwrap_or(team.player);
 
         let choices = || program_choices(shell, rulebook, side, theme);
-        let (may_remove, mut removed) = (team.programs.len() > *SQUADS_A_SIDE.start(), None);
+        let may_remove = team.programs.len() > *SQUADS_A_SIDE.start();
+        let mut removed = None;
         for (index, program) in team.programs.iter_mut().enumerate() {
             let label = format!("{}'s squad {}", side.title(), index + 1);
             ui.horizontal(|ui| {
@@ -197,7 +208,7 @@ impl GameSetup {
     fn rules(&mut self, ui: &mut Ui, shell: &Shell) {
         heading(ui, "Terms");
         let title = |rulebook: &Arc<Rulebook>| match rulebook.name.as_str() {
-            _ if rulebook == builtin::rulebook_for_new_work() => "Built-in".to_owned(),
+            _ if rulebook == builtin::classic() => "Classic".to_owned(),
             "" => "Unnamed".to_owned(),
             name => name.to_owned(),
         };
@@ -213,11 +224,15 @@ impl GameSetup {
     }
 
     fn field(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        let (theme, map, game) = (theme::of(ui), &self.terms.map, &self.preview.1);
+        let theme = theme::of(ui);
+        let map = &self.terms.map;
+        let (_, game) = &self.preview;
         ui.horizontal(|ui| {
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
                 let start = ui.add_enabled_ui(game.is_ok(), |ui| widgets::primary_button(ui, "Start the game")).inner;
-                if let (true, Ok(game)) = (start.clicked(), game) {
+                if start.clicked()
+                    && let Ok(game) = game
+                {
                     shell.open(game.clone().into(), None, OpenedAs::Main);
                     self.terms.seed = fresh_seed();
                 }
@@ -233,7 +248,9 @@ impl GameSetup {
         }
         let canvas = MapCanvas::painted(ui, ui.available_rect_before_wrap(), map);
         if let Ok(Game { field, .. }) = game {
-            (0..field.squads.len()).for_each(|squad| canvas.token(&Token::new(field, squad)));
+            for squad in 0..field.squads.len() {
+                canvas.token(&Token::new(field, squad));
+            }
         }
     }
 }
@@ -310,7 +327,7 @@ fn program_choices(shell: &Shell, rulebook: &Rulebook, side: Side, theme: &theme
     shell.library().iter().filter_map(|entry| entry.program()).map(choice).collect()
 }
 
-/// The built-in one, the Workshop's, and those in the library or in its programs.
+/// The built-in ones, the Workshop's, and those in the library or in its programs.
 fn rulebooks(shell: &Shell) -> Vec<Arc<Rulebook>> {
     let library = shell.library();
     let filed = library.iter().filter_map(|entry| match &entry.content {
@@ -318,8 +335,10 @@ fn rulebooks(shell: &Shell) -> Vec<Arc<Rulebook>> {
         Ok(Document::Program(program)) => Some(Arc::clone(program.own_rulebook())),
         _ => None,
     });
-    let mut all = vec![Arc::clone(builtin::rulebook_for_new_work())];
-    for rulebook in shell.workbench.iter().map(|battle| Arc::clone(battle.rules())).chain(filed) {
+    let built_in = [builtin::classic(), builtin::rulebook_for_new_work()].map(Arc::clone);
+    let in_workshop = shell.workbench.iter().map(|battle| Arc::clone(battle.rules()));
+    let mut all = Vec::new();
+    for rulebook in built_in.into_iter().chain(in_workshop).chain(filed) {
         if !all.contains(&rulebook) {
             all.push(rulebook);
         }

@@ -10,7 +10,10 @@ use crate::rulebook::Rulebook;
 
 /// The front is at the top. With `after`, it shows what a fight left of each unit and what it took.
 pub fn squad_grid(ui: &Ui, rect: Rect, army: &Army, after: Option<&[i64]>, rulebook: &Rulebook, colour: Color32) {
-    let (theme, painter, program, pitch) = (theme::of(ui), ui.painter(), &army.program, rect.size() / 5.0);
+    let theme = theme::of(ui);
+    let painter = ui.painter();
+    let program = &army.program;
+    let pitch = rect.size() / 5.0;
     let cell = |square: Square| {
         Rect::from_min_size(rect.min + vec2(square.lane() as f32, square.row() as f32) * pitch, pitch).shrink(1.5)
     };
@@ -24,7 +27,8 @@ pub fn squad_grid(ui: &Ui, rect: Rect, army: &Army, after: Option<&[i64]>, ruleb
         else {
             continue;
         };
-        let (cell, health) = (cell(square.turned(army.start.turn)), after.map_or(*before, |after| after[index]));
+        let cell = cell(square.turned(army.start.turn));
+        let health = after.map_or(*before, |after| after[index]);
         let (icon, ink) = if health > 0 { (icons::kind(Some(kind)), colour) } else { (icons::SKULL, theme.muted) };
         paint::icon(painter, cell.center() - vec2(0.0, cell.height() * 0.2), icon, cell.height() * 0.42, ink);
         let bar = Rect::from_center_size(cell.center_bottom() - vec2(0.0, 5.0), vec2(cell.width() * 0.76, 4.0));
@@ -34,11 +38,13 @@ pub fn squad_grid(ui: &Ui, rect: Rect, army: &Army, after: Option<&[i64]>, ruleb
         let share = |health: i64| health as f32 / kind.health as f32;
         paint::bar(painter, bar, theme.sunken, &[(share(health), theme.good), (share(before - health), theme.bad)]);
         if health < *before {
-            let (corner, text) = (cell.right_top() + vec2(-3.0, 2.0), format!("−{}", before - health));
+            let corner = cell.right_top() + vec2(-3.0, 2.0);
+            let text = format!("−{}", before - health);
             painter.text(corner, Align2::RIGHT_TOP, text, theme::bold(theme::BODY), theme.bad);
         }
         let mana = army.start.mana.iter().find(|(own, _)| own == name).map_or(0, |&(_, mana)| mana);
-        for pip in (0..kind.mana.min(5)).filter(|_| health > 0) {
+        let pips = if health > 0 { kind.mana.min(5) } else { 0 };
+        for pip in 0..pips {
             let ink = if i64::from(pip) < mana { theme.purple } else { theme.line };
             painter.circle_filled(cell.min + Vec2::splat(5.5) + vec2(0.0, pip as f32 * 6.0), 2.2, ink);
         }

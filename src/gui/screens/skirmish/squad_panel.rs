@@ -1,7 +1,5 @@
 //! The panel at the right: the selected squad and its orders, or else the rules in brief.
 
-use std::sync::Arc;
-
 use egui::{Button, Label, RichText, Sense, Ui, vec2};
 
 use super::session::Session;
@@ -16,19 +14,21 @@ use crate::gui::kit::widgets::{
 use crate::gui::kit::{icons, theme};
 use crate::gui::shell::Shell;
 use crate::gui::shell::screen::OpenedAs;
-use crate::skirmish::{AttackMethod, Facing, Game, MapSquad, SquadAction, Team};
+use crate::skirmish::{AttackMethod, Facing, Game, MapSquad, Points, SquadAction};
 use crate::words::Keyword;
 
 impl Session {
     pub fn squad_panel(&mut self, ui: &mut Ui, game: &Game, shell: &mut Shell) {
-        let (field, theme) = (&game.field, theme::of(ui));
+        let field = &game.field;
+        let theme = theme::of(ui);
         if let Some(verdict) = verdict(field, theme) {
             strong(ui, format!("{} {}", icons::TROPHY, verdict.title), theme::HUGE, verdict.colour);
             ui.label(verdict.reason);
             return ending(ui, game, shell);
         }
         let Some(squad) = self.selected.map(|squad| &field.squads[squad]) else { return primer(ui) };
-        let ([left, full], colour) = (squad.total_health(), theme.side(squad.side));
+        let Points { left, full } = squad.total_health();
+        let colour = theme.side(squad.side);
         ui.add(Label::new(RichText::new(&squad.name).font(theme::bold(theme::LARGE)).color(colour)).truncate());
         if squad.stands() {
             muted(ui, format!("Health {left} of {full} · on {}, facing {}", squad.post.cell, squad.post.facing));
@@ -44,7 +44,7 @@ impl Session {
         match self.commanded() {
             Some(index) => self.orders(ui, index, squad, shell),
             None => {
-                drop(figure(ui, "Defends with", &AttackMethod::from(squad.army.command.clone()).to_string(), false))
+                figure(ui, "Defends with", &AttackMethod::from(squad.army.command.clone()).to_string(), false);
             }
         }
         if !squad.program().variables.is_empty() {
@@ -86,7 +86,8 @@ impl Session {
                 let button = button.on_disabled_hover_text("Only before it moves.").on_hover_ui(|ui| {
                     ui.label("It then moves half as far, and does not attack.");
                     let mut army = squad.army.clone();
-                    (army.formation, army.start.turn) = (Some(formation), 0);
+                    army.formation = Some(formation);
+                    army.start.turn = 0;
                     let (rect, _) = ui.allocate_exact_size(vec2(270.0, 250.0), Sense::hover());
                     squad_grid(ui, rect, &army, None, &self.field().rulebook, theme::of(ui).side(squad.side));
                 });
@@ -144,7 +145,9 @@ impl Session {
                 describe(&button, &format!("Face {facing}"));
                 let button = button
                     .on_disabled_hover_text("A squad faces the way of its last step, and it cannot arrive that way.");
-                if let Some(&to) = post.filter(|_| button.clicked()) {
+                if button.clicked()
+                    && let Some(&to) = post
+                {
                     self.arrive_otherwise(squad, to, ui.ctx(), shell);
                 }
             }
@@ -165,23 +168,15 @@ impl Session {
 fn ending(ui: &mut Ui, game: &Game, shell: &mut Shell) {
     let field = &game.field;
     ui.add_space(4.0);
-    if primary_button(ui, "Play again").clicked() {
-        let teams = Side::BOTH.map(|side| {
-            let squads = field.squads.iter().filter(|squad| squad.side == side);
-            Team { player: game.players[side], programs: squads.map(|squad| Arc::clone(squad.program())).collect() }
-        });
-        let again = Game::new(Arc::clone(&field.map), Arc::clone(&field.rulebook), &teams, fresh_seed());
-        if let Some(again) = shell.report(again) {
-            shell.open(again.into(), None, OpenedAs::Main);
-        }
+    if primary_button(ui, "Play again").clicked()
+        && let Some(again) = shell.report(game.rematch(fresh_seed()))
+    {
+        shell.open(again.into(), None, OpenedAs::Main);
     }
     for side in Side::BOTH {
         heading(ui, &format!("Damage dealt by {}", side.title()));
         for (index, squad) in field.squads.iter().enumerate().filter(|(_, squad)| squad.side == side) {
-            let fights = game.attacks.iter().flat_map(|attack| Side::BOTH.map(|role| (attack, role)));
-            let own = fights.filter(|(attack, role)| attack.squads[*role] == index);
-            let dealt: i64 = own.map(|(attack, role)| attack.damage_to(role.other()).max(0)).sum();
-            figure(ui, &squad.name, &dealt.to_string(), false);
+            figure(ui, &squad.name, &game.damage_dealt_by(index).to_string(), false);
         }
     }
 }

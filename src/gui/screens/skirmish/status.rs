@@ -5,7 +5,7 @@ use egui::{Align2, Color32, Response, ScrollArea, Sense, Ui, vec2};
 use super::map::emblem;
 use super::session::Session;
 use super::setup::player_title;
-use super::watch::{AttackReplay, headline, outcome, toll};
+use super::watch::{AttackReplay, headline, loss_text, outcome};
 use crate::battle::{Ending, Side, Winner};
 use crate::gui::kit::icons;
 use crate::gui::kit::theme::{self, Theme};
@@ -41,7 +41,8 @@ pub fn verdict(field: &Battlefield, theme: &Theme) -> Option<EndingText> {
 
 impl Session {
     pub fn status(&mut self, ui: &mut Ui, game: &Game) {
-        let (field, theme) = (&game.field, theme::of(ui));
+        let field = &game.field;
+        let theme = theme::of(ui);
         heading(ui, &field.map.name);
         strong(ui, format!("Turn {} of {}", field.turn.min(field.map.turns), field.map.turns), theme::HUGE, theme.text);
         match verdict(field, theme) {
@@ -50,13 +51,16 @@ impl Session {
         };
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.add_space(6.0);
-            Side::BOTH.into_iter().for_each(|side| self.side(ui, game, side));
+            for side in Side::BOTH {
+                self.side(ui, game, side);
+            }
             self.log(ui, game);
         });
     }
 
     fn side(&mut self, ui: &mut Ui, game: &Game, side: Side) {
-        let (field, theme) = (&game.field, theme::of(ui));
+        let field = &game.field;
+        let theme = theme::of(ui);
         let players = || Player::ALL.iter().map(|&player| Choice::new(player, player_title(player))).collect();
         let label = format!("{}'s player", side.title());
         let picker = Picker::new(&label, player_title(game.players[side])).flat(theme.side(side));
@@ -71,13 +75,13 @@ impl Session {
             ui.spacing_mut().item_spacing.y = 0.0;
             for (index, squad) in field.squads.iter().enumerate().filter(|(_, squad)| squad.side == side) {
                 let mut icon = (emblem(field, index), theme.side(side));
-                let remark = match squad.stage {
+                let remark = match squad.turn_state {
                     _ if !squad.stands() => {
                         icon = (icons::SKULL, theme.muted);
                         "fallen"
                     }
                     _ if side != field.to_play || !self.takes_orders() => "",
-                    _ if !self.can_act(index) => "done",
+                    _ if !field.can_act(index) => "done",
                     TurnState::Moved => "may attack",
                     TurnState::Reformed => "may move",
                     _ => "ready",
@@ -109,7 +113,8 @@ impl Session {
 /// The attacker above the defender, each with what it lost.
 fn log_row(ui: &mut Ui, field: &Battlefield, attack: &Attack) -> Response {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 42.0), Sense::click());
-    let (theme, painter) = (theme::of(ui), ui.painter());
+    let theme = theme::of(ui);
+    let painter = ui.painter();
     if response.hovered() || response.has_focus() {
         painter.rect_filled(rect, theme::RADIUS, theme.raised);
     }
@@ -117,12 +122,13 @@ fn log_row(ui: &mut Ui, field: &Battlefield, attack: &Attack) -> Response {
     let icon = if attack.auto_resolved { icons::DICE_FIVE } else { icons::SWORD };
     paint::icon(painter, rect.left_center() + vec2(16.0, 0.0), icon, 16.0, colour(Side::Blue));
     for (role, drop) in Side::BOTH.into_iter().zip([-8.0, 8.0]) {
-        let (font, (toll, ink)) = (theme::font(12.5), toll(field, attack, role, theme));
+        let font = theme::font(12.5);
+        let (loss, ink) = loss_text(field, attack, role, theme);
         paint::line(
             painter,
             rect.right_center() + vec2(-8.0, drop),
             Align2::RIGHT_CENTER,
-            &toll,
+            &loss,
             font.clone(),
             ink,
             50.0,

@@ -126,6 +126,7 @@ fn the_keyboard_alone_moves_and_attacks() {
     rig.assert_sees("b4: Spin and Charge");
     rig.wait_until(|rig| rig.sees("Attack: Opening"));
     rig.press(Key::Enter);
+    rig.wait_until(|rig| !game(rig).attacks.is_empty());
     assert_eq!(game(&rig).attacks[0].method(), AttackMethod::Command("Opening".into()));
 }
 

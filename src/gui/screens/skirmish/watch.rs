@@ -33,7 +33,7 @@ fn is_routed(field: &Battlefield, attack: &Attack, role: Side) -> bool {
 }
 
 /// The health that the attacker or the defender lost, in a few signs.
-pub fn toll(field: &Battlefield, attack: &Attack, role: Side, theme: &theme::Theme) -> (String, Color32) {
+pub fn loss_text(field: &Battlefield, attack: &Attack, role: Side, theme: &theme::Theme) -> (String, Color32) {
     match attack.damage_to(role) {
         _ if is_routed(field, attack, role) => (icons::SKULL.to_owned(), theme.bad),
         0 => ("0".to_owned(), theme.muted),
@@ -44,7 +44,8 @@ pub fn toll(field: &Battlefield, attack: &Attack, role: Side, theme: &theme::The
 
 /// What became of the attacker or the defender.
 pub fn outcome(field: &Battlefield, attack: &Attack, role: Side) -> String {
-    let (squad, killed) = (&field.squads[attack.squads[role]], listed(attack.killed(role), "and"));
+    let squad = &field.squads[attack.squads[role]];
+    let killed = listed(attack.killed(role), "and");
     let hurt = match attack.damage_to(role) {
         0 => "was not hurt".to_owned(),
         damage @ 1.. => format!("took {damage} damage"),
@@ -82,7 +83,8 @@ impl AttackReplay {
 
     /// Gives whether it stays open.
     pub fn show(&mut self, ui: &mut Ui, game: &Game, shell: &mut Shell) -> bool {
-        let (field, attack) = (&game.field, &game.attacks[self.attack]);
+        let field = &game.field;
+        let attack = &game.attacks[self.attack];
         let is_typing = ui.memory(|memory| memory.focused().is_some() || memory.top_modal_layer().is_some());
         let is_dismissed =
             !is_typing && ui.input(|input| input.key_pressed(Key::Escape) || input.key_pressed(Key::Enter));

@@ -22,7 +22,8 @@ impl MapCanvas<'_> {
 
     /// A square to attack from, with the side of the enemy that it is on.
     pub fn opening(&self, cell: Cell, from: Flank) {
-        let (square, theme) = (self.square(cell), self.theme);
+        let square = self.square(cell);
+        let theme = self.theme;
         let colour = if from == Flank::Front { theme.text } else { theme.gold };
         let tag =
             Rect::from_center_size(square.center(), vec2(self.pitch.min(52.0) - 8.0, self.pitch.min(48.0) - 10.0));
@@ -34,14 +35,19 @@ impl MapCanvas<'_> {
             tag.height() * 0.45,
             colour,
         );
-        let (foot, font) = (tag.center_bottom() - vec2(0.0, 2.0), theme::bold(theme::SMALL));
+        let foot = tag.center_bottom() - vec2(0.0, 2.0);
+        let font = theme::bold(theme::SMALL);
         paint::line(&self.painter, foot, Align2::CENTER_BOTTOM, from.word(), font, colour, self.pitch);
     }
 
     /// Warns that an enemy could strike `cell` from `attacker`, unless that is the front.
     pub fn exposed(&self, cell: Cell, attacker: Cell, from: Flank) {
-        let Some(way) = cell.facing_to(attacker).map(heading).filter(|_| from != Flank::Front) else { return };
-        let (edge, half) = (self.centre(spot(cell)) + way * self.pitch / 2.0, way.rot90() * self.pitch * 0.34);
+        if from == Flank::Front {
+            return;
+        }
+        let Some(way) = cell.facing_to(attacker).map(heading) else { return };
+        let edge = self.centre(spot(cell)) + way * self.pitch / 2.0;
+        let half = way.rot90() * self.pitch * 0.34;
         self.painter.line_segment([edge - half, edge + half], Stroke::new(4.0, self.theme.bad));
         let size = (self.pitch * 0.26).clamp(12.0, 20.0);
         paint::badge(&self.painter, edge + way * size * 0.3, icons::WARNING, size, self.theme.bad, self.theme.panel);

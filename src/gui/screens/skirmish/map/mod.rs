@@ -80,13 +80,15 @@ impl<'a> MapCanvas<'a> {
     }
 
     /// Labels every square. An arrow key brings the keyboard's focus to `home`, and the mouse takes it away.
-    pub fn touch(&self, ui: &Ui, field: &Battlefield, home: Cell) -> Option<PointedCell> {
+    pub fn pointed_cell(&self, ui: &Ui, field: &Battlefield, home: Cell) -> Option<PointedCell> {
         let arrows = [Key::ArrowUp, Key::ArrowRight, Key::ArrowDown, Key::ArrowLeft];
-        let (is_steered, is_pointed) = ui
-            .input(|input| (arrows.into_iter().any(|key| input.key_pressed(key)), input.pointer.delta() != Vec2::ZERO));
-        let (mut hovered, mut focused) = (None, None);
+        let is_steered = ui.input(|input| arrows.into_iter().any(|key| input.key_pressed(key)));
+        let is_pointed = ui.input(|input| input.pointer.delta() != Vec2::ZERO);
+        let mut hovered = None;
+        let mut focused = None;
         for cell in self.map.cells() {
-            let (square, squad) = (self.square(cell), field.squad_on(cell).map(|squad| &field.squads[squad]));
+            let square = self.square(cell);
+            let squad = field.squad_on(cell).map(|squad| &field.squads[squad]);
             let response = ui.interact(square, ui.id().with(("map", cell)), Sense::click());
             if is_pointed {
                 response.surrender_focus();
@@ -98,7 +100,8 @@ impl<'a> MapCanvas<'a> {
                 (None, terrain) => terrain.map(Keyword::word).unwrap_or_default().to_owned(),
             };
             describe(&response, &format!("{cell}: {content}"));
-            let lean = response.hover_pos().filter(|_| !response.has_focus()).and_then(|pointer| {
+            let pointer = if response.has_focus() { None } else { response.hover_pos() };
+            let lean = pointer.and_then(|pointer| {
                 let near = |facing: &Facing| (pointer - square.center()).dot(heading(*facing)) > self.pitch * 0.3;
                 Facing::ALL.iter().copied().find(near)
             });

@@ -36,13 +36,23 @@ impl MapCanvas<'_> {
         for cell in self.map.cells().filter(|cell| (cell.column + cell.row) % 2 == 0) {
             self.painter.rect_filled(self.square(cell), 0, self.meadow(0.235));
         }
-        self.map.cells().filter(|&cell| self.is_wet(cell)).for_each(|cell| self.water(cell));
-        cells_of(Terrain::Road).for_each(|cell| self.road(cell));
-        if self.pitch >= DETAILED {
-            cells_of(Terrain::Grass).for_each(|cell| self.tufts(cell));
+        for cell in self.map.cells().filter(|&cell| self.is_wet(cell)) {
+            self.water(cell);
         }
-        cells_of(Terrain::Woods).for_each(|cell| self.woods(cell));
-        cells_of(Terrain::Rock).for_each(|cell| self.rocks(cell));
+        for cell in cells_of(Terrain::Road) {
+            self.road(cell);
+        }
+        if self.pitch >= DETAILED {
+            for cell in cells_of(Terrain::Grass) {
+                self.tufts(cell);
+            }
+        }
+        for cell in cells_of(Terrain::Woods) {
+            self.woods(cell);
+        }
+        for cell in cells_of(Terrain::Rock) {
+            self.rocks(cell);
+        }
         self.painter.rect_stroke(self.rect, 2, Stroke::new(2.0, theme.line), StrokeKind::Outside);
     }
 
@@ -62,7 +72,8 @@ impl MapCanvas<'_> {
     }
 
     fn water(&self, cell: Cell) {
-        let (square, theme) = (self.square(cell), self.theme);
+        let square = self.square(cell);
+        let theme = self.theme;
         let is_shore =
             |facing: Facing| self.map.terrain(cell.toward(facing)).is_some() && !self.is_wet(cell.toward(facing));
         let corner = |one, other| if is_shore(one) && is_shore(other) { (self.pitch * 0.3) as u8 } else { 0 };
@@ -74,8 +85,11 @@ impl MapCanvas<'_> {
         };
         let colour = theme.teal.lerp_to_gamma(theme.blue, 0.6);
         self.painter.rect_filled(square.expand(0.5), corners, theme.tint(colour, 0.36));
+        if self.pitch < DETAILED {
+            return;
+        }
         let mut scatter = Scatter::of(cell);
-        for start in [vec2(-0.3, -0.18), vec2(-0.02, 0.2)].into_iter().filter(|_| self.pitch >= DETAILED) {
+        for start in [vec2(-0.3, -0.18), vec2(-0.02, 0.2)] {
             let start = start + scatter.offset(0.06);
             let crest = |step: u8| start + vec2(f32::from(step) * 0.02, (f32::from(step) * 0.8).sin() * 0.02);
             let ripple = (0..16).map(|step| square.center() + crest(step) * self.pitch).collect();
@@ -84,17 +98,21 @@ impl MapCanvas<'_> {
     }
 
     fn road(&self, cell: Cell) {
-        let (centre, theme, width) = (self.square(cell).center(), self.theme, self.pitch * 0.44);
+        let centre = self.square(cell).center();
+        let theme = self.theme;
+        let width = self.pitch * 0.44;
         let dirt = theme.tint(theme.gold.lerp_to_gamma(theme.muted, 0.35), 0.34);
         self.painter.circle_filled(centre, width / 2.0, dirt);
         for &facing in Facing::ALL {
             let is_road = |facing: Facing| self.is(cell.toward(facing), Terrain::Road);
             let runs_off = self.map.terrain(cell.toward(facing)).is_none() && is_road(facing.opposite());
-            let (along, across) = (heading(facing), heading(facing).rot90());
+            let along = heading(facing);
+            let across = along.rot90();
             if !is_road(facing) && !runs_off {
                 continue;
             }
-            let (end, is_bridge) = (centre + along * self.pitch / 2.0, self.is_wet(cell));
+            let end = centre + along * self.pitch / 2.0;
+            let is_bridge = self.is_wet(cell);
             let half = across * width * if is_bridge { 0.7 } else { 0.5 };
             self.painter.rect_filled(Rect::from_two_pos(centre - half - along * 0.5, end + half), 0, dirt);
             if is_bridge && self.pitch >= DETAILED {
@@ -122,13 +140,15 @@ impl MapCanvas<'_> {
     }
 
     fn woods(&self, cell: Cell) {
-        let (mut scatter, theme) = (Scatter::of(cell), self.theme);
+        let mut scatter = Scatter::of(cell);
+        let theme = self.theme;
         for place in [vec2(-0.2, 0.02), vec2(0.22, 0.08), vec2(-0.02, 0.36)] {
             let foot = self.square(cell).center() + (place + scatter.offset(0.04)) * self.pitch;
             let size = self.pitch * (0.46 + scatter.within(0.04));
             self.shadow(foot, size * 0.36);
             for (rise, half_width) in [(0.0, 0.4), (0.36, 0.3)] {
-                let (base, top) = (foot - vec2(0.0, rise * size), foot - vec2(0.0, (rise + 0.66) * size));
+                let base = foot - vec2(0.0, rise * size);
+                let top = foot - vec2(0.0, (rise + 0.66) * size);
                 let wing = vec2(half_width * size, 0.0);
                 self.facets(
                     [vec![top, base, base - wing], vec![top, base + wing, base]],
@@ -140,11 +160,13 @@ impl MapCanvas<'_> {
     }
 
     fn rocks(&self, cell: Cell) {
-        let (mut scatter, square) = (Scatter::of(cell), self.square(cell));
+        let mut scatter = Scatter::of(cell);
+        let square = self.square(cell);
         self.painter.rect_filled(square.shrink(1.0), self.pitch * 0.18, self.theme.tint(self.theme.muted, 0.16));
         let flip = scatter.within(1.0).signum();
         for (place, size) in [(vec2(-0.06 * flip, 0.26), 0.66), (vec2(0.25 * flip, 0.38), 0.32)] {
-            let (foot, size) = (square.center() + place * self.pitch, size * self.pitch);
+            let foot = square.center() + place * self.pitch;
+            let size = size * self.pitch;
             let at = |x: f32, y: f32| foot + vec2(x, y) * size;
             let peak = at(scatter.within(0.12), -0.95);
             self.shadow(foot, size * 0.56);

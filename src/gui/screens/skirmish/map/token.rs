@@ -36,8 +36,10 @@ pub struct Token<'a> {
 
 impl<'a> Token<'a> {
     pub fn new(field: &'a Battlefield, index: usize) -> Self {
-        let (squad, emblem) = (&field.squads[index], emblem(field, index));
-        let (at, heading) = (spot(squad.post.cell), heading(squad.post.facing));
+        let squad = &field.squads[index];
+        let emblem = emblem(field, index);
+        let at = spot(squad.post.cell);
+        let heading = heading(squad.post.facing);
         Self { squad, emblem, at, heading, opacity: 1.0, is_selected: false, is_spent: false, is_ghost: false }
     }
 
@@ -50,9 +52,12 @@ impl<'a> Token<'a> {
 impl MapCanvas<'_> {
     /// Blue is round and Red is square, and the point shows the facing.
     pub fn token(&self, token: &Token) {
-        let (theme, mut painter, radius) = (self.theme, self.painter.clone(), self.pitch * 0.29);
+        let theme = self.theme;
+        let radius = self.pitch * 0.29;
+        let mut painter = self.painter.clone();
         painter.multiply_opacity(token.opacity);
-        let (centre, side) = (self.centre(token.at), token.squad.side);
+        let centre = self.centre(token.at);
+        let side = token.squad.side;
         let (colour, ink) = match theme.side(side) {
             colour if token.is_ghost => (theme.tint(colour, 0.25), colour),
             colour => (theme.tint(colour, if token.is_spent { 0.55 } else { 1.0 }), theme.panel),
@@ -62,7 +67,8 @@ impl MapCanvas<'_> {
         if token.opacity >= 1.0 && !token.is_ghost {
             self.shadow(centre + vec2(0.0, radius), radius);
         }
-        let (base, wing) = (centre + token.heading * radius * 0.8, token.heading.rot90() * radius * 0.66);
+        let base = centre + token.heading * radius * 0.8;
+        let wing = token.heading.rot90() * radius * 0.66;
         let point = vec![centre + token.heading * radius * 1.68, base - wing, base + wing];
         let body = Rect::from_center_size(centre, Vec2::splat(radius * if side == Side::Blue { 2.0 } else { 1.86 }));
         let rounding = if side == Side::Blue { radius } else { radius * 0.4 };
@@ -77,7 +83,9 @@ impl MapCanvas<'_> {
 
     /// The squad's health and its captain's, on the side that the point leaves free. Painted over all tokens.
     pub fn plate(&self, token: &Token) {
-        let (theme, mut painter, squad) = (self.theme, self.painter.clone(), token.squad);
+        let theme = self.theme;
+        let squad = token.squad;
+        let mut painter = self.painter.clone();
         painter.multiply_opacity(token.opacity);
         let height = (self.pitch * 0.06).clamp(2.0, 5.0).round();
         let rise = self.pitch * if token.heading.y > 0.7 { -0.39 } else { 0.39 };
@@ -86,12 +94,11 @@ impl MapCanvas<'_> {
             vec2(self.pitch * 0.66, height * 2.0 + 1.0),
         );
         painter.rect_filled(bars.expand(2.0), 4, theme.panel);
-        let captain = [squad.health(squad.captain()), squad.full_health(squad.captain())];
-        for ([left, full], colour, drop) in
-            [(squad.total_health(), theme.good, 0.0), (captain, theme.gold, height + 1.0)]
+        for (health, colour, drop) in
+            [(squad.total_health(), theme.good, 0.0), (squad.captain_health(), theme.gold, height + 1.0)]
         {
             let bar = Rect::from_min_size(bars.min + vec2(0.0, drop), vec2(bars.width(), height));
-            paint::bar(&painter, bar, theme.hovered, &[(left as f32 / full as f32, colour)]);
+            paint::bar(&painter, bar, theme.hovered, &[(health.share(), colour)]);
         }
     }
 
