@@ -10,6 +10,7 @@ mod combine;
 mod factor;
 mod lua;
 mod steps;
+mod stop;
 #[cfg(test)]
 pub mod tests;
 
@@ -18,3 +19,4 @@ pub use bonus::{Bonus, BonusSource, BonusType, Bonuses, Limit, NativeBonus, Valu
 pub use breakdown::{Breakdown, span, title_of};
 pub use calculator::{Calculator, Patch, Quote};
 pub use lua::PatchEffect;
+pub use stop::PatchStop;

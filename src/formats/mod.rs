@@ -39,5 +39,8 @@ pub const MAX_BYTES: usize = 8 * 1024 * 1024;
 pub const BACKSLASH_HINT: &str = r"; in JSON a single \ starts an escape, so write a path with / or \\";
 
 pub fn too_large(what: &str) -> crate::problem::Error {
-    crate::problem::Error::new(format!("{what} is larger than the limit of 8 MB"))
+    crate::problem::Error::of(
+        crate::problem::ProblemKind::OverLimit,
+        format!("{what} is larger than the limit of 8 MB"),
+    )
 }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use jsonc_parser::common::Ranged;
 use jsonc_parser::{CollectOptions, ParseOptions, ast};
 
-use crate::problem::{Error, Result};
+use crate::problem::{Error, ProblemKind, ProblemPlace, Result};
 use crate::words::{printable, quoted};
 
 #[derive(Debug)]
@@ -40,10 +40,11 @@ pub fn parse(text: &str) -> Result<Node> {
         };
         let curly = text.get(fault.range().start..).is_some_and(|rest| rest.starts_with(['“', '”', '„']));
         let hint = if curly { "; use straight quotes (\")" } else { "" };
-        Error::new(format!("line {}, column {}: {cause}{hint}", fault.line_display(), fault.column_display()))
+        let place = ProblemPlace::Line { line: fault.line_display(), column: Some(fault.column_display()) };
+        Error::of(ProblemKind::Malformed, format!("{cause}{hint}")).at(place)
     })?;
     let line_ends: Vec<usize> = text.match_indices('\n').map(|(offset, _)| offset).collect();
-    convert(parsed.value.ok_or_else(|| Error::new("it is empty"))?, String::new(), &line_ends)
+    convert(parsed.value.ok_or_else(|| Error::of(ProblemKind::Malformed, "it is empty"))?, String::new(), &line_ends)
 }
 
 fn convert(value: ast::Value, key: String, line_ends: &[usize]) -> Result<Node> {
@@ -83,7 +84,8 @@ fn refuse_repeats(entries: &[Node]) -> Result<()> {
 
 impl Node {
     pub fn error(&self, cause: impl std::fmt::Display) -> Error {
-        Error::new(format!("line {}: {cause}", self.line))
+        let place = ProblemPlace::Line { line: self.line as usize, column: None };
+        Error::of(ProblemKind::Malformed, cause.to_string()).at(place)
     }
 
     pub fn repeated(&self) -> Error {

@@ -1,15 +1,17 @@
 //! How far long work has come, and whether anybody still wants it.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
-use crate::problem::{Error, Result};
+use crate::damage::PatchStop;
+use crate::problem::{Error, ProblemKind, Result};
 
 /// Shared between long work and whoever waits for it.
 #[derive(Debug, Default)]
 pub struct Progress {
     done: AtomicU64,
     total: AtomicU64,
-    cancelled: AtomicBool,
+    cancelled: Arc<AtomicBool>,
 }
 
 impl Progress {
@@ -26,7 +28,16 @@ impl Progress {
 
     /// Fails once the work has been cancelled. Long work calls this or `advance` at least once a battle.
     pub fn check(&self) -> Result<()> {
-        if self.cancelled.load(Ordering::Relaxed) { Err(Error::new("cancelled")) } else { Ok(()) }
+        if self.cancelled.load(Ordering::Relaxed) {
+            Err(Error::of(ProblemKind::Cancelled, "cancelled"))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// While the guard lives, cancelling also stops a patch that this thread is in the middle of.
+    pub fn stop_patches_on_cancel(&self) -> PatchStop {
+        PatchStop::when(Arc::clone(&self.cancelled))
     }
 
     pub fn cancel(&self) {

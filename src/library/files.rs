@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::text;
 use crate::formats::{MAX_BYTES, too_large};
-use crate::problem::{Error, Result};
+use crate::problem::{Error, ProblemKind, Result};
 pub use crate::words::printable_path as shown;
 
 fn cause(fault: &io::Error) -> String {
@@ -25,12 +25,13 @@ pub fn read_text_from(source: impl Read) -> Result<String> {
     source
         .take(MAX_BYTES as u64 + 1)
         .read_to_end(&mut bytes)
-        .map_err(|fault| Error::new(format!("cannot be read: {}", cause(&fault))))?;
+        .map_err(|fault| Error::of(ProblemKind::Disk, format!("cannot be read: {}", cause(&fault))))?;
     if bytes.len() > MAX_BYTES { Err(too_large("it")) } else { text::decode(&bytes) }
 }
 
 pub fn read_text(path: &Path) -> Result<String> {
-    let file = File::open(path).map_err(|fault| Error::new(format!("cannot be read: {}", cause(&fault))));
+    let file =
+        File::open(path).map_err(|fault| Error::of(ProblemKind::Disk, format!("cannot be read: {}", cause(&fault))));
     file.and_then(read_text_from).map_err(|error| error.within(&shown(path)))
 }
 
@@ -68,12 +69,13 @@ pub(super) fn write_with(path: &Path, fill: impl FnOnce(&mut File) -> io::Result
         draft.as_file().sync_all()?;
         draft.persist(&target).map(drop).map_err(|fault| fault.error)
     };
-    attempt().map_err(|fault| Error::new(format!("{}: cannot be saved: {}", shown(path), cause(&fault))))
+    attempt()
+        .map_err(|fault| Error::of(ProblemKind::Disk, format!("{}: cannot be saved: {}", shown(path), cause(&fault))))
 }
 
 pub fn make_folder(folder: &Path) -> Result<()> {
     fs::create_dir_all(folder)
-        .map_err(|fault| Error::new(format!("{}: cannot be made: {}", shown(folder), cause(&fault))))
+        .map_err(|fault| Error::of(ProblemKind::Disk, format!("{}: cannot be made: {}", shown(folder), cause(&fault))))
 }
 
 /// A file name for something that a stranger may have named: letters and digits only.

@@ -46,10 +46,6 @@ pub struct Patched {
     garbage: Cell<usize>,
 }
 
-// SAFETY: every `Rc` and Lua value in here is shared only with other parts of the same `Patched`. None is
-// handed out, so they all change threads together, and Luau keeps nothing in thread-local storage.
-unsafe impl Send for Patched {}
-
 impl Patched {
     pub fn new(constants: Constants, patches: Vec<Patch>) -> Result<Self> {
         load::load(constants, patches)

@@ -80,9 +80,7 @@ pub fn problems(program: &Program, rulebook: &Rulebook) -> Vec<Problem> {
         return Vec::new();
     }
     let places = Places::new(program, rulebook);
-    let describe = |finding: Finding| {
-        Problem { severity: finding.severity, message: finding.cause }.within(&places.name(finding.spot))
-    };
+    let describe = |finding: Finding| Problem::new(finding.severity, finding.cause).within(&places.name(finding.spot));
     findings.into_iter().map(describe).collect()
 }
 
