@@ -20,7 +20,10 @@ keywords! {
 
 impl Luck {
     pub fn ceiling(self) -> i32 {
-        [2000, 1000][self as usize]
+        match self {
+            Self::Original => 2000,
+            Self::Repaired => 1000,
+        }
     }
 
     /// What an attack or a defence of `value` can roll.
@@ -33,8 +36,8 @@ impl Luck {
     pub fn hit_chance(self, attack: i32, defence: i32, situation: Situation) -> Rate {
         let defences: Vec<i32> = self.rolls(defence).collect();
         let beaten = |roll: i32| defences.partition_point(|&defence| beats(situation.hinder(roll), defence)) as u64;
-        let (wins, pairs) =
-            (self.rolls(attack).map(beaten).sum::<u64>(), (self.rolls(attack).count() * defences.len()) as u64);
+        let wins = self.rolls(attack).map(beaten).sum::<u64>();
+        let pairs = (self.rolls(attack).count() * defences.len()) as u64;
         let mercy = if situation.helpless { HELPLESS_PERCENT as u64 } else { 0 };
         Rate { hits: 100 * wins + mercy * (pairs - wins), tries: 100 * pairs }
     }
@@ -86,7 +89,8 @@ pub struct Contest {
 impl Contest {
     #[inline]
     pub(super) fn roll(luck: Luck, attack: i32, defence: i32, situation: Situation, dice: &mut Dice) -> Self {
-        let (attack_roll, defence_roll) = (draw(dice, luck.rolls(attack)), draw(dice, luck.rolls(defence)));
+        let attack_roll = draw(dice, luck.rolls(attack));
+        let defence_roll = draw(dice, luck.rolls(defence));
         let effort = situation.hinder(attack_roll);
         let hits = beats(effort, defence_roll) || situation.helpless && dice.percent(HELPLESS_PERCENT);
         let hit_by = hits.then(|| {

@@ -1,7 +1,9 @@
 //! Changes to a roster that reach further than one field.
 
-use super::{Armour, ArmourSlot, Carried, Class, Role, Roster, Soldier, Weapon, WeaponType, Worn};
-use crate::words::{Keyword, capitalised, free_name, same_word, spaced};
+use std::collections::HashSet;
+
+use super::{Armour, ArmourSlot, Carried, Class, MAX_NAME, Role, Roster, Soldier, Weapon, WeaponType, Worn};
+use crate::words::{Keyword, capitalised, clipped, free_name, same_word, spaced};
 
 impl Soldier {
     /// Drops whatever the new class cannot have.
@@ -34,7 +36,8 @@ impl Roster {
     }
 
     pub fn free_soldier_name(&self, wanted: &str) -> String {
-        free_name(wanted, |name| self.sides.iter().flatten().any(|soldier| soldier.name == name))
+        let taken: HashSet<&str> = self.sides.iter().flatten().map(|soldier| soldier.name.as_str()).collect();
+        free_name(&with_room_for_a_number(wanted), |name| taken.contains(name))
     }
 
     /// Puts `piece` on `slot`, or bares it. Whatever has no slot to itself comes off too, since a file that
@@ -42,8 +45,11 @@ impl Roster {
     pub fn dress(&self, worn: &mut Vec<Worn>, slot: ArmourSlot, piece: Option<Worn>) {
         let mut is_taken = [false; 4];
         is_taken[slot as usize] = true;
-        worn.retain(|it| {
-            self.piece(&it.name).is_some_and(|it| !std::mem::replace(&mut is_taken[it.slot as usize], true))
+        worn.retain(|own| {
+            let Some(piece) = self.piece(&own.name) else { return false };
+            let was_free = !is_taken[piece.slot as usize];
+            is_taken[piece.slot as usize] = true;
+            was_free
         });
         worn.extend(piece);
     }
@@ -61,14 +67,23 @@ impl Roster {
     /// Renames a weapon in everyone's hands too, or with `None` takes it from them.
     pub fn replace_weapon(&mut self, index: usize, wanted: Option<&str>) {
         let new = replace(&mut self.weapons, index, wanted, |weapon| &mut weapon.name);
-        self.sides.iter_mut().flatten().for_each(|it| new.apply(&mut it.weapons, |carried| &mut carried.name));
+        for soldier in self.sides.iter_mut().flatten() {
+            new.apply(&mut soldier.weapons, |carried| &mut carried.name);
+        }
     }
 
     /// As [`Self::replace_weapon`].
     pub fn replace_armour(&mut self, index: usize, wanted: Option<&str>) {
         let new = replace(&mut self.armour, index, wanted, |piece| &mut piece.name);
-        self.sides.iter_mut().flatten().for_each(|it| new.apply(&mut it.armour, |worn| &mut worn.name));
+        for soldier in self.sides.iter_mut().flatten() {
+            new.apply(&mut soldier.armour, |worn| &mut worn.name);
+        }
     }
+}
+
+/// Short enough that the file still opens once a number has been added to it.
+fn with_room_for_a_number(name: &str) -> String {
+    clipped(name, MAX_NAME - 10)
 }
 
 struct Replacement {
@@ -81,7 +96,8 @@ fn replace<T>(items: &mut Vec<T>, index: usize, wanted: Option<&str>, name: fn(&
     let old = name(&mut item).clone();
     let others: Vec<String> = items.iter_mut().map(|other| name(other).clone()).collect();
     let new = wanted.map(str::trim).map(|wanted| {
-        free_name(if wanted.is_empty() { &old } else { wanted }, |it| others.iter().any(|other| same_word(other, it)))
+        let wanted = with_room_for_a_number(if wanted.is_empty() { &old } else { wanted });
+        free_name(&wanted, |name| others.iter().any(|other| same_word(other, name)))
     });
     if let Some(new) = &new {
         name(&mut item).clone_from(new);
@@ -93,11 +109,12 @@ fn replace<T>(items: &mut Vec<T>, index: usize, wanted: Option<&str>, name: fn(&
 impl Replacement {
     fn apply<T>(&self, uses: &mut Vec<T>, name: fn(&mut T) -> &mut String) {
         uses.retain_mut(|item| {
-            let is_it = same_word(name(item), &self.old);
-            if let Some(new) = self.new.as_ref().filter(|_| is_it) {
-                name(item).clone_from(new);
+            if !same_word(name(item), &self.old) {
+                return true;
             }
-            !is_it || self.new.is_some()
+            let Some(new) = &self.new else { return false };
+            name(item).clone_from(new);
+            true
         });
     }
 }

@@ -49,21 +49,23 @@ pub(super) struct Census {
 impl Census {
     /// Counts a fighter in with a `sign` of 1, and out with -1.
     #[inline]
-    pub fn count(&mut self, fighter: &Fighter, standing: &FighterState, sign: i32) {
-        if standing.life == 0 {
+    pub fn count(&mut self, fighter: &Fighter, status: &FighterState, sign: i32) {
+        if status.life == 0 {
             return;
         }
-        let when = |is_so: bool| sign * i32::from(is_so);
-        let (role, gone) = (fighter.role, standing.retreat == Retreat::Gone);
-        let (awake, merc) = (standing.is_awake(role), role == Role::Merc);
-        self.present[fighter.side] += when(!gone && role != Role::Escort);
-        self.awake_enemies += when(awake && fighter.side == Side::Red);
-        self.retreated += when(gone);
-        self.militia += when(role == Role::Militia);
-        self.mercs += when(merc);
-        self.fit_mercs += when(merc && standing.life * 100 > fighter.line.soldier.max_life * 60);
-        self.awake_mercs += when(merc && awake);
-        self.busy += when(standing.will_act(role));
+        let one_if = |is_so: bool| sign * i32::from(is_so);
+        let role = fighter.role;
+        let gone = status.retreat == Retreat::Gone;
+        let awake = status.is_awake(role);
+        let merc = role == Role::Merc;
+        self.present[fighter.side] += one_if(!gone && role != Role::Escort);
+        self.awake_enemies += one_if(awake && fighter.side == Side::Red);
+        self.retreated += one_if(gone);
+        self.militia += one_if(role == Role::Militia);
+        self.mercs += one_if(merc);
+        self.fit_mercs += one_if(merc && status.life * 100 > fighter.line.soldier.max_life * 60);
+        self.awake_mercs += one_if(merc && awake);
+        self.busy += one_if(status.will_act(role));
     }
 
     fn is_cornered(&self) -> bool {
@@ -75,12 +77,12 @@ impl Census {
 }
 
 impl FirefightState {
-    /// [`Ending::Surrender`] is only an offer, which may still be refused.
+    /// [`Resolution::Surrender`] is only an offer, which may still be refused.
     #[inline]
     pub(super) fn due_ending(&self, muster: &Muster) -> Option<Resolution> {
         let census = &self.census;
         let decided = match muster.rules {
-            Rules::Squads { captains } => match captains.map(|captain| self.standings[captain].life) {
+            Rules::Squads { captains } => match captains.map(|captain| self.statuses[captain].life) {
                 [0, _] => Some(Resolution::Defeat),
                 [_, 0] => Some(Resolution::Victory),
                 _ => None,
@@ -95,6 +97,7 @@ impl FirefightState {
                 _ => None,
             },
         };
-        decided.or((census.busy == 0 && census.under_fire == 0).then_some(Resolution::Stalemate))
+        let is_stuck = census.busy == 0 && census.under_fire == 0;
+        if decided.is_none() && is_stuck { Some(Resolution::Stalemate) } else { decided }
     }
 }

@@ -4,8 +4,8 @@ use super::contest::HELPLESS_PERCENT;
 use super::fight::MAX_SLICES;
 use super::gear::CarriedWeapon;
 use super::wound::{BodyPart, BulletHarm, Harm};
-use super::{Account, Ammo, Debriefing, Exchange, Lesson, Muster, Resolution, SliceEvent, WeaponType};
-use crate::words::{Keyword, capitalised, counted, listed, spaced};
+use super::{Account, Ammo, Debriefing, Exchange, Lesson, Muster, Resolution, RosterOdds, SliceEvent, WeaponType};
+use crate::words::{Keyword, capitalised, clipped, counted, grouped, listed, spaced};
 
 /// A row of a sum: what happened, and the value after it.
 pub type SumRow = (String, String);
@@ -15,12 +15,13 @@ pub fn headline(event: &SliceEvent, muster: &Muster) -> String {
     let name = |who: usize| &muster.fighters[who].name;
     match *event {
         SliceEvent::Attacked(attack) => {
-            let verb = match arm(&attack, muster).map(|arm| (arm.weapon.sort, arm.weapon.name.as_str())) {
-                Some((WeaponType::Gun, "spit")) => "spits at",
-                Some((WeaponType::Gun, _)) => "fires at",
-                Some((WeaponType::Blade, _)) => "slashes at",
-                _ => "swings at",
-            };
+            let verb =
+                match weapon_used(&attack, muster).map(|carried| (carried.weapon.sort, carried.weapon.name.as_str())) {
+                    Some((WeaponType::Gun, "spit")) => "spits at",
+                    Some((WeaponType::Gun, _)) => "fires at",
+                    Some((WeaponType::Blade, _)) => "slashes at",
+                    _ => "swings at",
+                };
             let reload = if attack.reloaded { "reloads and " } else { "" };
             let outcome = match attack.harm {
                 Some(Harm::Bullet(bullet)) => format!("{} to the {}", bullet.damage, bullet.part),
@@ -47,14 +48,15 @@ pub fn headline(event: &SliceEvent, muster: &Muster) -> String {
     }
 }
 
-fn arm<'a>(attack: &Exchange, muster: &'a Muster) -> Option<&'a CarriedWeapon> {
+fn weapon_used<'a>(attack: &Exchange, muster: &'a Muster) -> Option<&'a CarriedWeapon> {
     attack.weapon.map(|weapon| &muster.fighters[attack.attacker].line.kit.weapons[weapon])
 }
 
 /// Why it hit or missed.
 pub fn verdict(attack: &Exchange) -> String {
     let contest = attack.contest;
-    let (effort, defence) = (contest.situation.hinder(contest.attack_roll), contest.defence_roll);
+    let effort = contest.situation.hinder(contest.attack_roll);
+    let defence = contest.defence_roll;
     let rolls = format!("An attack roll of {effort} against a defence roll of {defence}");
     match (contest.attacker_rolled_better(), contest.situation.helpless, attack.harm) {
         (true, ..) => format!("{rolls} hits."),
@@ -70,9 +72,11 @@ pub fn verdict(attack: &Exchange) -> String {
 
 /// How the target was chosen and how the rolls came about.
 pub fn contest_rows(attack: &Exchange, muster: &Muster) -> Vec<SumRow> {
-    let (contest, luck) = (attack.contest, muster.luck);
+    let contest = attack.contest;
+    let luck = muster.luck;
     let rating = |who: usize| &muster.fighters[who].line.rating;
-    let (skill, defence) = (rating(attack.attacker).attack, rating(attack.target).defence);
+    let skill = rating(attack.attacker).attack;
+    let defence = rating(attack.target).defence;
     let roll = |what: &str, value: i32, roll: i32| {
         let (low, high) = luck.rolls(value).into_inner();
         (format!("{what} {value} rolls {low}–{high}"), roll.to_string())
@@ -99,18 +103,18 @@ pub fn contest_rows(attack: &Exchange, muster: &Muster) -> Vec<SumRow> {
 /// How the damage came about; nothing for a miss.
 pub fn damage_rows(attack: &Exchange, muster: &Muster) -> Vec<SumRow> {
     let (Some(harm), Some(hit_by)) = (attack.harm, attack.contest.hit_by) else { return Vec::new() };
-    let arm = arm(attack, muster);
-    let weapon = arm.map_or_else(|| "Fists".to_owned(), |arm| capitalised(&spaced(&arm.weapon.name)));
-    let drive = |swing: i32| format!("Aim {:+}%, chance {swing:+}%", hit_by / 2).replace('-', "−");
-    let rows = match (harm, arm) {
+    let carried = weapon_used(attack, muster);
+    let weapon = carried.map_or_else(|| "Fists".to_owned(), |carried| capitalised(&spaced(&carried.weapon.name)));
+    let aim_row = |variation: i32| format!("Aim {:+}%, chance {variation:+}%", hit_by / 2).replace('-', "−");
+    let rows = match (harm, carried) {
         (Harm::Bullet(bullet), Some(gun)) => {
             let blast = if matches!(gun.ammo, Ammo::HighExplosive | Ammo::Heat) { ", HE +33%" } else { "" };
-            let mut rows = vec![(weapon, gun.weapon.impact), (drive(bullet.swing) + blast, bullet.impact)];
+            let mut rows = vec![(weapon, gun.weapon.impact), (aim_row(bullet.variation) + blast, bullet.impact)];
             rows.extend(wound_rows(&bullet, gun.ammo, attack.target, muster));
             rows
         }
-        (Harm::Melee { base, swing, damage }, _) => {
-            vec![(format!("{weapon}, strength and level"), base), (drive(swing), damage)]
+        (Harm::Melee { base, variation, damage }, _) => {
+            vec![(format!("{weapon}, strength and level"), base), (aim_row(variation), damage)]
         }
         (Harm::Bullet(_), None) => Vec::new(),
     };
@@ -120,7 +124,8 @@ pub fn damage_rows(attack: &Exchange, muster: &Muster) -> Vec<SumRow> {
 }
 
 fn wound_rows(bullet: &BulletHarm, ammo: Ammo, target: usize, muster: &Muster) -> Vec<(String, i32)> {
-    let (mut rows, mut left) = (Vec::new(), bullet.impact);
+    let mut rows = Vec::new();
+    let mut left = bullet.impact;
     for layer in bullet.layers.into_iter().flatten() {
         let Some((piece, _)) = &muster.fighters[target].line.kit.armour[layer.slot as usize] else { continue };
         let wear = match layer.condition {
@@ -142,7 +147,9 @@ fn wound_rows(bullet: &BulletHarm, ammo: Ammo, target: usize, muster: &Muster) -
         BodyPart::Torso => "Torso",
     };
     rows.push((part.to_owned(), bullet.part.scale(bullet.through)));
-    rows.extend(bullet.lethal.then(|| ("A wound this grave is mortal".to_owned(), bullet.damage)));
+    if bullet.lethal {
+        rows.push(("A wound this grave takes all its life".to_owned(), bullet.damage));
+    }
     rows
 }
 
@@ -154,6 +161,37 @@ pub fn title(ending: Resolution, muster: &Muster) -> String {
         Resolution::Stalemate if muster.is_of_squads() => "Draw".to_owned(),
         _ => capitalised(ending.word()),
     }
+}
+
+/// The ending together with what became of the escorts: a victory without them is not what the player fought for.
+pub fn verdict_title(report: &Debriefing, muster: &Muster) -> String {
+    let title = title(report.ending, muster);
+    let escorts: Vec<usize> = muster.escorts().collect();
+    let dead = report.dead_escorts(muster);
+    let fate = match (escorts.as_slice(), dead) {
+        ([], _) => return title,
+        (&[only], 0) => format!("{} lives", clipped(&muster.fighters[only].name, 40)),
+        (&[only], _) => format!("{} is dead", clipped(&muster.fighters[only].name, 40)),
+        (all, 0) => format!("all {} escorts live", all.len()),
+        (all, 1) => format!("1 of {} escorts is dead", all.len()),
+        (all, _) => format!("{dead} of {} escorts are dead", all.len()),
+    };
+    let is_mixed = (report.ending == Resolution::Victory) == (dead > 0);
+    format!("{title}, {} {fate}", if is_mixed { "but" } else { "and" })
+}
+
+/// How the escorts fare over a batch; `None` where nobody is escorted.
+pub fn escort_odds(odds: &RosterOdds, muster: &Muster) -> Option<String> {
+    let mut escorts = muster.escorts();
+    let first = &muster.fighters[escorts.next()?];
+    let who = if escorts.next().is_none() { clipped(&first.name, 40) } else { "Every escort".to_owned() };
+    let percent = 100.0 * odds.escorts_live.battles as f64 / odds.battles.max(1) as f64;
+    let victories = odds.ended(Resolution::Victory).battles;
+    let of_victories = match victories {
+        0 => String::new(),
+        _ => format!(", and in {} of the {} won", grouped(odds.escorted_victories.battles), grouped(victories)),
+    };
+    Some(format!("{who} lives in {percent:.1}% of battles{of_victories}."))
 }
 
 /// Why the battle is over.
@@ -175,8 +213,12 @@ pub fn cause(report: &Debriefing, muster: &Muster) -> String {
 /// What a fighter takes away from the battle, such as `+1 agility` and `marksmanship 12/25`.
 pub fn rewards(account: &Account) -> Vec<String> {
     let mut rewards = Vec::new();
-    rewards.extend((account.morale > 0).then(|| format!("+{} morale", account.morale)));
-    rewards.extend((account.promotion > 0).then(|| counted(account.promotion, "promotion point")));
+    if account.morale > 0 {
+        rewards.push(format!("+{} morale", account.morale));
+    }
+    if account.promotion > 0 {
+        rewards.push(counted(account.promotion, "promotion point"));
+    }
     for (&lesson, gain) in Lesson::ALL.iter().zip(account.gains.iter().flatten()) {
         let [progress, price] = gain.progress;
         match gain.points {

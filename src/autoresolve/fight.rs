@@ -2,6 +2,7 @@
 
 use super::learning::Lesson;
 use super::schedule::{SLICE, interval, retreat_timer};
+use super::state::Bullet;
 use super::{FighterState, FirefightState, Muster, Resolution, Retreat, Role, SliceEvent};
 
 /// A battle that lasts this long is a stalemate.
@@ -48,8 +49,10 @@ impl<'a> Firefight<'a> {
         if self.state.ending.is_none() {
             self.state.slice += 1;
             self.obey(watcher);
-            self.state.ending =
-                self.take_turns(watcher).or((self.state.slice >= MAX_SLICES).then_some(Resolution::Stalemate));
+            self.state.ending = self.take_turns(watcher);
+            if self.state.ending.is_none() && self.state.slice >= MAX_SLICES {
+                self.state.ending = Some(Resolution::Stalemate);
+            }
         }
         self.state.ending
     }
@@ -82,24 +85,25 @@ impl<'a> Firefight<'a> {
     /// Says whether anything happened that could end the battle.
     #[inline]
     fn take_turn(&mut self, who: usize, watcher: &mut impl FnMut(SliceEvent)) -> bool {
-        let under_fire = self.state.standings[who].slots_taken > 0;
+        let under_fire = self.state.statuses[who].slots_taken > 0;
         if under_fire {
             self.land_bullets(who, watcher);
         }
-        let (role, standing) = (self.muster.fighters[who].role, &mut self.state.standings[who]);
-        if standing.retreat == Retreat::Gone || !standing.is_awake(role) {
+        let role = self.muster.fighters[who].role;
+        let status = &mut self.state.statuses[who];
+        if status.retreat == Retreat::Gone || !status.is_awake(role) {
             return under_fire;
         }
-        standing.timer -= SLICE;
-        if standing.timer >= 0 || !standing.will_act(role) {
+        status.timer -= SLICE;
+        if status.timer >= 0 || !status.will_act(role) {
             return under_fire;
         }
-        if standing.retreat == Retreat::Leaving {
-            self.change(who, |standing| standing.retreat = Retreat::Gone);
+        if status.retreat == Retreat::Leaving {
+            self.change(who, |status| status.retreat = Retreat::Gone);
             watcher(SliceEvent::Retreated { who });
             return true;
         }
-        standing.timer = interval(standing.attack, role, &mut self.state.dice);
+        status.timer = interval(status.attack, role, &mut self.state.dice);
         if role == Role::Creature && self.state.dice.percent(DAWDLE_PERCENT) {
             watcher(SliceEvent::Dawdled { who });
         } else {
@@ -113,9 +117,13 @@ impl<'a> Firefight<'a> {
         for order in self.orders.retreats.iter().filter(|order| order.slice == slice) {
             for who in (0..self.muster.fighters.len()).filter(|&who| order.who.is_none_or(|chosen| chosen == who)) {
                 if self.state.can_retreat(self.muster, who) {
-                    let FighterState { timer, attack, .. } = self.state.standings[who];
+                    let FighterState { timer, attack, .. } = self.state.statuses[who];
                     let timer = retreat_timer(timer, attack, order.who.is_some(), &mut self.state.dice);
-                    self.change(who, |it| (it.timer, it.attack, it.retreat) = (timer, 0, Retreat::Leaving));
+                    self.change(who, |status| {
+                        status.timer = timer;
+                        status.attack = 0;
+                        status.retreat = Retreat::Leaving;
+                    });
                     watcher(SliceEvent::BeganToRetreat { who });
                 }
             }
@@ -123,16 +131,18 @@ impl<'a> Firefight<'a> {
     }
 
     fn land_bullets(&mut self, target: usize, watcher: &mut impl FnMut(SliceEvent)) {
-        let standing = &mut self.state.standings[target];
-        let (slots, taken) = (standing.slots, std::mem::take(&mut standing.slots_taken));
+        let status = &mut self.state.statuses[target];
+        let slots = status.slots;
+        let taken = std::mem::take(&mut status.slots_taken);
         self.state.census.under_fire -= 1;
         let body = self.muster.fighters[target].line.soldier.class.body();
         for (slot, bullet) in slots[..taken].iter().enumerate() {
-            let standing = &self.state.standings[target];
-            if !standing.is_on_the_field() {
+            let status = &self.state.statuses[target];
+            if !status.is_on_the_field() {
                 break;
             }
-            let (shooter, carried) = (usize::from(bullet.shooter), bullet.damage);
+            let shooter = usize::from(bullet.shooter);
+            let carried = bullet.damage;
             let damage = body.map_or(carried, |body| body.absorb(carried));
             if carried > 0 {
                 watcher(SliceEvent::Landed {
@@ -140,7 +150,7 @@ impl<'a> Firefight<'a> {
                     target,
                     carried,
                     taken: damage,
-                    life: (standing.life - damage).max(0),
+                    life: (status.life - damage).max(0),
                 });
             }
             if damage == 0 {
@@ -149,10 +159,8 @@ impl<'a> Firefight<'a> {
             }
             self.learn(shooter, Lesson::Marksmanship, 6);
             if self.hurt(target, damage, watcher) {
-                let pending = [1, 2].map(|later| slots[..taken].get(slot + later).map(|it| usize::from(it.shooter)));
-                let second = pending[1].filter(|_| pending[1] != pending[0]);
-                self.state.standings[shooter].record.shot_dead += 1;
-                self.credit(target, shooter, [pending[0], second].map(|it| it.filter(|&it| it != shooter)), watcher);
+                self.state.statuses[shooter].record.shot_dead += 1;
+                self.credit(target, shooter, assists(shooter, &slots[slot + 1..taken]), watcher);
             }
         }
     }
@@ -162,18 +170,18 @@ impl<'a> Firefight<'a> {
     pub(super) fn hurt(&mut self, who: usize, damage: i32, watcher: &mut impl FnMut(SliceEvent)) -> bool {
         self.learn(who, Lesson::Experience, damage / 2);
         let role = self.muster.fighters[who].role;
-        let was_awake = self.state.standings[who].is_awake(role);
-        self.change(who, |standing| {
-            standing.life = (standing.life - damage).max(0);
-            if !standing.is_awake(role) {
-                standing.retreat = Retreat::Staying;
+        let was_awake = self.state.statuses[who].is_awake(role);
+        self.change(who, |status| {
+            status.life = (status.life - damage).max(0);
+            if !status.is_awake(role) {
+                status.retreat = Retreat::Staying;
             }
         });
-        let standing = &self.state.standings[who];
-        if was_awake && standing.life > 0 && !standing.is_awake(role) {
+        let status = &self.state.statuses[who];
+        if was_awake && status.life > 0 && !status.is_awake(role) {
             watcher(SliceEvent::Collapsed { who });
         }
-        standing.life == 0
+        status.life == 0
     }
 
     pub(super) fn credit(
@@ -183,9 +191,9 @@ impl<'a> Firefight<'a> {
         assists: [Option<usize>; 2],
         watcher: &mut impl FnMut(SliceEvent),
     ) {
-        self.state.standings[killer].record.kills += 1;
+        self.state.statuses[killer].record.kills += 1;
         for helper in assists.into_iter().flatten() {
-            self.state.standings[helper].record.assists += 1;
+            self.state.statuses[helper].record.assists += 1;
         }
         watcher(SliceEvent::Killed { who, killer, assists });
     }
@@ -193,20 +201,33 @@ impl<'a> Firefight<'a> {
     /// Life and retreat only change through here, which keeps the census and the targets true.
     #[inline]
     fn change(&mut self, who: usize, change: impl FnOnce(&mut FighterState)) {
-        let (fighter, standing) = (&self.muster.fighters[who], &mut self.state.standings[who]);
-        self.state.census.count(fighter, standing, -1);
-        change(standing);
-        self.state.census.count(fighter, standing, 1);
-        if !standing.is_on_the_field() {
+        let fighter = &self.muster.fighters[who];
+        let status = &mut self.state.statuses[who];
+        self.state.census.count(fighter, status, -1);
+        change(status);
+        self.state.census.count(fighter, status, 1);
+        if !status.is_on_the_field() {
             let place = who - self.muster.side(fighter.side).start;
             self.state.targets[fighter.side].remove(place, fighter.line.rating.defence);
         }
     }
 }
 
+/// The shooters of the bullets behind the fatal one, each once, without the killer.
+fn assists(killer: usize, behind: &[Bullet]) -> [Option<usize>; 2] {
+    let mut assists = [None; 2];
+    for (place, bullet) in behind.iter().enumerate() {
+        let shooter = usize::from(bullet.shooter);
+        if shooter != killer && !assists.contains(&Some(shooter)) {
+            assists[place] = Some(shooter);
+        }
+    }
+    assists
+}
+
 impl FirefightState {
     pub fn can_retreat(&self, muster: &Muster, who: usize) -> bool {
-        let standing = &self.standings[who];
-        muster.takes_orders(who) && standing.retreat == Retreat::Staying && standing.is_awake(muster.fighters[who].role)
+        let status = &self.statuses[who];
+        muster.takes_orders(who) && status.retreat == Retreat::Staying && status.is_awake(muster.fighters[who].role)
     }
 }

@@ -34,7 +34,7 @@ keywords! {
     pub enum ArmourSlot { Head = "head", Torso = "torso", Plates = "plates", Legs = "legs" }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Weapon {
     pub name: String,
     pub sort: WeaponType,
@@ -43,7 +43,7 @@ pub struct Weapon {
     pub magazine: i32,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Armour {
     pub name: String,
     pub slot: ArmourSlot,
@@ -53,7 +53,7 @@ pub struct Armour {
 }
 
 /// A weapon as one soldier has it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Carried {
     pub name: String,
     pub ammo: Ammo,
@@ -63,7 +63,7 @@ pub struct Carried {
     pub spare: Option<i32>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Worn {
     pub name: String,
     pub condition: i32,
@@ -141,14 +141,14 @@ impl Worn {
 }
 
 /// A soldier's gear with its names looked up.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Kit {
     pub weapons: Vec<CarriedWeapon>,
     /// By slot, with its condition at the start.
     pub armour: [Option<(Armour, i32)>; 4],
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct CarriedWeapon {
     pub weapon: Weapon,
     pub ammo: Ammo,

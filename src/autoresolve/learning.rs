@@ -23,9 +23,9 @@ pub struct Gain {
 impl Firefight<'_> {
     #[inline]
     pub(super) fn learn(&mut self, who: usize, lesson: Lesson, chances: i32) {
-        let standing = &mut self.state.standings[who];
-        if self.muster.fighters[who].role == Role::Merc && standing.life >= ALERT {
-            standing.record.chances[lesson as usize] += chances;
+        let status = &mut self.state.statuses[who];
+        if self.muster.fighters[who].role == Role::Merc && status.life >= ALERT {
+            status.record.chances[lesson as usize] += chances;
         }
     }
 }
@@ -44,14 +44,17 @@ impl Lesson {
 
     /// Rolls `chances`, after `free` successes that need no roll. Also gives how many of the rolls succeeded.
     fn study(self, value: i32, wisdom: i32, chances: i32, free: i32, dice: &mut Dice) -> (Gain, i32) {
-        let (mut points, mut progress, mut successes) = (0, 0, 0);
+        let mut points = 0;
+        let mut progress = 0;
+        let mut successes = 0;
         for attempt in 0..free + chances {
             let (percent, price) = self.terms(value + points, wisdom);
             if percent > 0 && (attempt < free || dice.percent(percent)) {
                 successes += i32::from(attempt >= free);
                 progress += 1;
                 if progress == price {
-                    (points, progress) = (points + 1, 0);
+                    points += 1;
+                    progress = 0;
                 }
             }
         }

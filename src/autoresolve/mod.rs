@@ -4,6 +4,7 @@
 //! number of seeds. As in the grid battle, nothing here does I/O and no watcher can change a result.
 //! Blue is the player's side and Red the enemy's. All arithmetic is in whole numbers and rounds toward zero.
 
+mod armoury;
 mod attack;
 mod contest;
 mod edit;
@@ -38,7 +39,7 @@ pub use odds::RosterOdds;
 pub use rating::Rating;
 pub use recording::{FirefightRecording, Slice};
 pub use report::{Account, Debriefing, Fate};
-pub use roster::{MAX_COMBATANTS, Roster, list_name};
+pub use roster::{MAX_COMBATANTS, MAX_DESCRIPTION, MAX_NAME, Roster, list_name};
 pub use schedule::SLICE;
 pub use soldier::{Class, Role, Soldier};
 pub use squads::Squads;

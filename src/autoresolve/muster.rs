@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::armoury::Armoury;
 use super::gear::Kit;
 use super::rating::Setting;
 use super::schedule::{entry_delay, reinforcement_delay};
@@ -15,7 +16,7 @@ use crate::words::Keyword;
 /// The first day on which the enemy takes prisoners.
 const PRISONERS_FROM: i32 = 4;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Muster {
     /// Blue's and then Red's, in the order that they were listed.
     pub fighters: Vec<Fighter>,
@@ -37,7 +38,7 @@ pub(super) enum Rules {
     },
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fighter {
     pub name: String,
     pub side: Side,
@@ -48,7 +49,7 @@ pub struct Fighter {
 }
 
 /// What the fighters from one line of a roster share.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RosterLine {
     pub soldier: Soldier,
     pub rating: Rating,
@@ -64,11 +65,12 @@ impl RosterLine {
 impl Muster {
     pub fn new(roster: &Roster) -> Result<Self> {
         Error::unless_clean(roster.problems())?;
+        let armoury = Armoury::of(roster);
         let lines = Side::BOTH.map(|side| {
             let setting = roster.setting(side);
             roster.sides[side]
                 .iter()
-                .map(|soldier| RosterLine::new(soldier.clone(), setting, roster.kit(soldier)))
+                .map(|soldier| RosterLine::new(soldier.clone(), setting, armoury.kit(soldier)))
                 .collect()
         });
         let spoils_capture = |soldier: &Soldier| matches!(soldier.class.role(), Role::Escort | Role::Creature);
@@ -91,7 +93,15 @@ impl Muster {
     /// The indices of a side's fighters.
     #[inline]
     pub fn side(&self, side: Side) -> Range<usize> {
-        [0..self.blues, self.blues..self.fighters.len()][side].clone()
+        match side {
+            Side::Blue => 0..self.blues,
+            Side::Red => self.blues..self.fighters.len(),
+        }
+    }
+
+    /// The indices of the escorted characters.
+    pub fn escorts(&self) -> impl Iterator<Item = usize> {
+        self.side(Side::Blue).filter(|&who| self.fighters[who].role == Role::Escort)
     }
 
     pub fn is_of_squads(&self) -> bool {
@@ -122,7 +132,8 @@ impl Muster {
 fn line_up(lines: Vec<RosterLine>, side: Side) -> Vec<Fighter> {
     let mut fighters = Vec::new();
     for line in lines.into_iter().map(Arc::new) {
-        let (soldier, role) = (&line.soldier, line.soldier.class.role());
+        let soldier = &line.soldier;
+        let role = line.soldier.class.role();
         let fighter = |number| Fighter { name: soldier.name_of(number), side, role, delay: 0, line: line.clone() };
         fighters.extend((1..=soldier.count).map(fighter));
     }

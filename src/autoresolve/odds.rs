@@ -10,6 +10,9 @@ use crate::problem::Result;
 pub struct RosterOdds {
     pub battles: u64,
     endings: [Count; 6],
+    /// Battles that every escort lived through, and the victories among them.
+    pub escorts_live: Count,
+    pub escorted_victories: Count,
     pub slices: Histogram,
     /// By side.
     pub attacks: [u64; 2],
@@ -37,13 +40,19 @@ impl RosterOdds {
         self.battles += 1;
         self.endings[ending as usize].note(index);
         self.slices.note(state.slice as usize, index);
+        let lives = |who: usize| Fate::of(&muster.fighters[who], &state.statuses[who], ending) != Fate::Dead;
+        if muster.escorts().all(lives) {
+            self.escorts_live.note(index);
+            if ending == Resolution::Victory {
+                self.escorted_victories.note(index);
+            }
+        }
         for side in Side::BOTH {
             let mut losses = 0;
-            for (fighter, standing) in muster.side(side).map(|who| (&muster.fighters[who], &state.standings[who])) {
-                self.attacks[side] += standing.record.attacks as u64;
-                self.hits[side] += standing.record.hits as u64;
-                losses +=
-                    usize::from(fighter.line.soldier.life > 0 && Fate::of(fighter, standing, ending) == Fate::Dead);
+            for (fighter, status) in muster.side(side).map(|who| (&muster.fighters[who], &state.statuses[who])) {
+                self.attacks[side] += status.record.attacks as u64;
+                self.hits[side] += status.record.hits as u64;
+                losses += usize::from(fighter.line.soldier.life > 0 && Fate::of(fighter, status, ending) == Fate::Dead);
             }
             self.losses[side].note(losses, index);
         }
@@ -66,6 +75,8 @@ impl Merge for RosterOdds {
     fn merge(&mut self, other: Self) {
         self.battles += other.battles;
         self.endings.merge(other.endings);
+        self.escorts_live.merge(other.escorts_live);
+        self.escorted_victories.merge(other.escorted_victories);
         self.slices.merge(other.slices);
         self.attacks.merge(other.attacks);
         self.hits.merge(other.hits);

@@ -20,7 +20,7 @@ impl Setting {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Rating {
     pub attack: i32,
     pub defence: i32,
@@ -28,7 +28,7 @@ pub struct Rating {
     pub steps: Vec<RatingStep>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RatingStep {
     pub title: String,
     /// The rule, with the real values.
@@ -89,10 +89,12 @@ impl Rating {
     }
 
     fn lead(&mut self, soldier: &Soldier, Setting { best_leadership, wilderness }: Setting) {
-        let (leadership, experience) = (best_leadership / 10, 7 * (soldier.level - 5));
+        let leadership = best_leadership / 10;
+        let experience = 7 * (soldier.level - 5);
         let percent = 100 + leadership + experience + if wilderness { WILDERNESS_BONUS } else { 0 };
         let ground = if wilderness { format!(" + {WILDERNESS_BONUS} for the wilderness") } else { String::new() };
-        let (sign, level) = (if experience < 0 { '−' } else { '+' }, soldier.level);
+        let sign = if experience < 0 { '−' } else { '+' };
+        let level = soldier.level;
         let reason = format!(
             "100 + {leadership} for the side's best leadership of {best_leadership} {sign} {} for level {level}{ground} = {percent}%.",
             experience.abs()

@@ -3,16 +3,23 @@
 
 use std::sync::Arc;
 
-use super::{Debriefing, Firefight, FirefightState, Muster, Orders, SliceEvent};
+use super::fight::MAX_SLICES;
+use super::{Debriefing, Firefight, FirefightState, Muster, Orders, Resolution, SliceEvent};
 use crate::battle::Side;
+use crate::jobs::Progress;
+use crate::problem::Result;
 
 const SLICES_A_CHECKPOINT: usize = 64;
+/// A turn is one fighter in one slice.
+const TURNS_IN_A_FRAME: usize = 20_000;
 
 pub struct FirefightRecording {
     pub muster: Arc<Muster>,
     pub report: Debriefing,
+    /// If not, it stops short of the end, and its report means nothing.
+    pub is_whole: bool,
     /// Before the first slice, and after each.
-    pub tides: Vec<SideTotals>,
+    pub totals: Vec<SideTotals>,
     orders: Orders,
     checkpoints: Vec<FirefightState>,
 }
@@ -33,9 +40,24 @@ pub struct Slice {
 }
 
 impl FirefightRecording {
-    pub fn new(muster: Arc<Muster>, seed: u64, orders: Orders) -> Self {
+    pub fn new(muster: Arc<Muster>, seed: u64, orders: Orders, progress: &Progress) -> Result<Self> {
+        progress.expect(MAX_SLICES.into());
+        let recording = Self::record(muster, seed, orders, |_| progress.advance(1).is_ok());
+        progress.check()?;
+        Ok(recording)
+    }
+
+    /// As much of the battle as a frame has time for, which is all of any but a vast one.
+    pub fn opening(muster: Arc<Muster>, seed: u64, orders: Orders) -> Self {
+        let most_slices = TURNS_IN_A_FRAME / muster.fighters.len().max(1);
+        Self::record(muster, seed, orders, |slices| slices < most_slices)
+    }
+
+    /// `goes_on` is asked after each slice, with how many have been played.
+    fn record(muster: Arc<Muster>, seed: u64, orders: Orders, goes_on: impl Fn(usize) -> bool) -> Self {
         let mut fight = Firefight::new(&muster, seed, &orders);
-        let (mut tides, mut checkpoints) = (vec![SideTotals::of(&fight, [0; 2])], Vec::new());
+        let mut totals = vec![SideTotals::of(&fight, [0; 2])];
+        let mut checkpoints = Vec::new();
         let ending = loop {
             if (fight.state.slice as usize).is_multiple_of(SLICES_A_CHECKPOINT) {
                 checkpoints.push(fight.state.clone());
@@ -46,16 +68,17 @@ impl FirefightRecording {
                     deaths[muster.fighters[who].side] += 1;
                 }
             });
-            tides.push(SideTotals::of(&fight, deaths));
-            if let Some(ending) = ending {
+            totals.push(SideTotals::of(&fight, deaths));
+            if ending.is_some() || !goes_on(fight.state.slice as usize) {
                 break ending;
             }
         };
-        Self { report: Debriefing::of(&muster, &fight.state, ending), muster, tides, orders, checkpoints }
+        let report = Debriefing::of(&muster, &fight.state, ending.unwrap_or(Resolution::Stalemate));
+        Self { report, is_whole: ending.is_some(), muster, totals, orders, checkpoints }
     }
 
     pub fn last(&self) -> usize {
-        self.tides.len() - 1
+        self.totals.len() - 1
     }
 
     pub fn moment(&self, slice: usize) -> Slice {
@@ -65,7 +88,8 @@ impl FirefightRecording {
         for _ in fight.state.slice as usize + 1..slice {
             fight.play_slice(&mut |_| {});
         }
-        let (before, mut events) = (fight.state.clone(), Vec::new());
+        let before = fight.state.clone();
+        let mut events = Vec::new();
         if slice > 0 {
             fight.play_slice(&mut |event| events.push(event));
         }
@@ -76,8 +100,8 @@ impl FirefightRecording {
 impl SideTotals {
     fn of(fight: &Firefight, deaths: [i32; 2]) -> Self {
         let life = |side: Side| {
-            let standings = &fight.state.standings[fight.muster.side(side)];
-            standings.iter().filter(|standing| standing.is_on_the_field()).map(|standing| standing.life).sum()
+            let statuses = &fight.state.statuses[fight.muster.side(side)];
+            statuses.iter().filter(|status| status.is_on_the_field()).map(|status| status.life).sum()
         };
         Self { life: Side::BOTH.map(life), deaths }
     }

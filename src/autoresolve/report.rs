@@ -45,14 +45,15 @@ pub struct Account {
 impl Debriefing {
     pub fn of(muster: &Muster, state: &FirefightState, ending: Resolution) -> Self {
         let mut dice = state.dice.clone();
-        let account = |(fighter, standing): (&Fighter, &FighterState)| {
-            let (soldier, record) = (&fighter.line.soldier, standing.record);
-            let fate = Fate::of(fighter, standing, ending);
+        let account = |(fighter, status): (&Fighter, &FighterState)| {
+            let soldier = &fighter.line.soldier;
+            let record = status.record;
+            let fate = Fate::of(fighter, status, ending);
             let grows = |role: Role| fighter.role == role && fate != Fate::Dead && !muster.is_of_squads();
             let morale = (MORALE_FOR_A_KILL * record.shot_dead).min(100 - soldier.morale);
             Account {
                 fate,
-                life: if fate == Fate::Dead { 0 } else { standing.life },
+                life: if fate == Fate::Dead { 0 } else { status.life },
                 record,
                 morale: if grows(Role::Merc) { morale } else { 0 },
                 promotion: if grows(Role::Militia) { 2 * record.kills + record.assists } else { 0 },
@@ -62,29 +63,33 @@ impl Debriefing {
         Self {
             ending,
             slices: state.slice,
-            accounts: muster.fighters.iter().zip(&state.standings).map(account).collect(),
+            accounts: muster.fighters.iter().zip(&state.statuses).map(account).collect(),
         }
+    }
+
+    pub fn dead_escorts(&self, muster: &Muster) -> usize {
+        muster.escorts().filter(|&who| self.accounts[who].fate == Fate::Dead).count()
     }
 }
 
 impl Fate {
     #[inline]
-    pub(super) fn of(fighter: &Fighter, standing: &FighterState, ending: Resolution) -> Self {
+    pub(super) fn of(fighter: &Fighter, status: &FighterState, ending: Resolution) -> Self {
         let dies = match fighter.role {
-            Role::Merc => standing.life == 0,
-            Role::Escort => standing.life == 0 || ending == Resolution::Defeat,
-            Role::Militia => standing.life < MILITIA_SURVIVES,
-            Role::Enemy | Role::Creature => standing.life < CONSCIOUS,
+            Role::Merc => status.life == 0,
+            Role::Escort => status.life == 0 || ending == Resolution::Defeat,
+            Role::Militia => status.life < MILITIA_SURVIVES,
+            Role::Enemy | Role::Creature => status.life < CONSCIOUS,
         };
         if dies {
             Self::Dead
-        } else if standing.retreat == Retreat::Gone {
+        } else if status.retreat == Retreat::Gone {
             Self::Retreated
         } else if fighter.role == Role::Merc && matches!(ending, Resolution::Surrender | Resolution::Captured) {
             Self::Captured
-        } else if standing.life < CONSCIOUS {
+        } else if status.life < CONSCIOUS {
             Self::Unconscious
-        } else if standing.life < fighter.line.soldier.max_life {
+        } else if status.life < fighter.line.soldier.max_life {
             Self::Wounded
         } else {
             Self::Unhurt

@@ -1,13 +1,16 @@
 //! Both sides of a battle as files and players describe them.
 
-use super::gear::{CarriedWeapon, Kit};
+use super::armoury::Armoury;
 use super::rating::Setting;
-use super::{Armour, Class, Luck, Rating, Role, Soldier, Weapon, WeaponType};
+use super::{Armour, Class, Luck, Rating, Role, Soldier, Weapon};
 use crate::battle::{Battle, Side};
 use crate::problem::Problem;
-use crate::words::{quoted, same_word, spaced, suggestion};
+use crate::words::{quoted, same_word};
 
 pub const MAX_COMBATANTS: i32 = 1000;
+/// In characters. Each fighter of a line has a copy of its name, so this bounds the memory that a battle takes.
+pub const MAX_NAME: usize = 500;
+pub const MAX_DESCRIPTION: usize = 20_000;
 /// Nobody reads more, and each suggestion searches all the gear.
 const ENOUGH_PROBLEMS: usize = 40;
 
@@ -76,27 +79,9 @@ impl Roster {
         self.sides[side].iter().map(|soldier| Rating::of(soldier, setting)).collect()
     }
 
-    /// Gear that the roster does not define is left out.
-    pub(super) fn kit(&self, soldier: &Soldier) -> Kit {
-        if let Some(body) = soldier.class.body() {
-            let weapon = if body.strikes_as == WeaponType::Gun { "spit" } else { "claws" };
-            return Kit::innate(weapon, body.strikes_as, body.impact, "hide", body.hide);
-        }
-        let mut kit = Kit::default();
-        kit.weapons.extend(soldier.weapons.iter().filter_map(|carried| {
-            let weapon = self.weapon(&carried.name)?;
-            Some(CarriedWeapon { weapon: weapon.clone(), ammo: carried.ammo, rounds: carried.rounds(weapon) })
-        }));
-        for worn in &soldier.armour {
-            if let Some(piece) = self.piece(&worn.name) {
-                kit.armour[piece.slot as usize] = Some((piece.clone(), worn.condition));
-            }
-        }
-        kit
-    }
-
     /// What stops it from being played. Each number was held to its own range when it was read or typed.
     pub fn problems(&self) -> Vec<Problem> {
+        let armoury = Armoury::of(self);
         let mut problems = Vec::new();
         let total = self.headcount(Side::Blue) + self.headcount(Side::Red);
         if total > MAX_COMBATANTS {
@@ -111,56 +96,39 @@ impl Roster {
                     break;
                 }
                 let place = format!("{}, {}", list_name(side), quoted(&soldier.name));
-                problems.extend(self.faults_of(soldier, side).into_iter().map(|it| Problem::error(it).within(&place)));
+                let mut causes = soldier.faults(side);
+                causes.extend(armoury.faults(soldier).iter().map(|fault| fault.cause(self)));
+                problems.extend(causes.into_iter().map(|cause| Problem::error(cause).within(&place)));
             }
         }
         problems
     }
 
-    pub fn faults_of(&self, soldier: &Soldier, side: Side) -> Vec<String> {
+    /// For each line of a side, whether it has a fault.
+    pub fn faulty_lines(&self, side: Side) -> Vec<bool> {
+        let armoury = Armoury::of(self);
+        let is_faulty = |soldier: &Soldier| !soldier.faults(side).is_empty() || !armoury.faults(soldier).is_empty();
+        self.sides[side].iter().map(is_faulty).collect()
+    }
+}
+
+impl Soldier {
+    /// What is wrong with it on `side`, apart from its gear.
+    fn faults(&self, side: Side) -> Vec<String> {
         let mut causes = Vec::new();
-        let class = quoted(&soldier.class.to_string());
-        if soldier.class.side() != side {
+        let class = quoted(&self.class.to_string());
+        if self.class.side() != side {
             causes.push(format!("the class {class} belongs with the {}", list_name(side.other())));
         }
-        if soldier.life > soldier.max_life {
-            causes.push(format!("life is {}, above the max life of {}", soldier.life, soldier.max_life));
+        if self.life > self.max_life {
+            causes.push(format!("life is {}, above the max life of {}", self.life, self.max_life));
         }
-        if soldier.reinforcement && !soldier.class.can_reinforce() {
+        if self.reinforcement && !self.class.can_reinforce() {
             causes.push(format!("the class {class} cannot be a reinforcement; only militia and human enemies can"));
         }
-        if soldier.class.role() == Role::Creature && soldier.weapons.len() + soldier.armour.len() > 0 {
+        if self.class.role() == Role::Creature && self.weapons.len() + self.armour.len() > 0 {
             causes.push("a creature carries no weapons and wears no armour".to_owned());
         }
-        self.gear_faults(soldier, &mut causes);
         causes
-    }
-
-    fn gear_faults(&self, soldier: &Soldier, causes: &mut Vec<String>) {
-        for carried in &soldier.weapons {
-            let name = quoted(&carried.name);
-            match (self.weapon(&carried.name), carried.loaded) {
-                (None, _) => {
-                    let hint = suggestion(&carried.name, self.weapons.iter().map(|weapon| weapon.name.as_str()));
-                    causes.push(format!("there is no weapon {name}{hint}"));
-                }
-                (Some(weapon), Some(loaded)) if weapon.needs_rounds() && loaded > weapon.magazine => {
-                    causes.push(format!("{name} has {loaded} rounds loaded, but holds only {}", weapon.magazine));
-                }
-                _ => {}
-            }
-        }
-        let mut covered: [Option<&Armour>; 4] = [None; 4];
-        for worn in &soldier.armour {
-            let Some(piece) = self.piece(&worn.name) else {
-                let hint = suggestion(&worn.name, self.armour.iter().map(|piece| piece.name.as_str()));
-                causes.push(format!("there is no armour {}{hint}", quoted(&worn.name)));
-                continue;
-            };
-            if let Some(earlier) = covered[piece.slot as usize].replace(piece) {
-                let [one, other] = [earlier, piece].map(|piece| quoted(&spaced(&piece.name)));
-                causes.push(format!("{one} and {other} both go in the {} slot", piece.slot));
-            }
-        }
     }
 }

@@ -53,5 +53,6 @@ pub(super) fn head_start(timers: impl Iterator<Item = i32>) -> i32 {
 
 /// One who leaves alone takes longer than a whole squad.
 pub(super) fn retreat_timer(timer: i32, attack: i32, alone: bool, dice: &mut Dice) -> i32 {
-    2 * (1000 + if alone { 5 } else { 2 } * timer + draw(dice, hesitation(attack)))
+    let slowness = if alone { 5 } else { 2 };
+    2 * (1000 + slowness * timer + draw(dice, hesitation(attack)))
 }

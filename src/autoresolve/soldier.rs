@@ -99,7 +99,7 @@ impl Class {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Soldier {
     pub name: String,
     pub class: Class,

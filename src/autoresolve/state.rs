@@ -14,7 +14,7 @@ pub(super) const SLOTS: usize = 3;
 pub struct FirefightState {
     /// The slices that have been played or begun.
     pub slice: u32,
-    pub standings: Vec<FighterState>,
+    pub statuses: Vec<FighterState>,
     pub ending: Option<Resolution>,
     pub refused_surrender: bool,
     pub(super) census: Census,
@@ -70,12 +70,12 @@ pub struct Record {
 impl FighterState {
     fn new(fighter: &Fighter) -> Self {
         let line = &fighter.line;
-        let mut standing = Self { life: line.soldier.life, attack: line.rating.attack, ..Self::default() };
-        for (rounds, arm) in standing.rounds.iter_mut().zip(&line.kit.weapons) {
-            *rounds = arm.rounds;
+        let mut status = Self { life: line.soldier.life, attack: line.rating.attack, ..Self::default() };
+        for (rounds, carried) in status.rounds.iter_mut().zip(&line.kit.weapons) {
+            *rounds = carried.rounds;
         }
-        standing.conditions = line.kit.armour.each_ref().map(|worn| worn.as_ref().map_or(0, |&(_, start)| start));
-        standing
+        status.conditions = line.kit.armour.each_ref().map(|worn| worn.as_ref().map_or(0, |&(_, start)| start));
+        status
     }
 
     /// The bullets that are flying at it.
@@ -104,24 +104,24 @@ impl FighterState {
 impl FirefightState {
     pub fn new(muster: &Muster, seed: u64) -> Self {
         let mut dice = Dice::new(seed);
-        let mut standings: Vec<FighterState> = muster.fighters.iter().map(FighterState::new).collect();
+        let mut statuses: Vec<FighterState> = muster.fighters.iter().map(FighterState::new).collect();
         let first = muster.first_to_roll;
         let order: Vec<u16> = muster.side(first).chain(muster.side(first.other())).map(|index| index as u16).collect();
         for index in order.iter().map(|&index| usize::from(index)) {
             let fighter = &muster.fighters[index];
-            standings[index].timer = interval(standings[index].attack, fighter.role, &mut dice) + fighter.delay;
+            statuses[index].timer = interval(statuses[index].attack, fighter.role, &mut dice) + fighter.delay;
         }
-        let shift = head_start(standings.iter().filter(|standing| standing.life > 0).map(|standing| standing.timer));
+        let shift = head_start(statuses.iter().filter(|status| status.life > 0).map(|status| status.timer));
         let mut census = Census::default();
-        for (standing, fighter) in standings.iter_mut().zip(&muster.fighters) {
-            standing.timer -= shift;
-            census.count(fighter, standing, 1);
+        for (status, fighter) in statuses.iter_mut().zip(&muster.fighters) {
+            status.timer -= shift;
+            census.count(fighter, status, 1);
         }
         let targets = Side::BOTH.map(|side| {
-            let weight = |index: usize| muster.fighters[index].line.rating.defence * standings[index].life.signum();
+            let weight = |index: usize| muster.fighters[index].line.rating.defence * statuses[index].life.signum();
             Targets::new(muster.side(side).map(weight))
         });
-        Self { slice: 0, standings, ending: None, refused_surrender: false, census, targets, order, dice }
+        Self { slice: 0, statuses, ending: None, refused_surrender: false, census, targets, order, dice }
     }
 }
 
@@ -150,6 +150,8 @@ impl Targets {
     }
 
     pub fn remove(&mut self, place: usize, weight: i32) {
-        self.0[place..].iter_mut().for_each(|reach| *reach -= weight);
+        for reach in &mut self.0[place..] {
+            *reach -= weight;
+        }
     }
 }

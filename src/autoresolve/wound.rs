@@ -14,20 +14,20 @@ keywords! {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Harm {
     Bullet(BulletHarm),
-    Melee { base: i32, swing: i32, damage: i32 },
+    Melee { base: i32, variation: i32, damage: i32 },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BulletHarm {
     pub part: BodyPart,
     /// The random change to the impact, as a percentage.
-    pub swing: i32,
+    pub variation: i32,
     pub impact: i32,
     /// The armour that it met, from the outside in.
     pub layers: [Option<Layer>; 2],
     /// What got through the armour.
     pub through: i32,
-    /// It would have left the target barely alive, and kills instead.
+    /// The wound was grave enough to be raised to the target's life or more.
     pub lethal: bool,
     pub damage: i32,
 }
@@ -59,43 +59,44 @@ impl Harm {
     #[inline]
     pub(super) fn melee(by: &Soldier, life: i32, weapon: Option<&Weapon>, hit_by: i32, dice: &mut Dice) -> Self {
         let strength = (by.strength / 2 + by.strength / 2 * life / by.max_life).max(2);
-        let base = by.level / 2
-            + match weapon {
-                Some(blade) if blade.sort == WeaponType::Blade => strength / 20 + blade.impact,
-                blunt => strength / 5 + blunt.map_or(FISTS, |blunt| blunt.impact),
-            };
-        let swing = draw(dice, -25..=25);
-        Self::Melee { base, swing, damage: driven(base, swing, hit_by).max(0) }
+        let force = match weapon {
+            Some(blade) if blade.sort == WeaponType::Blade => strength / 20 + blade.impact,
+            blunt => strength / 5 + blunt.map_or(FISTS, |blunt| blunt.impact),
+        };
+        let base = by.level / 2 + force;
+        let variation = draw(dice, -25..=25);
+        Self::Melee { base, variation, damage: aimed(base, variation, hit_by).max(0) }
     }
 }
 
 #[inline]
-fn driven(base: i32, swing: i32, hit_by: i32) -> i32 {
-    base * (100 + swing + hit_by / 2) / 100
+fn aimed(base: i32, variation: i32, hit_by: i32) -> i32 {
+    base * (100 + variation + hit_by / 2) / 100
 }
 
 impl BulletHarm {
     /// Armour wears now, though life is only lost when the bullet lands.
     #[inline]
-    pub(super) fn roll(gun_impact: i32, ammo: Ammo, hit_by: i32, mut mark: Victim, dice: &mut Dice) -> Self {
+    pub(super) fn roll(gun_impact: i32, ammo: Ammo, hit_by: i32, mut victim: Victim, dice: &mut Dice) -> Self {
         let part = match dice.below(100) {
             0..15 => BodyPart::Head,
             15..30 => BodyPart::Legs,
             _ => BodyPart::Torso,
         };
-        let swing = draw(dice, -25..=25);
-        let mut impact = driven(gun_impact, swing, hit_by).max(1);
+        let variation = draw(dice, -25..=25);
+        let mut impact = aimed(gun_impact, variation, hit_by).max(1);
         if matches!(ammo, Ammo::HighExplosive | Ammo::Heat) {
             impact = impact * 4 / 3;
         }
-        let layers = mark.resist(part, impact, ammo, dice);
+        let layers = victim.resist(part, impact, ammo, dice);
         let left = impact - layers.iter().flatten().map(|layer| layer.protection).sum::<i32>();
         let through = if ammo == Ammo::HollowPoint { left.max(0) * 17 / 10 } else { left.max((impact + 5) / 10) };
-        let damage = part.scale(through);
-        let lethal =
-            part != BodyPart::Legs && 55 < damage && damage < mark.life || part == BodyPart::Torso && damage > 85;
-        let damage = if lethal { mark.life + draw(dice, 0..=9) } else { damage };
-        Self { part, swing, impact, layers, through, lethal, damage }
+        let plain = part.scale(through);
+        let nearly_kills = part != BodyPart::Legs && 55 < plain && plain < victim.life;
+        let is_grave = nearly_kills || part == BodyPart::Torso && plain > 85;
+        let damage = if is_grave { plain.max(victim.life + draw(dice, 0..=9)) } else { plain };
+        let lethal = damage > plain;
+        Self { part, variation, impact, layers, through, lethal, damage }
     }
 }
 

@@ -60,7 +60,8 @@ struct RosterSetup {
 
 pub fn run(args: &AutoresolveArgs, output: &mut Output) -> Result<()> {
     let RosterSetup { muster, seed, squads } = args.load()?;
-    let (muster, seed) = (muster.with_luck(args.luck.unwrap_or(muster.luck)), args.seed.unwrap_or(seed));
+    let muster = muster.with_luck(args.luck.unwrap_or(muster.luck));
+    let seed = args.seed.unwrap_or(seed);
     let retreats = args.retreat.map(|slice| RetreatOrder { slice, who: None }).into_iter().collect();
     let orders = Orders { retreats, surrender: args.surrender };
     if let Some(battles) = args.battles {
@@ -101,7 +102,9 @@ impl AutoresolveArgs {
                 Err(Error::new("grid squads neither retreat nor surrender"))
             }
             Document::Battle(mut battle) => {
-                rulebook.into_iter().for_each(|rulebook| formats::use_rulebook(&mut battle, rulebook));
+                if let Some(rulebook) = rulebook {
+                    formats::use_rulebook(&mut battle, rulebook);
+                }
                 of_battle(&battle)
             }
             Document::Program(_) => {
@@ -114,8 +117,12 @@ impl AutoresolveArgs {
 
     /// As [`load_document`], where `sample:NAME` is a built-in roster.
     fn document(&self) -> Result<Document> {
-        let stem = self.file.to_str().and_then(|typed| typed.strip_prefix("sample:")).filter(|_| !self.file.exists());
-        let Some(stem) = stem.filter(|stem| builtin::sample(stem).is_none()) else { return load_document(&self.file) };
+        let Some(stem) = self.file.to_str().and_then(|typed| typed.strip_prefix("sample:")) else {
+            return load_document(&self.file);
+        };
+        if self.file.exists() || builtin::sample(stem).is_some() {
+            return load_document(&self.file);
+        }
         let (_, roster) = samples().iter().find(|(own, _)| own == stem).ok_or_else(|| {
             let known = listed(samples().iter().map(|(stem, _)| stem), "and");
             Error::new(format!("there is no {}; the sample rosters are {known}", shown(&self.file)))
@@ -159,8 +166,10 @@ fn print_log(mut fight: Firefight, output: &mut Output) {
 fn print_report(report: &Debriefing, muster: &Muster, squads: Option<&Squads>, output: &mut Output) {
     let health = squads.map(|squads| squads.result(report).health.concat());
     let row = |who: usize| {
-        let (fighter, account) = (&muster.fighters[who], &report.accounts[who]);
-        let (line, record) = (&fighter.line, account.record);
+        let fighter = &muster.fighters[who];
+        let account = &report.accounts[who];
+        let line = &fighter.line;
+        let record = account.record;
         let group = if health.is_some() { fighter.side.to_string() } else { spaced(line.soldier.class.word()) };
         let left = health.as_ref().map_or(account.life, |health| health[who]);
         let numbers =
@@ -174,12 +183,13 @@ fn print_report(report: &Debriefing, muster: &Muster, squads: Option<&Squads>, o
     let headings = ["name", group, "fate", "attack", "defence", left, "attacks", "hits", "kills", "assists", gains];
     output.table(&headings, &Vec::from_iter((0..muster.fighters.len()).map(row)));
     output.line("");
-    output.line(format!("{}. {}", explain::title(report.ending, muster), explain::cause(report, muster)));
+    output.line(format!("{}. {}", explain::verdict_title(report, muster), explain::cause(report, muster)));
 }
 
 fn report_json(report: &Debriefing, muster: &Muster) -> Value {
     let entry = |who: usize| {
-        let (fighter, account) = (&muster.fighters[who], &report.accounts[who]);
+        let fighter = &muster.fighters[who];
+        let account = &report.accounts[who];
         let gains = Lesson::ALL.iter().zip(account.gains.iter().flatten()).map(|(lesson, gain)| {
             (lesson.to_string(), json!({"chances": gain.chances, "points": gain.points, "progress": gain.progress[0]}))
         });
@@ -201,11 +211,18 @@ fn report_json(report: &Debriefing, muster: &Muster) -> Value {
         })
     };
     let sides = by_side(muster, |side| muster.side(side).map(entry).collect());
-    headed(("outcome", report.ending.word()), report, sides)
+    let mut json = headed(("outcome", report.ending.word()), report, sides);
+    let escorts = muster.escorts().count();
+    if escorts > 0 {
+        let dead = report.dead_escorts(muster);
+        json["escorts"] = json!({"alive": escorts - dead, "dead": dead});
+    }
+    json
 }
 
 fn squads_json(report: &Debriefing, squads: &Squads) -> Value {
-    let (muster, result) = (&squads.muster, squads.result(report));
+    let muster = &squads.muster;
+    let result = squads.result(report);
     let sides = by_side(muster, |side| {
         let names = muster.side(side).map(|who| muster.fighters[who].name.clone());
         json!({"health": Map::from_iter(names.zip(result.health[side].iter().map(|&health| health.into())))})
@@ -219,14 +236,19 @@ fn headed((key, word): (&str, &str), report: &Debriefing, sides: Map<String, Val
 
 fn odds_json(odds: &RosterOdds, muster: &Muster) -> Value {
     let counts = muster.endings().iter().map(|&ending| (ending_name(ending, muster), odds.ended(ending).battles));
-    json!({
+    let mut json = json!({
         "battles": odds.battles,
         if muster.is_of_squads() { "wins" } else { "outcomes" }: Value::from_iter(counts),
         "mean_slices": odds.slices.mean(),
         "mean_dead": by_side(muster, |side| odds.losses[side].mean().into()),
         "attacks": by_side(muster, |side| odds.accuracy(side).tries.into()),
         "hits": by_side(muster, |side| odds.accuracy(side).hits.into()),
-    })
+    });
+    if muster.escorts().next().is_some() {
+        json["escorts"] =
+            json!({"all_alive": odds.escorts_live.battles, "all_alive_in_victory": odds.escorted_victories.battles});
+    }
+    json
 }
 
 fn print_odds(odds: &RosterOdds, muster: &Muster, seed: u64, output: &mut Output) {
@@ -242,8 +264,12 @@ fn print_odds(odds: &RosterOdds, muster: &Muster, seed: u64, output: &mut Output
     let first = if muster.is_of_squads() { "winner" } else { "outcome" };
     output.table(&[first, "battles", "percent", "low", "high"], &Vec::from_iter(muster.endings().iter().map(row)));
     output.line("");
+    if let Some(escorts) = explain::escort_odds(odds, muster) {
+        output.line(escorts);
+    }
     for side in Side::BOTH {
-        let (dead, hits) = (odds.losses[side].mean(), 100.0 * odds.accuracy(side).share());
+        let dead = odds.losses[side].mean();
+        let hits = 100.0 * odds.accuracy(side).share();
         output.line(format!("{}: {dead:.1} dead on average, {hits:.1}% of attacks hit", side_name(side, muster)));
     }
     output.line(format!(

@@ -10,12 +10,12 @@ use super::layout::Object;
 use super::tree::Node;
 use super::{Links, Stored, builtin};
 use crate::autoresolve::{
-    Ammo, Armour, ArmourSlot, Carried, Class, Luck, MAX_COMBATANTS, MAX_GEAR, MAX_ROUNDS, MAX_WEAPONS, NumberField,
-    Roster, Soldier, Weapon, WeaponType, Worn, list_name,
+    Ammo, Armour, ArmourSlot, Carried, Class, Luck, MAX_COMBATANTS, MAX_DESCRIPTION, MAX_GEAR, MAX_NAME, MAX_ROUNDS,
+    MAX_WEAPONS, NumberField, Roster, Soldier, Weapon, WeaponType, Worn, list_name,
 };
 use crate::battle::Side;
 use crate::problem::{Problem, Result};
-use crate::words::{Keyword, capitalised, quoted, same_word, spaced};
+use crate::words::{Keyword, capitalised, grouped, quoted, same_word, spaced};
 
 const KEYS: [&str; 13] = [
     "format",
@@ -45,27 +45,29 @@ impl Stored for Roster {
     const NEWEST_VERSION: u32 = 1;
 
     fn read(node: &Node, _links: Links) -> Result<Self> {
-        let (fields, usual) = (node.fields(&KEYS)?, Self::default());
+        let fields = node.fields(&KEYS)?;
+        let defaults = Self::default();
         let side =
             |side: Side| at_most(fields.needed(list_name(side))?, MAX_COMBATANTS as usize, "combatants", soldier);
         Ok(Self {
-            name: fields.or_default("name", Node::text)?,
-            description: fields.or_default("description", Node::text)?,
-            seed: fields.optional("seed", |seed| seed.integer_in(0..=u64::MAX))?.unwrap_or(usual.seed),
+            name: fields.or_default("name", name)?,
+            description: fields
+                .or_default("description", |node| limited(node, node.text()?, "description", MAX_DESCRIPTION))?,
+            seed: fields.optional("seed", |seed| seed.integer_in(0..=u64::MAX))?.unwrap_or(defaults.seed),
             luck: fields.or_default("luck", luck)?,
-            day: fields.optional("day", |day| day.integer_in(Self::DAYS))?.unwrap_or(usual.day),
+            day: fields.optional("day", |day| day.integer_in(Self::DAYS))?.unwrap_or(defaults.day),
             wilderness: fields.or_default("wilderness", Node::boolean)?,
             no_quarter: fields.or_default("no_quarter", Node::boolean)?,
-            weapons: catalogue(fields.get("weapons"), usual.weapons, |weapon| &weapon.name, weapon)?,
-            armour: catalogue(fields.get("armour"), usual.armour, |piece| &piece.name, armour)?,
+            weapons: catalogue(fields.get("weapons"), defaults.weapons, |weapon| &weapon.name, weapon)?,
+            armour: catalogue(fields.get("armour"), defaults.armour, |piece| &piece.name, armour)?,
             sides: [side(Side::Blue)?, side(Side::Red)?],
         })
     }
 
     fn write(&self, _links: Links) -> Object {
-        let usual = Self::default();
-        let weapons = self.weapons.iter().filter(|weapon| !usual.weapons.contains(weapon));
-        let armour = self.armour.iter().filter(|piece| !usual.armour.contains(piece));
+        let defaults = Self::default();
+        let weapons = self.weapons.iter().filter(|weapon| !defaults.weapons.contains(weapon));
+        let armour = self.armour.iter().filter(|piece| !defaults.armour.contains(piece));
         let side = |side: Side| (list_name(side), self.sides[side].iter().map(write_soldier).collect::<Value>());
         Object::default()
             .unless_blank("name", self.name.as_str())
@@ -91,8 +93,23 @@ impl Stored for Roster {
     fn summary(&self) -> Vec<String> {
         let [allies, enemies] = Side::BOTH.map(|side| self.headcount(side));
         let terms = format!("{allies} against {enemies} · luck {} · seed {}", self.luck, self.seed);
-        std::iter::once(terms).chain(Some(self.description.clone()).filter(|text| !text.is_empty())).collect()
+        if self.description.is_empty() { vec![terms] } else { vec![terms, self.description.clone()] }
     }
+}
+
+fn limited(node: &Node, text: String, what: &str, most: usize) -> Result<String> {
+    match text.chars().count() {
+        length if length > most => Err(node.error(format!(
+            "this {what} has {} characters; the limit is {}",
+            grouped(length as u64),
+            grouped(most as u64)
+        ))),
+        _ => Ok(text),
+    }
+}
+
+fn name(node: &Node) -> Result<String> {
+    limited(node, node.text()?, "name", MAX_NAME)
 }
 
 fn luck(node: &Node) -> Result<Luck> {
@@ -129,6 +146,7 @@ fn catalogue<T: Clone>(
 ) -> Result<Vec<T>> {
     let entries = node.map_or(Ok(&[][..]), Node::entries)?;
     for (index, entry) in entries.iter().enumerate() {
+        limited(entry, entry.key.clone(), "name", MAX_NAME)?;
         if entries[..index].iter().any(|earlier| same_word(&earlier.key, &entry.key)) {
             return Err(entry.repeated());
         }
@@ -182,7 +200,7 @@ fn read_soldier(node: &Node) -> Result<Soldier> {
     }
     let class: Class = fields.needed("class")?.keyword()?;
     Ok(Soldier {
-        name: fields.optional("name", Node::text)?.unwrap_or_else(|| capitalised(&spaced(class.word()))),
+        name: fields.optional("name", name)?.unwrap_or_else(|| capitalised(&spaced(class.word()))),
         class,
         reinforcement: fields.or_default("reinforcement", Node::boolean)?,
         weapons: fields.or_default("weapons", |list| at_most(list, MAX_WEAPONS, "weapons", carried))?,
@@ -192,13 +210,13 @@ fn read_soldier(node: &Node) -> Result<Soldier> {
 }
 
 fn carried(node: &Node) -> Result<Carried> {
-    if let Ok(name) = node.text() {
-        return Ok(Carried::new(name));
+    if node.text().is_ok() {
+        return name(node).map(Carried::new);
     }
     let fields = node.fields(&["name", "ammo", "loaded", "spare"])?;
     let rounds = |key: &str| fields.optional(key, |rounds| rounds.integer_in(0..=MAX_ROUNDS));
     Ok(Carried {
-        name: fields.needed("name")?.text()?,
+        name: name(fields.needed("name")?)?,
         ammo: fields.or_default("ammo", Node::keyword)?,
         loaded: rounds("loaded")?,
         spare: rounds("spare")?,
@@ -206,12 +224,12 @@ fn carried(node: &Node) -> Result<Carried> {
 }
 
 fn worn(node: &Node) -> Result<Worn> {
-    if let Ok(name) = node.text() {
-        return Ok(Worn::new(name));
+    if node.text().is_ok() {
+        return name(node).map(Worn::new);
     }
     let mut worn = Worn::new("");
     let fields = with_numbers(node, [("condition", &mut worn.condition, Worn::CONDITION)], &["name"])?;
-    Ok(Worn { name: fields.needed("name")?.text()?, ..worn })
+    Ok(Worn { name: name(fields.needed("name")?)?, ..worn })
 }
 
 fn write_numbers<'a>(numbers: impl IntoIterator<Item = NumberField<'a>>) -> Object {
@@ -228,14 +246,15 @@ fn write_armour(piece: &Armour) -> Object {
 
 fn write_soldier(soldier: &Soldier) -> Value {
     // Life is always written, and its maximum where that differs.
-    let (mut own, mut usual) =
-        (soldier.clone(), Soldier { life: 0, max_life: soldier.life, ..Soldier::new("", soldier.class) });
-    let unusual = own.numbers().into_iter().zip(usual.numbers()).filter(|(own, usual)| own.1 != usual.1);
+    let mut own = soldier.clone();
+    let mut defaults = Soldier { life: 0, max_life: soldier.life, ..Soldier::new("", soldier.class) };
+    let differs = |((_, value, _), (_, default, _)): &(NumberField, NumberField)| value != default;
+    let changed = own.numbers().into_iter().zip(defaults.numbers()).filter(differs);
     Object::default()
         .with("name", soldier.name.as_str())
         .with("class", soldier.class.word())
         .unless_blank("reinforcement", soldier.reinforcement)
-        .followed_by(write_numbers(unusual.map(|(own, _)| own)))
+        .followed_by(write_numbers(changed.map(|(own, _)| own)))
         .unless_blank("weapons", soldier.weapons.iter().map(write_carried).collect::<Value>())
         .unless_blank("armour", soldier.armour.iter().map(write_worn).collect::<Value>())
         .into()

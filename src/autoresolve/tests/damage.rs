@@ -28,10 +28,10 @@ fn a_bullet_finds_a_part_and_is_scaled_by_it() {
         let there = Vec::from_iter(bullets.iter().filter(|(_, bullet)| bullet.part == part));
         assert_share(there.len(), bullets.len(), chance);
         for (hit_by, bullet) in there.into_iter().filter(|(_, bullet)| !bullet.lethal) {
-            assert_eq!(bullet.damage, 21 * (100 + bullet.swing + hit_by / 2) / 100 * times / over);
+            assert_eq!(bullet.damage, 21 * (100 + bullet.variation + hit_by / 2) / 100 * times / over);
         }
     }
-    assert_eq!(BTreeSet::from_iter(bullets.iter().map(|(_, bullet)| bullet.swing)), BTreeSet::from_iter(-25..=25));
+    assert_eq!(BTreeSet::from_iter(bullets.iter().map(|(_, bullet)| bullet.variation)), BTreeSet::from_iter(-25..=25));
 }
 
 #[test]
@@ -64,7 +64,7 @@ fn ammunition_changes_impact_and_protection() {
     ];
     for (ammo, protection, thirds) in cases {
         for (hit_by, bullet) in bullets("rifle", ammo, json!(["spectra_helmet", "spectra_vest", "spectra_leggings"])) {
-            let impact = 30 * (100 + bullet.swing + hit_by / 2) / 100 * thirds / 3;
+            let impact = 30 * (100 + bullet.variation + hit_by / 2) / 100 * thirds / 3;
             let through = match ammo {
                 "hollow_point" => (impact - protection).max(0) * 17 / 10,
                 _ => (impact - protection).max((impact + 5) / 10),
@@ -107,7 +107,7 @@ fn worn_armour_has_gaps_and_falls_apart() {
         json!([{"class": "troop", "armour": ["flak_jacket"]}]),
     );
     let mut fight = fight(&muster, 1);
-    fight.state.standings[1].conditions = [0; 4];
+    fight.state.statuses[1].conditions = [0; 4];
     let is_stopped = |harm| matches!(harm, Harm::Bullet(bullet) if bullet.layers != [None; 2]);
     assert!(!(0..30).any(|_| attack(&mut fight, 0).harm.is_some_and(is_stopped)));
 }
@@ -122,7 +122,8 @@ fn a_grave_wound_kills_outright() {
             BodyPart::Torso => plain > 55,
             BodyPart::Legs => false,
         };
-        assert!(if mortal { (100..=109).contains(&bullet.damage) } else { bullet.damage == plain }, "{bullet:?}");
+        let expected = if mortal { plain.max(100)..=plain.max(109) } else { plain..=plain };
+        assert!(expected.contains(&bullet.damage), "{bullet:?}");
         seen.insert((bullet.part, mortal));
     }
     assert_eq!(seen.len(), 5);
@@ -136,12 +137,38 @@ fn melee_ignores_armour_and_weakens_with_wounds() {
         let merc =
             json!({"class": "merc", "level": 7, "strength": 81, "life": life, "max_life": 80, "weapons": weapons});
         for (hit_by, harm) in hits(merc, json!({"class": "queen"})) {
-            let Harm::Melee { base, swing, damage } = harm else { panic!("{harm:?}") };
-            assert_eq!((base, damage), (expected, expected * (100 + swing + hit_by / 2) / 100));
+            let Harm::Melee { base, variation, damage } = harm else { panic!("{harm:?}") };
+            assert_eq!((base, damage), (expected, expected * (100 + variation + hit_by / 2) / 100));
         }
     }
     let muster = muster(json!([{"class": "merc"}]), json!([{"class": "queen", "life": 200}]));
     let mut fight = fight(&muster, 1);
     let damage = (0..20).find_map(|_| attack(&mut fight, 0).harm).unwrap().damage();
-    assert_eq!(fight.state.standings[1].life, 200 - damage);
+    assert_eq!(fight.state.statuses[1].life, 200 - damage);
+}
+
+#[test]
+fn the_torso_rule_never_lowers_a_hit() {
+    let merc = json!({"class": "merc", "weapons": ["cannon"]});
+    let mut over_85 = 0;
+    for (_, harm) in hits(merc, json!({"class": "adult_male", "life": 20})) {
+        let Harm::Bullet(bullet) = harm else { panic!("{harm:?}") };
+        assert_eq!(bullet.damage, bullet.part.scale(bullet.through), "{bullet:?}");
+        over_85 += i32::from(bullet.part == BodyPart::Torso && bullet.damage > 85);
+    }
+    assert!(over_85 > 0);
+}
+
+#[test]
+fn a_stronger_gun_kills_a_creature_sooner() {
+    let slices = |impact: i32| -> u32 {
+        let muster = muster_of(json!({
+            "weapons": {"cannon": {"type": "gun", "impact": impact}},
+            "allies": [{"class": "merc", "life": 200, "weapons": ["cannon"]}],
+            "enemies": [{"class": "adult_male", "life": 60, "breath": 0}],
+        }));
+        (0..100).map(|seed| muster.play(seed, &NO_ORDERS).slices).sum()
+    };
+    let totals = [40, 70, 120, 200].map(slices);
+    assert!(totals.is_sorted_by(|weaker, stronger| weaker > stronger), "{totals:?}");
 }

@@ -27,8 +27,8 @@ fn a_squad_leaves_sooner_than_one_merc_alone() {
         for seed in 0..50 {
             let mut fight = Firefight { orders: &orders, ..timed(&muster, seed, &[3000]) };
             assert_eq!(slice(&mut fight), [SliceEvent::BeganToRetreat { who: 0 }], "militia take no orders");
-            let standing = fight.state.standings[0];
-            assert!((least..=least + 2 * 999).contains(&(standing.timer + 1000)) && standing.attack == 0);
+            let status = fight.state.statuses[0];
+            assert!((least..=least + 2 * 999).contains(&(status.timer + 1000)) && status.attack == 0);
         }
     }
 }
@@ -50,7 +50,7 @@ fn falling_unconscious_cancels_a_retreat() {
     let mut fight = Firefight::new(&muster, 1, &orders);
     slice(&mut fight);
     fight.hurt(0, 70, &mut |_| {});
-    assert_eq!(fight.state.standings[0].retreat, Retreat::Staying);
+    assert_eq!(fight.state.statuses[0].retreat, Retreat::Staying);
     assert_eq!((fight.finish(&mut |_| {}), fight.state.slice), (Resolution::Stalemate, 2));
 }
 
@@ -61,9 +61,9 @@ fn bullets_vanish_behind_someone_who_has_left() {
     for _ in 0..40 {
         attack(&mut fight, 2);
     }
-    fight.state.standings[0].retreat = Retreat::Gone;
+    fight.state.statuses[0].retreat = Retreat::Gone;
     slice(&mut fight);
-    assert_eq!((fight.state.standings[0].life, fight.state.standings[1].life), (80, 0));
+    assert_eq!((fight.state.statuses[0].life, fight.state.statuses[1].life), (80, 0));
 }
 
 #[test]
@@ -139,4 +139,25 @@ fn the_answer_is_final_and_the_unconscious_are_not_asked() {
         assert!(offers == 1 && matches!(ending, Resolution::Victory | Resolution::Defeat), "{offers} offers, {ending}");
     }
     assert_eq!(cornered(json!({"allies": [mercs(2, 14)]})).play(1, &NO_ORDERS).ending, Resolution::Captured);
+}
+
+#[test]
+fn the_verdict_and_the_odds_tell_the_escorts_fate() {
+    let muster = muster(
+        json!([{"class": "merc", "count": 3, "weapons": ["rifle"]}, {"class": "escort", "name": "Maria", "life": 30}]),
+        json!([{"class": "troop", "count": 2, "weapons": ["rifle"]}]),
+    );
+    let verdicts: Vec<String> =
+        (1..=200).map(|seed| explain::verdict_title(&muster.play(seed, &NO_ORDERS), &muster)).collect();
+    let count = |verdict: &str| verdicts.iter().filter(|own| *own == verdict).count();
+    let saved = count("Victory, and Maria lives");
+    let lost = count("Victory, but Maria is dead");
+    assert!(saved > 0 && lost > 0);
+    assert_eq!(saved + lost + count("Defeat, and Maria is dead"), 200);
+
+    let batch = crate::odds::Batch::new(1, 200);
+    let odds = RosterOdds::count(&muster, &NO_ORDERS, batch, &crate::jobs::Progress::default()).unwrap();
+    let expected =
+        format!("Maria lives in {:.1}% of battles, and in {saved} of the {} won.", saved as f64 / 2.0, saved + lost);
+    assert_eq!(explain::escort_odds(&odds, &muster), Some(expected));
 }

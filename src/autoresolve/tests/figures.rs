@@ -75,7 +75,7 @@ fn retreat_melee_and_weakness_change_the_chance() {
             let muster = duel(luck, if weapon.is_empty() { json!([]) } else { json!([weapon]) }, life, 600, 400);
             let prepare = |state: &mut FirefightState| {
                 if retreating {
-                    state.standings[1].retreat = Retreat::Leaving;
+                    state.statuses[1].retreat = Retreat::Leaving;
                 }
             };
             let mut fight = fight(&muster, 1);
@@ -114,7 +114,7 @@ fn targets_are_drawn_by_their_defence() {
     fight.hurt(1, 80, &mut |_| {});
     fight.hurt(4, 70, &mut |_| {});
     slice(&mut fight);
-    fight.state.standings[3].timer = 0;
+    fight.state.statuses[3].timer = 0;
     assert_eq!(slice(&mut fight), [SliceEvent::Retreated { who: 3 }]);
     assert_targets(fight, &[9, 0, 20, 0, 6, 5]);
 }
@@ -201,5 +201,5 @@ fn first_timers_are_pulled_in_by_three_fifths_of_the_smallest() {
         Vec::from_iter(muster.fighters.iter().map(|it| interval(it.line.rating.attack, it.role, &mut dice) + it.delay));
     let shift = rolled.iter().min().unwrap() * 3 / 5;
     let state = FirefightState::new(&muster, 3);
-    assert_eq!(Vec::from_iter(state.standings.iter().map(|standing| standing.timer + shift)), rolled);
+    assert_eq!(Vec::from_iter(state.statuses.iter().map(|status| status.timer + shift)), rolled);
 }

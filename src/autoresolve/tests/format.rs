@@ -84,3 +84,31 @@ fn version_1_still_plays_the_same() {
         (Resolution::Victory, 21, vec![80, 25, 49, 80, 80, 80, 0, 0, 0, 0, 0])
     );
 }
+
+#[test]
+fn texts_past_their_limits_are_refused_before_they_are_copied() {
+    let long = "x".repeat(MAX_NAME + 1);
+    let ally = |key: &str, value: Value| json!({"allies": [{"class": "merc", "count": 999, key: value}]});
+    let cases = [
+        json!({"name": long}),
+        json!({"description": "x".repeat(MAX_DESCRIPTION + 1)}),
+        json!({"weapons": {&long: {"type": "gun", "impact": 1}}}),
+        json!({"armour": {format!("flak_jacket{}", " ".repeat(MAX_NAME)): {}}}),
+        ally("name", json!(long)),
+        ally("weapons", json!([long])),
+        ally("weapons", json!([{"name": long}])),
+        ally("armour", json!([long])),
+        ally("armour", json!([{"name": long}])),
+    ];
+    for fields in cases {
+        let message = read(fields).unwrap_err().to_string();
+        assert!(message.contains("characters; the limit is") && message.len() < 250, "{message}");
+    }
+}
+
+#[test]
+fn a_copy_of_the_longest_name_still_fits_in_a_file() {
+    let longest = "é".repeat(MAX_NAME);
+    let roster = read(json!({"allies": [{"class": "merc", "name": longest}]})).unwrap();
+    assert!(roster.free_soldier_name(&longest).chars().count() <= MAX_NAME);
+}

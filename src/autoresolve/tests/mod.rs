@@ -46,8 +46,8 @@ fn fight(muster: &Muster, seed: u64) -> Firefight<'_> {
 /// A fight in which only the first fighters, with these timers, come up soon.
 fn timed<'a>(muster: &'a Muster, seed: u64, timers: &[i32]) -> Firefight<'a> {
     let mut fight = fight(muster, seed);
-    for (who, standing) in fight.state.standings.iter_mut().enumerate() {
-        standing.timer = timers.get(who).copied().unwrap_or(1_000_000);
+    for (who, status) in fight.state.statuses.iter_mut().enumerate() {
+        status.timer = timers.get(who).copied().unwrap_or(1_000_000);
     }
     fight
 }

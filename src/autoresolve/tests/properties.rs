@@ -66,7 +66,7 @@ fn every_battle_ends_and_keeps_its_books() {
         let orders = Orders { retreats: vec![order], surrender: generator.dice.percent(50) };
         let mut fight = Firefight::new(&muster, roster.seed, &orders);
         while fight.state.ending.is_none() {
-            let before = fight.state.standings.clone();
+            let before = fight.state.statuses.clone();
             for attack in attacks(&slice(&mut fight)) {
                 let [attacker, target] = [attack.attacker, attack.target].map(|who| &muster.fighters[who]);
                 assert!(attacker.side != target.side && attacker.role != Role::Escort);
@@ -75,7 +75,7 @@ fn every_battle_ends_and_keeps_its_books() {
                 assert_eq!(last, attack.harm.map(|harm| harm.damage().to_string()));
             }
             let (mut census, mut defence) = (Census::default(), [0; 2]);
-            for ((fighter, now), before) in muster.fighters.iter().zip(&fight.state.standings).zip(before) {
+            for ((fighter, now), before) in muster.fighters.iter().zip(&fight.state.statuses).zip(before) {
                 assert!((0..=before.life).contains(&now.life) && now.rounds.as_flattened().iter().all(|&it| it >= 0));
                 census.count(fighter, now, 1);
                 census.under_fire += i32::from(!now.incoming().is_empty());
@@ -83,9 +83,9 @@ fn every_battle_ends_and_keeps_its_books() {
             }
             assert_eq!((census, defence), (fight.state.census, fight.state.targets.each_ref().map(|it| it.total())));
         }
-        let standings = &fight.state.standings;
-        let kills: i32 = standings.iter().map(|standing| standing.record.kills).sum();
-        assert_eq!(kills as usize, standings.iter().filter(|standing| standing.life == 0).count());
+        let statuses = &fight.state.statuses;
+        let kills: i32 = statuses.iter().map(|status| status.record.kills).sum();
+        assert_eq!(kills as usize, statuses.iter().filter(|status| status.life == 0).count());
         let watched = Debriefing::of(&muster, &fight.state, fight.state.ending.unwrap());
         assert_eq!(muster.play(roster.seed, &orders), watched);
     });
@@ -114,7 +114,8 @@ fn any_slice_of_a_recording_is_as_it_was_played() {
         json!([{"class": "merc", "count": 2, "life": 200, "strength": 0}]),
         json!([{"class": "admin", "count": 2, "life": 200, "strength": 0}]),
     ));
-    let recording = FirefightRecording::new(muster.clone(), 3, Orders::default());
+    let recording =
+        FirefightRecording::new(muster.clone(), 3, Orders::default(), &crate::jobs::Progress::default()).unwrap();
     assert!(recording.last() > 130, "it must pass two checkpoints");
     let mut fight = fight(&muster, 3);
     assert_eq!((recording.moment(0).after, recording.moment(0).events), (fight.state.clone(), vec![]));

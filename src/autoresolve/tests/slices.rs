@@ -11,11 +11,11 @@ fn riflemen(count: i32, target: Value) -> Muster {
 
 /// Lands bullets, each a shooter and a damage, on `target`.
 fn land(fight: &mut Firefight, target: usize, bullets: &[(u16, i32)]) -> Vec<SliceEvent> {
-    let standing = &mut fight.state.standings[target];
-    for (slot, &(shooter, damage)) in standing.slots.iter_mut().zip(bullets) {
+    let status = &mut fight.state.statuses[target];
+    for (slot, &(shooter, damage)) in status.slots.iter_mut().zip(bullets) {
         *slot = Bullet { shooter, damage };
     }
-    standing.slots_taken = bullets.len();
+    status.slots_taken = bullets.len();
     fight.state.census.under_fire += 1;
     slice(fight)
 }
@@ -30,8 +30,8 @@ fn a_timer_is_due_once_it_is_below_zero() {
         let mut fight = timed(&muster, 1, &[timer, timer]);
         while attacks(&slice(&mut fight)).is_empty() {}
         // The escort never attacks, so its timer shows where the merc's stood.
-        assert_eq!((fight.state.slice, fight.state.standings[1].timer), (due_in, then));
-        assert!(fight.state.standings[0].timer >= 1000, "the overshoot is not carried over");
+        assert_eq!((fight.state.slice, fight.state.statuses[1].timer), (due_in, then));
+        assert!(fight.state.statuses[0].timer >= 1000, "the overshoot is not carried over");
     }
 }
 
@@ -62,7 +62,7 @@ fn only_humans_are_hindered_and_only_by_a_loaded_gun() {
         let merc = json!([{"class": "merc", "weapons": [{"name": "pistol", "loaded": loaded}]}]);
         let muster = muster(merc, json!([{"class": attacker}]));
         let mut fight = fight(&muster, 1);
-        fight.state.standings[0].retreat = Retreat::Leaving;
+        fight.state.statuses[0].retreat = Retreat::Leaving;
         let situation = attack(&mut fight, 1).contest.situation;
         (situation.outgunned.is_some(), situation.retreating)
     };
@@ -78,9 +78,9 @@ fn a_fourth_shot_piles_onto_the_third_bullet() {
     let damage: Vec<i32> = shots.iter().map(|shot| shot.harm.map_or(0, |harm| harm.damage())).collect();
     assert!(damage[3..].iter().sum::<i32>() > 0 && damage.contains(&0), "the seed must show both: {damage:?}");
     let expected = [(0, damage[0]), (1, damage[1]), (2, damage[2..].iter().sum())];
-    assert_eq!(fight.state.standings[6].incoming(), expected.map(|(shooter, damage)| Bullet { shooter, damage }));
+    assert_eq!(fight.state.statuses[6].incoming(), expected.map(|(shooter, damage)| Bullet { shooter, damage }));
     assert_eq!(Vec::from_iter(shots.iter().map(|shot| shot.piled_on)), [None, None, None, Some(2), Some(2), Some(2)]);
-    assert_eq!(fight.state.standings[6].life, 80, "life is lost on landing");
+    assert_eq!(fight.state.statuses[6].life, 80, "life is lost on landing");
 }
 
 #[test]
@@ -104,7 +104,7 @@ fn kills_raise_morale_and_earn_promotion() {
     land(&mut fight, 3, &[(0, 5), (2, 0)]);
     land(&mut fight, 4, &[(1, 5)]);
     land(&mut fight, 5, &[(2, 5), (0, 0)]);
-    while fight.state.standings[6].life > 0 {
+    while fight.state.statuses[6].life > 0 {
         attack(&mut fight, 0);
     }
     let accounts = Debriefing::of(&muster, &fight.state, Resolution::Victory).accounts;
@@ -127,7 +127,7 @@ fn a_creature_shrugs_off_most_of_a_bullet() {
         let taken = [0, 1, 2, 3, 4, 24, 100].map(|damage| {
             let mut fight = timed(&muster, 1, &[]);
             land(&mut fight, 1, &[(0, damage)]);
-            200 - fight.state.standings[1].life
+            200 - fight.state.statuses[1].life
         });
         assert_eq!(taken, expected, "{class}");
     }
@@ -142,7 +142,7 @@ fn the_unconscious_lie_still_but_a_creature_fights_on() {
     for seed in 0..3000 {
         let mut fight = timed(&muster, seed, &[9000, 0, 0, 0]);
         attacks(&slice(&mut fight)).iter().for_each(|attack| turns[attack.attacker] += 1);
-        assert_eq!(fight.state.standings[1].timer, 0);
+        assert_eq!(fight.state.statuses[1].timer, 0);
     }
     assert_eq!(turns[..3], [0, 0, 3000]);
     assert_share(turns[3], 3000, 0.93);
@@ -152,7 +152,7 @@ fn the_unconscious_lie_still_but_a_creature_fights_on() {
 fn mercs_earn_chances_to_learn() {
     let muster = riflemen(2, json!({"class": "troop", "life": 200}));
     let mut fight = timed(&muster, 1, &[]);
-    let chances = |fight: &Firefight, who: usize| fight.state.standings[who].record.chances;
+    let chances = |fight: &Firefight, who: usize| fight.state.statuses[who].record.chances;
     land(&mut fight, 0, &[(2, 2), (2, 0)]);
     assert_eq!(chances(&fight, 0), [0, 5, 1]);
     land(&mut fight, 2, &[(1, 9), (1, 0)]);

@@ -1,5 +1,6 @@
 mod filing;
 mod sharing;
+mod snapshots;
 mod stress;
 
 use super::rig::Rig;

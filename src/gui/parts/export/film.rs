@@ -36,7 +36,7 @@ pub(super) fn film(battle: &Battle, light: bool, theme: &Theme, progress: &Progr
         )));
     }
     progress.expect(moments.len() as u64);
-    let mut canvas = Rasteriser::new(vec2(SIZE[0].into(), SIZE[1].into()), 1.0, light)
+    let canvas = Rasteriser::new(vec2(SIZE[0].into(), SIZE[1].into()), 1.0, light)
         .covering(&formats::to_text(battle, Links::Sealed));
     let mut reel = GifWriter::new(theme).map_err(encoding_error)?;
     for &moment in &moments {

@@ -1,7 +1,7 @@
 //! Pictures of routines and battles. They need no display.
 
 mod film;
-mod raster;
+pub(in crate::gui) mod raster;
 
 use std::sync::Arc;
 
@@ -16,7 +16,7 @@ use crate::jobs::Progress;
 use crate::problem::{Error, Result};
 use crate::program::{Program, RoutineId};
 use crate::rulebook::Rulebook;
-use raster::Rasteriser;
+use raster::{Rasteriser, encode_png};
 
 /// A large routine is drawn smaller to stay within these.
 const MOST_PIXELS: f32 = 40e6;
@@ -70,15 +70,7 @@ fn still(program: &Program, poster: &Poster, light: bool, theme: &Theme) -> Resu
     let image = Rasteriser::new(size, scale, light)
         .covering(&formats::to_text(program, Links::Sealed))
         .draw(theme.sunken, |ui| poster.paint(ui));
-    let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, image.width() as u32, image.height() as u32);
-    encoder.set_color(png::ColorType::Rgb);
-    let pixels: Vec<u8> = image.pixels.iter().flat_map(|colour| [colour.r(), colour.g(), colour.b()]).collect();
-    encoder
-        .write_header()
-        .and_then(|mut writer| writer.write_image_data(&pixels))
-        .map_err(|fault| Error::new(format!("the PNG cannot be made: {fault}")))?;
-    Ok(bytes)
+    encode_png(&image).map_err(|fault| Error::new(format!("the PNG cannot be made: {fault}")))
 }
 
 /// The same drawing as `assets/compgrid.svg`.

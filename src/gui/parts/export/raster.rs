@@ -1,16 +1,19 @@
 //! Runs the window's own drawing code without a window, and fills its triangles in software.
 
-use egui::epaint::{Primitive, Vertex};
-use egui::{Color32, ColorImage, Context, ImageData, Pos2, RawInput, Rect, TextureId, Ui, Vec2, ViewportId};
+use std::ops::Range;
+
+use egui::epaint::{ClippedShape, Primitive, Vertex};
+use egui::{Color32, ColorImage, Context, Pos2, RawInput, Rect, Ui, Vec2, ViewportId};
 
 use crate::gui::kit::{fonts, theme};
 
-pub(super) struct Rasteriser {
+/// Corners lie on a grid of this many steps to a pixel. The edge test is then exact, so a shared edge is drawn once.
+const SUBPIXELS: i64 = 256;
+
+pub struct Rasteriser {
     ctx: Context,
     size: Vec2,
     scale: f32,
-    /// egui's font atlas, which is all the texture that the app uses.
-    atlas: ColorImage,
 }
 
 impl Rasteriser {
@@ -19,7 +22,7 @@ impl Rasteriser {
         fonts::install(&ctx);
         theme::install(&ctx);
         ctx.set_theme(if light { egui::Theme::Light } else { egui::Theme::Dark });
-        Self { ctx, size, scale, atlas: ColorImage::default() }
+        Self { ctx, size, scale }
     }
 
     /// Finds system fonts for the letters of `text`.
@@ -28,7 +31,7 @@ impl Rasteriser {
         self
     }
 
-    pub fn draw(&mut self, background: Color32, draw: impl FnMut(&mut Ui)) -> ColorImage {
+    pub fn draw(&self, background: Color32, draw: impl FnMut(&mut Ui)) -> ColorImage {
         let mut input = RawInput {
             screen_rect: Some(Rect::from_min_size(Pos2::ZERO, self.size)),
             max_texture_side: Some(4096),
@@ -36,71 +39,132 @@ impl Rasteriser {
         };
         input.viewports.entry(ViewportId::ROOT).or_default().native_pixels_per_point = Some(self.scale);
         let mut output = self.ctx.run_ui(input, draw);
-        for delta in output.textures_delta.set.get(&TextureId::default()).into_iter().flatten() {
-            let ImageData::Color(patch) = &delta.image;
-            let Some([left, top]) = delta.pos else {
-                self.atlas = ColorImage::clone(patch);
-                continue;
-            };
-            for (y, row) in patch.pixels.chunks(patch.width().max(1)).enumerate() {
-                let start = (top + y) * self.atlas.width() + left;
-                self.atlas.pixels[start..start + row.len()].copy_from_slice(row);
-            }
-        }
         output.textures_delta.clear();
-        let size = (self.size * self.scale).round();
-        let mut image = ColorImage::filled([size.x as usize, size.y as usize], background);
-        for clipped in self.ctx.tessellate(output.shapes, self.scale) {
-            let Primitive::Mesh(mesh) = clipped.primitive else { continue };
-            let clip = (clipped.clip_rect * self.scale).intersect(Rect::from_min_size(Pos2::ZERO, size));
-            for triangle in mesh.indices.as_chunks::<3>().0 {
-                self.fill(&mut image, clip, triangle.map(|index| mesh.vertices[index as usize]));
-            }
+        rasterise(&self.ctx, output.shapes, background)
+    }
+}
+
+/// The picture of the frame that `ctx` has just drawn. Images, which the app hardly has, are left out.
+pub fn rasterise(ctx: &Context, shapes: Vec<ClippedShape>, background: Color32) -> ColorImage {
+    let scale = ctx.pixels_per_point();
+    let size = (ctx.content_rect().size() * scale).round();
+    let atlas = ctx.fonts(|fonts| fonts.image());
+    let mut image = ColorImage::filled([size.x as usize, size.y as usize], background);
+    for clipped in ctx.tessellate(shapes, scale) {
+        let Primitive::Mesh(mesh) = clipped.primitive else { continue };
+        if mesh.texture_id != egui::TextureId::default() {
+            continue;
         }
-        image
+        let clip = (clipped.clip_rect * scale).intersect(Rect::from_min_size(Pos2::ZERO, size));
+        for &[a, b, c] in mesh.indices.as_chunks::<3>().0 {
+            let corners = [&mesh.vertices[a as usize], &mesh.vertices[b as usize], &mesh.vertices[c as usize]];
+            fill_triangle(&mut image, &atlas, clip, corners, scale);
+        }
+    }
+    image
+}
+
+/// One side of a triangle, as a function of a pixel's centre that is positive on the inner side.
+struct TriangleSide {
+    at_origin: i64,
+    per_column: i64,
+    per_row: i64,
+    /// 0 if a pixel exactly on the side belongs to this triangle, and 1 if it belongs to its neighbour.
+    least: i64,
+}
+
+impl TriangleSide {
+    fn new([from_x, from_y]: [i64; 2], [to_x, to_y]: [i64; 2]) -> Self {
+        let across = to_x - from_x;
+        let down = to_y - from_y;
+        Self {
+            at_origin: across * (SUBPIXELS / 2 - from_y) - down * (SUBPIXELS / 2 - from_x),
+            per_column: -down * SUBPIXELS,
+            per_row: across * SUBPIXELS,
+            least: i64::from((to_y, to_x) >= (from_y, from_x)),
+        }
     }
 
-    fn fill(&self, image: &mut ColorImage, clip: Rect, corners: [Vertex; 3]) {
-        let points = corners.map(|corner| corner.pos * self.scale);
-        // On a grid of 1/256 pixel the edge test is exact, so a shared edge is drawn exactly once.
-        let fixed = points.map(|point| [point.x, point.y].map(|value| (value * 256.0).round() as i64));
-        let edge =
-            |[ax, ay]: [i64; 2], [bx, by]: [i64; 2], [x, y]: [i64; 2]| (bx - ax) * (y - ay) - (by - ay) * (x - ax);
-        let (bounds, area) = (Rect::from_points(&points).intersect(clip), edge(fixed[0], fixed[1], fixed[2]));
-        if area == 0 || !bounds.is_positive() {
-            return;
-        }
-        let sides = [(1, 2), (2, 0), (0, 1)]
-            .map(|(from, to)| if area > 0 { (fixed[from], fixed[to]) } else { (fixed[to], fixed[from]) });
-        let owns_edge = sides.map(|([ax, ay], [bx, by])| (by, bx) < (ay, ax));
-        let is_flat = corners.iter().all(|corner| (corner.color, corner.uv) == (corners[0].color, corners[0].uv));
-        let flat = is_flat.then(|| self.shade(&corners, [1.0, 0.0, 0.0]));
-        for y in bounds.top() as usize..(bounds.bottom().ceil() as usize).min(image.height()) {
-            for x in bounds.left() as usize..(bounds.right().ceil() as usize).min(image.width()) {
-                let weights = sides.map(|(from, to)| edge(from, to, [x as i64 * 256 + 128, y as i64 * 256 + 128]));
-                if weights.iter().zip(owns_edge).all(|(&weight, owned)| weight > 0 || weight == 0 && owned) {
-                    let colour = flat.unwrap_or_else(|| {
-                        self.shade(&corners, weights.map(|weight| weight as f32 / area.abs() as f32))
-                    });
-                    image[(x, y)] = if colour.is_opaque() { colour } else { image[(x, y)].blend(colour) };
-                }
-            }
-        }
+    fn at(&self, x: i64, y: i64) -> i64 {
+        self.at_origin + self.per_column * x + self.per_row * y
     }
 
-    /// Glyphs lie on whole pixels, so the nearest texel is the right one.
-    fn shade(&self, corners: &[Vertex; 3], weights: [f32; 3]) -> Color32 {
-        let mixed = |value: &dyn Fn(&Vertex) -> f32| {
-            corners.iter().zip(weights).map(|(corner, weight)| value(corner) * weight).sum::<f32>()
-        };
-        let texel = |share: f32, length: usize| ((share * length as f32) as usize).min(length - 1);
-        let texture = self.atlas[(
-            texel(mixed(&|corner| corner.uv.x), self.atlas.width()),
-            texel(mixed(&|corner| corner.uv.y), self.atlas.height()),
-        )];
-        let [r, g, b, a] = [0, 1, 2, 3].map(|channel| {
-            (mixed(&|corner| corner.color[channel].into()) * f32::from(texture[channel]) / 255.0).round() as u8
-        });
-        Color32::from_rgba_premultiplied(r, g, b, a)
+    /// Narrows `columns` to the pixels of row `y` that are on the inner side.
+    fn narrow(&self, columns: &mut Range<i64>, y: i64) {
+        let margin = self.at(0, y) - self.least;
+        if self.per_column > 0 {
+            columns.start = columns.start.max(-margin.div_euclid(self.per_column));
+        } else if self.per_column < 0 {
+            columns.end = columns.end.min(margin.div_euclid(-self.per_column) + 1);
+        } else if margin < 0 {
+            columns.end = columns.start;
+        }
     }
+}
+
+fn fill_triangle(image: &mut ColorImage, atlas: &ColorImage, clip: Rect, mut corners: [&Vertex; 3], scale: f32) {
+    let bounds = Rect::from_points(&[corners[0].pos * scale, corners[1].pos * scale, corners[2].pos * scale]);
+    let bounds = bounds.intersect(clip);
+    if !bounds.is_positive() {
+        return;
+    }
+    let on_grid = |value: f32| (value * scale * SUBPIXELS as f32).round() as i64;
+    let [a, mut b, mut c] = corners.map(|corner| [on_grid(corner.pos.x), on_grid(corner.pos.y)]);
+    let area = (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]);
+    if area == 0 {
+        return;
+    }
+    if area < 0 {
+        std::mem::swap(&mut b, &mut c);
+        corners.swap(1, 2);
+    }
+    let sides = [TriangleSide::new(b, c), TriangleSide::new(c, a), TriangleSide::new(a, b)];
+    let is_flat = corners.iter().all(|corner| corner.color == corners[0].color && corner.uv == corners[0].uv);
+    let first_colour = shade(atlas, corners, [1.0, 0.0, 0.0]);
+    let per_area = 1.0 / area.abs() as f32;
+    let width = image.width();
+    for y in bounds.top() as i64..bounds.bottom().ceil() as i64 {
+        let mut columns = bounds.left() as i64..bounds.right().ceil() as i64;
+        for side in &sides {
+            side.narrow(&mut columns, y);
+        }
+        if columns.is_empty() {
+            continue;
+        }
+        let row = &mut image.pixels[y as usize * width..][columns.start as usize..columns.end as usize];
+        if is_flat && first_colour.is_opaque() {
+            row.fill(first_colour);
+            continue;
+        }
+        for (x, pixel) in columns.zip(row) {
+            let weight = |corner: usize| sides[corner].at(x, y) as f32 * per_area;
+            let colour = if is_flat { first_colour } else { shade(atlas, corners, [weight(0), weight(1), weight(2)]) };
+            *pixel = pixel.blend(colour);
+        }
+    }
+}
+
+/// Glyphs lie on whole pixels, so the nearest texel is the right one.
+fn shade(atlas: &ColorImage, [a, b, c]: [&Vertex; 3], [of_a, of_b, of_c]: [f32; 3]) -> Color32 {
+    let [width, height] = atlas.size;
+    let column = ((a.uv.x * of_a + b.uv.x * of_b + c.uv.x * of_c) * width as f32) as usize;
+    let row = ((a.uv.y * of_a + b.uv.y * of_b + c.uv.y * of_c) * height as f32) as usize;
+    let texel = atlas.pixels[row.min(height - 1) * width + column.min(width - 1)];
+    let channel = |index: usize| {
+        let mixed = a.color[index] as f32 * of_a + b.color[index] as f32 * of_b + c.color[index] as f32 * of_c;
+        (mixed * texel[index] as f32 / 255.0 + 0.5) as u8
+    };
+    Color32::from_rgba_premultiplied(channel(0), channel(1), channel(2), channel(3))
+}
+
+pub fn encode_png(image: &ColorImage) -> Result<Vec<u8>, png::EncodingError> {
+    let mut pixels = Vec::with_capacity(3 * image.pixels.len());
+    for colour in &image.pixels {
+        pixels.extend_from_slice(&colour.to_array()[..3]);
+    }
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, image.width() as u32, image.height() as u32);
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.write_header()?.write_image_data(&pixels)?;
+    Ok(bytes)
 }

@@ -38,16 +38,17 @@ impl AutoresolveScreen {
     }
 
     fn source_picker(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        let (theme, roster) = (theme::of(ui), self.history.now());
-        let title = self.visit.as_ref().map_or_else(|| roster.title(), |visit| visit.battle.title());
+        let theme = theme::of(ui);
+        let roster = self.history.now();
+        let title = self.squads.as_ref().map_or_else(|| roster.title(), |squads| squads.battle.title());
         let choices = || {
             let of_roster = |source, roster: &Roster| {
                 let [allies, enemies] = Side::BOTH.map(|side| roster.headcount(side));
                 let choice = Choice::new(source, roster.title()).icon(icons::USERS_THREE, theme.blue);
                 choice.remark(format!("{allies} against {enemies}")).tip(&roster.description)
             };
-            let back = self.visit.is_some().then(|| of_roster(RosterSource::OpenRoster, roster).remark("open"));
-            let others = samples().iter().filter(|(_, sample)| self.visit.is_none() || *sample != **roster);
+            let back = self.squads.is_some().then(|| of_roster(RosterSource::OpenRoster, roster).remark("open"));
+            let others = samples().iter().filter(|(_, sample)| self.squads.is_none() || *sample != **roster);
             let fixed = [
                 Choice::new(RosterSource::Workshop, "The Workshop's squads").icon(icons::SQUARES_FOUR, theme.teal),
                 Choice::new(RosterSource::Command(Command::New), "New roster").icon(icons::PLUS_CIRCLE, theme.muted),
@@ -56,9 +57,9 @@ impl AutoresolveScreen {
             back.into_iter().chain(others.map(|(_, it)| of_roster(RosterSource::Sample(it), it))).chain(fixed).collect()
         };
         match Picker::new("Roster", title).flat(theme.text).most_width(244.0).show(ui, choices) {
-            Some(RosterSource::OpenRoster) => self.visit(None),
+            Some(RosterSource::OpenRoster) => self.show_squads(None),
             Some(RosterSource::Sample(sample)) => shell.open(sample.clone().into(), None, OpenedAs::Main),
-            Some(RosterSource::Workshop) => self.visit(shell.workbench.clone()),
+            Some(RosterSource::Workshop) => self.show_squads(shell.workbench.clone()),
             Some(RosterSource::Command(command)) => shell.request(Request::Run(command)),
             None => {}
         }

@@ -50,15 +50,24 @@ pub fn fate(fate: Fate, theme: &Theme) -> (&'static str, Color32) {
 }
 
 pub fn luck_title(luck: Luck) -> &'static str {
-    ["Luck 2000", "Luck 1000"][luck as usize]
+    match luck {
+        Luck::Original => "Luck 2000",
+        Luck::Repaired => "Luck 1000",
+    }
 }
 
 pub fn luck_colour(luck: Luck, theme: &Theme) -> Color32 {
-    [theme.gold, theme.teal][luck as usize]
+    match luck {
+        Luck::Original => theme.gold,
+        Luck::Repaired => theme.teal,
+    }
 }
 
 pub fn luck_meaning(luck: Luck) -> &'static str {
-    ["The original: rolls reach 2000 and drown skill", "The repair: rolls stop at 1000"][luck as usize]
+    match luck {
+        Luck::Original => "The original: rolls reach 2000 and drown skill",
+        Luck::Repaired => "The repair: rolls stop at 1000",
+    }
 }
 
 /// `max_life` as `Max life`.

@@ -1,7 +1,7 @@
 //! The Auto-resolve tab: a roster or the Workshop's squads, to edit, watch and count.
 
 mod battle;
-mod cast;
+mod combatants;
 mod header;
 mod look;
 mod odds;
@@ -27,9 +27,9 @@ use crate::gui::kit::{icons, theme};
 use crate::gui::shell::Shell;
 use crate::gui::shell::screen::{HeldDocument, OpenDocument, Screen};
 use crate::problem::{Error, Result};
-use crate::words::keywords;
+use crate::words::{Keyword, keywords};
 use battle::FirefightPlayer;
-use cast::Cast;
+use combatants::Combatants;
 use odds::OddsView;
 use rosters::RosterEditor;
 
@@ -43,11 +43,11 @@ pub struct AutoresolveScreen {
     opened: DocumentId,
     history: History<Roster>,
     /// The Workshop's battle, while it is shown in place of the roster.
-    visit: Option<WorkshopSquads>,
+    squads: Option<WorkshopSquads>,
     view: AutoresolvePage,
-    cast: Option<Result<Rc<Cast>>>,
-    /// The roster as it was when the cast was made.
-    cast_from: Arc<Roster>,
+    combatants: Option<Result<Rc<Combatants>>>,
+    /// The roster as it was when they were mustered.
+    mustered_from: Arc<Roster>,
     editor: RosterEditor,
     player: Option<FirefightPlayer>,
     odds: OddsView,
@@ -66,69 +66,81 @@ impl AutoresolveScreen {
     }
 
     fn of(opened: DocumentId, roster: Roster, view: AutoresolvePage) -> Self {
-        let (history, editor, odds) = (History::new(roster), RosterEditor::default(), OddsView::default());
+        let history = History::new(roster);
         Self {
-            cast_from: Arc::clone(history.now()),
+            mustered_from: Arc::clone(history.now()),
             opened,
             history,
-            visit: None,
+            squads: None,
             view,
-            cast: None,
-            editor,
+            combatants: None,
+            editor: RosterEditor::default(),
             player: None,
-            odds,
+            odds: OddsView::default(),
         }
     }
 
-    fn visit(&mut self, battle: Option<Battle>) {
-        self.visit = battle.map(|battle| WorkshopSquads { battle, luck: Luck::default() });
-        (self.cast, self.player, self.editor) = (None, None, RosterEditor::default());
+    fn show_squads(&mut self, battle: Option<Battle>) {
+        self.squads = battle.map(|battle| WorkshopSquads { battle, luck: Luck::default() });
+        self.combatants = None;
+        self.player = None;
+        self.editor = RosterEditor::default();
     }
 
     fn terms(&self) -> (u64, Luck) {
         let roster = self.history.now();
-        self.visit.as_ref().map_or((roster.seed, roster.luck), |visit| (visit.battle.seed, visit.luck))
+        self.squads.as_ref().map_or((roster.seed, roster.luck), |squads| (squads.battle.seed, squads.luck))
     }
 
     fn set_terms(&mut self, title: &str, seed: u64, luck: Luck) {
-        match &mut self.visit {
-            Some(visit) => (visit.battle.seed, visit.luck, self.cast) = (seed, luck, None),
+        match &mut self.squads {
+            Some(squads) => {
+                squads.battle.seed = seed;
+                squads.luck = luck;
+                self.combatants = None;
+            }
             None => self.history.set(title, None, Roster { seed, luck, ..Roster::clone(self.history.now()) }),
         }
     }
 
-    fn cast(&mut self) -> Result<Rc<Cast>> {
-        if !Arc::ptr_eq(&self.cast_from, self.history.now()) {
-            (self.cast, self.cast_from) = (None, Arc::clone(self.history.now()));
+    fn combatants(&mut self) -> Result<Rc<Combatants>> {
+        if !Arc::ptr_eq(&self.mustered_from, self.history.now()) {
+            self.combatants = None;
+            self.mustered_from = Arc::clone(self.history.now());
         }
-        let cast = self.cast.get_or_insert_with(|| match &self.visit {
-            Some(visit) => Cast::of_battle(&visit.battle, visit.luck).map(Rc::new),
-            None => Cast::of_roster(&self.cast_from).map(Rc::new),
+        let combatants = self.combatants.get_or_insert_with(|| match &self.squads {
+            Some(squads) => Combatants::of_battle(&squads.battle, squads.luck).map(Rc::new),
+            None => Combatants::of_roster(&self.mustered_from).map(Rc::new),
         });
-        cast.clone()
+        combatants.clone()
     }
 
     /// The battle is only played once it is looked at. An edit keeps the playhead where it was.
-    fn player(&mut self, cast: &Rc<Cast>) -> &mut FirefightPlayer {
-        let stale = self.player.take_if(|player| !Rc::ptr_eq(&player.cast, cast));
-        self.player.get_or_insert_with(|| FirefightPlayer::new(Rc::clone(cast), stale))
+    fn player(&mut self, combatants: &Rc<Combatants>) -> &mut FirefightPlayer {
+        let stale = self.player.take_if(|player| !Rc::ptr_eq(&player.combatants, combatants));
+        self.player.get_or_insert_with(|| FirefightPlayer::new(Rc::clone(combatants), stale))
     }
 
-    fn show_view(&mut self, ui: &mut Ui, cast: &Rc<Cast>, shell: &mut Shell) {
+    fn show_view(&mut self, ui: &mut Ui, combatants: &Rc<Combatants>, shell: &mut Shell) {
+        let needs_the_battle = matches!(self.view, AutoresolvePage::Battle | AutoresolvePage::Report);
+        if needs_the_battle && !self.player(combatants).finish_recording(ui) {
+            return;
+        }
         match self.view {
-            AutoresolvePage::Rosters => self.editor.show_squads(ui, cast, shell),
+            AutoresolvePage::Rosters => self.editor.show_squads(ui, combatants, shell),
             AutoresolvePage::Battle => {
-                if self.player(cast).show(ui, shell) {
+                if self.player(combatants).show(ui, shell) {
                     self.view = AutoresolvePage::Report;
                 }
             }
-            AutoresolvePage::Report => centre_panel(ui, |ui| report::show(ui, self.player(cast))),
+            AutoresolvePage::Report => centre_panel(ui, |ui| report::show(ui, self.player(combatants))),
             AutoresolvePage::Odds => {
-                if let Some(pick) = centre_panel(ui, |ui| self.odds.show(ui, cast)) {
+                if let Some(pick) = centre_panel(ui, |ui| self.odds.show(ui, combatants)) {
                     self.set_terms("Watch another battle", pick.seed, pick.luck);
-                    (self.view, self.player) = (AutoresolvePage::Battle, None);
-                    if let Ok(cast) = self.cast() {
-                        self.player(&cast).play_with_answer(pick.surrender);
+                    self.view = AutoresolvePage::Battle;
+                    self.player = None;
+                    if let Ok(combatants) = self.combatants() {
+                        self.player(&combatants).play_with_answer(pick.surrender);
                     }
                 }
             }
@@ -140,13 +152,13 @@ impl AutoresolveScreen {
             for problem in error.problems().iter().take(4) {
                 banner(ui, icons::WARNING_OCTAGON, theme::of(ui).bad, &look::sentence(&problem.message));
             }
-            let place = if self.visit.is_some() { "in the Workshop" } else { "under Rosters" };
+            let place = if self.squads.is_some() { "in the Workshop" } else { "under Rosters" };
             empty_state(ui, icons::USERS_THREE, &format!("The battle shows here once that is mended {place}."));
         });
     }
 
     fn is_editing(&self) -> bool {
-        self.visit.is_none() && self.view == AutoresolvePage::Rosters
+        self.squads.is_none() && self.view == AutoresolvePage::Rosters
     }
 }
 
@@ -159,8 +171,8 @@ impl Screen for AutoresolveScreen {
         if self.is_editing() {
             return self.editor.show(ui, &mut self.history);
         }
-        match self.cast() {
-            Ok(cast) => self.show_view(ui, &cast, shell),
+        match self.combatants() {
+            Ok(combatants) => self.show_view(ui, &combatants, shell),
             Err(error) => self.show_fault(ui, &error),
         }
     }
@@ -186,8 +198,8 @@ impl Screen for AutoresolveScreen {
             _ if command != Command::Play && self.is_editing() => self.editor.run(command, &mut self.history),
             _ => {
                 self.view = AutoresolvePage::Battle;
-                if let Ok(cast) = self.cast() {
-                    self.player(&cast).run(command);
+                if let Ok(combatants) = self.combatants() {
+                    self.player(&combatants).run(command);
                 }
             }
         }
@@ -199,20 +211,28 @@ impl Screen for AutoresolveScreen {
             Command::Redo => self.history.redo_title(),
             _ => None,
         };
-        title.filter(|_| self.visit.is_none()).map(str::to_owned)
+        if self.squads.is_some() { None } else { title.map(str::to_owned) }
     }
 
     fn documents(&self) -> Vec<HeldDocument> {
         vec![HeldDocument::new(self.opened, self.history.now())]
     }
 
+    fn place(&self) -> serde_json::Value {
+        self.view.word().into()
+    }
+
+    fn return_to(&mut self, place: &serde_json::Value, _shell: &mut Shell) {
+        self.view = place.as_str().and_then(AutoresolvePage::from_word).unwrap_or(self.view);
+    }
+
     fn shows_workshop_program(&self) -> bool {
-        self.visit.is_some()
+        self.squads.is_some()
     }
 
     fn shareable(&self) -> Vec<Document> {
         let roster = || Roster::clone(self.history.now()).into();
-        vec![self.visit.as_ref().map_or_else(roster, |visit| visit.battle.clone().into())]
+        vec![self.squads.as_ref().map_or_else(roster, |squads| squads.battle.clone().into())]
     }
 
     fn blank(&self) -> Option<Document> {
@@ -227,7 +247,7 @@ impl Screen for AutoresolveScreen {
     }
 
     fn receive(&mut self, battle: Battle, _shell: &mut Shell) {
-        self.visit(Some(battle));
+        self.show_squads(Some(battle));
         self.view = AutoresolvePage::Battle;
     }
 }

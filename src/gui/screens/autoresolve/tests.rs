@@ -2,7 +2,7 @@
 
 use egui::Key;
 
-use crate::autoresolve::{Class, Muster, Orders, Roster, explain};
+use crate::autoresolve::{Class, FirefightRecording, Muster, Orders, Roster, explain};
 use crate::battle::Side;
 use crate::formats::roster::samples;
 use crate::gui::app::rig::Rig;
@@ -199,4 +199,21 @@ fn an_edited_roster_comes_back_after_a_crash() {
     assert_eq!(edited.sides[Side::Blue][0].level, 9);
     rig.pass_seconds(3.0);
     assert_eq!(roster(&rig.crash_and_restart()), edited);
+}
+
+#[test]
+fn a_vast_battle_is_played_off_the_windows_thread() {
+    let mut roster = Roster::starter();
+    for side in Side::BOTH {
+        roster.sides[side][0].count = 200;
+    }
+    let muster = Muster::new(&roster).unwrap();
+    let report = muster.play(roster.seed, &Orders::default());
+    let opening = FirefightRecording::opening(muster.clone().into(), roster.seed, Orders::default());
+    assert!(!opening.is_whole && opening.last() < report.slices as usize);
+
+    let mut rig = rig();
+    rig.click("Report");
+    rig.open(roster);
+    rig.wait_until(|rig| rig.sees(&explain::cause(&report, &muster)));
 }

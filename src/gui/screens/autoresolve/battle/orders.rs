@@ -30,7 +30,8 @@ fn announcement<R>(
 impl FirefightPlayer {
     /// Whether `who`, or with `None` anyone, would obey an order given now.
     pub(super) fn can_retreat(&self, who: Option<usize>) -> bool {
-        let (muster, next) = (&self.cast.muster, self.slice as u32 + 1);
+        let muster = &self.combatants.muster;
+        let next = self.slice as u32 + 1;
         let is_ordered =
             self.retreats.iter().any(|order| order.slice == next && (order.who.is_none() || order.who == who));
         let mut candidates = who.map_or(0..muster.fighters.len(), |who| who..who + 1);
@@ -42,17 +43,22 @@ impl FirefightPlayer {
         let slice = self.slice as u32 + 1;
         self.retreats.retain(|order| order.slice <= slice);
         self.retreats.push(RetreatOrder { slice, who });
-        self.answer = self.answer.filter(|_| self.moment.after.refused_surrender);
+        if !self.moment.after.refused_surrender {
+            self.answer = None;
+        }
         self.replay();
         self.advance();
     }
 
     /// The outcome, or the offer that waits for an answer. Gives whether the button of `label` was clicked.
     pub fn outcome(&mut self, ui: &mut Ui, label: Option<&str>) -> bool {
-        let (theme, muster, report) = (theme::of(ui), &self.cast.muster, &self.recording.report);
+        let theme = theme::of(ui);
+        let muster = &self.combatants.muster;
+        let report = &self.recording.report;
         let look = look::ending(report.ending, muster, theme);
         if !self.awaits_answer() {
-            let (title, cause) = (explain::title(report.ending, muster), explain::cause(report, muster));
+            let title = explain::verdict_title(report, muster);
+            let cause = explain::cause(report, muster);
             return announcement(ui, look, &title, &cause, |ui| {
                 label.is_some_and(|label| primary_button(ui, label).clicked())
             });
@@ -61,7 +67,8 @@ impl FirefightPlayer {
         self.answer = announcement(ui, look, "Surrender?", terms, |ui| {
             ui.horizontal(|ui| {
                 let fights_on = primary_button(ui, "Fight on").clicked();
-                ui.button("Surrender").clicked().then_some(true).or(fights_on.then_some(false))
+                let surrenders = ui.button("Surrender").clicked();
+                if fights_on || surrenders { Some(surrenders) } else { None }
             })
             .inner
         });
@@ -75,7 +82,8 @@ impl FirefightPlayer {
     /// Gives whether the player asked for the report.
     pub(super) fn orders(&mut self, ui: &mut Ui) -> bool {
         let wants_report = self.is_at_end() && self.outcome(ui, Some("After-action report"));
-        let takes_orders = (0..self.cast.muster.fighters.len()).any(|who| self.cast.muster.takes_orders(who));
+        let takes_orders =
+            (0..self.combatants.muster.fighters.len()).any(|who| self.combatants.muster.takes_orders(who));
         if takes_orders && !self.is_at_end() {
             self.retreat_buttons(ui);
         } else if !self.retreats.is_empty() || self.answer.is_some() {
@@ -83,13 +91,16 @@ impl FirefightPlayer {
         }
         let mut cancelled = None;
         for (index, order) in self.retreats.iter().enumerate().rev().take(ORDERS_SHOWN).rev() {
-            let who = order.who.map_or("The squad".to_owned(), |who| clipped(self.cast.name(who), 14));
-            cancelled =
-                cancelled.or(decision(ui, &format!("{who} retreats in slice {}", order.slice)).then_some(index));
+            let who = order.who.map_or("The squad".to_owned(), |who| clipped(self.combatants.name(who), 14));
+            if decision(ui, &format!("{who} retreats in slice {}", order.slice)) {
+                cancelled = Some(index);
+            }
         }
         let answer = self.answer.map(|accepts| if accepts { "You surrendered" } else { "You refused to surrender" });
         if answer.is_some_and(|answer| decision(ui, answer)) || cancelled.is_some() {
-            cancelled.into_iter().for_each(|index| self.retreats.truncate(index));
+            if let Some(index) = cancelled {
+                self.retreats.truncate(index);
+            }
             self.answer = None;
             self.replay();
         }
@@ -97,7 +108,7 @@ impl FirefightPlayer {
     }
 
     fn retreat_buttons(&mut self, ui: &mut Ui) {
-        let alone = self.chosen.filter(|&who| self.cast.muster.takes_orders(who));
+        let alone = self.chosen.filter(|&who| self.combatants.muster.takes_orders(who));
         heading(ui, "Orders");
         ui.horizontal(|ui| {
             let mut button = |who: Option<usize>, text: String, hint: &str| {

@@ -12,31 +12,36 @@ use crate::gui::kit::widgets::paint;
 /// How far along a bullet waits for its target's next turn.
 const HALF_WAY: f32 = 0.62;
 
-pub fn paint(painter: &Painter, stage: &SliceScene, cards: &[Rect], theme: &Theme) {
+pub fn paint(painter: &Painter, scene: &SliceScene, cards: &[Rect], theme: &Theme) {
     let muzzle = |who: usize| {
-        if stage.cast.side(who) == Side::Blue { cards[who].right_center() } else { cards[who].left_center() }
+        if scene.combatants.side(who) == Side::Blue { cards[who].right_center() } else { cards[who].left_center() }
     };
-    let (moment, flown) = (stage.moment, (stage.progress / 0.6).min(1.0));
+    let moment = scene.moment;
+    let flown = (scene.progress / 0.6).min(1.0);
     let bullet = |at: Pos2, hurts: bool| {
         painter.circle(at, 4.5, if hurts { theme.gold } else { theme.panel }, Stroke::new(1.5, theme.gold));
     };
-    for (target, standing) in moment.before.standings.iter().enumerate().filter(|_| flown < 1.0) {
-        for earlier in standing.incoming() {
-            bullet(
-                muzzle(earlier.shooter.into()).lerp(muzzle(target), HALF_WAY + (1.0 - HALF_WAY) * flown),
-                earlier.damage > 0,
-            );
+    if flown < 1.0 {
+        for (target, status) in moment.before.statuses.iter().enumerate() {
+            for earlier in status.incoming() {
+                bullet(
+                    muzzle(earlier.shooter.into()).lerp(muzzle(target), HALF_WAY + (1.0 - HALF_WAY) * flown),
+                    earlier.damage > 0,
+                );
+            }
         }
     }
     for (index, event) in moment.events.iter().enumerate() {
         let SliceEvent::Attacked(attack) = event else { continue };
-        let (from, to, hits) = (muzzle(attack.attacker), muzzle(attack.target), attack.harm.is_some());
-        let arms = &stage.cast.muster.fighters[attack.attacker].line.kit.weapons;
-        let sort = attack.weapon.map_or(WeaponType::Blunt, |weapon| arms[weapon].weapon.sort);
+        let from = muzzle(attack.attacker);
+        let to = muzzle(attack.target);
+        let hits = attack.harm.is_some();
+        let weapons = &scene.combatants.muster.fighters[attack.attacker].line.kit.weapons;
+        let sort = attack.weapon.map_or(WeaponType::Blunt, |weapon| weapons[weapon].weapon.sort);
         let is_flying = sort == WeaponType::Gun && is_in_flight(attack, &moment.after);
         let head = from.lerp(to, flown * if is_flying { HALF_WAY } else { 1.0 });
-        let colour = theme.side(stage.cast.side(attack.attacker));
-        let stroke = if stage.explained == Some(index) {
+        let colour = theme.side(scene.combatants.side(attack.attacker));
+        let stroke = if scene.explained == Some(index) {
             Stroke::new(2.5, colour)
         } else {
             Stroke::new(1.3, colour.gamma_multiply(0.7))
@@ -64,5 +69,5 @@ pub fn paint(painter: &Painter, stage: &SliceScene, cards: &[Rect], theme: &Them
 /// Nobody fires twice in a slice, and no bullet waits longer than one, so its shooter tells it apart.
 fn is_in_flight(attack: &Exchange, after: &FirefightState) -> bool {
     let carrier = attack.piled_on.unwrap_or(attack.attacker);
-    after.standings[attack.target].incoming().iter().any(|bullet| usize::from(bullet.shooter) == carrier)
+    after.statuses[attack.target].incoming().iter().any(|bullet| usize::from(bullet.shooter) == carrier)
 }

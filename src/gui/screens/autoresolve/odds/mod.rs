@@ -2,30 +2,52 @@
 
 mod plots;
 
-use std::rc::Rc;
 use std::sync::Arc;
 
 use egui::{Align, Layout, ScrollArea, Ui, vec2};
 
-use super::cast::Cast;
+use super::combatants::Combatants;
 use super::look;
-use crate::autoresolve::{Luck, Orders, Resolution, RosterOdds, explain};
+use crate::autoresolve::{Luck, Muster, Orders, Resolution, RosterOdds, explain};
 use crate::battle::Side;
-use crate::gui::kit::job::Job;
+use crate::gui::kit::job::job_status;
 use crate::gui::kit::widgets::{
-    Choice, Picker, banner, checkbox, empty_state, figure, heading, list_row, meter, muted, progress, strong, well,
+    Choice, Picker, checkbox, empty_state, figure, heading, list_row, meter, muted, strong, well,
 };
 use crate::gui::kit::{icons, theme};
+use crate::jobs::{Job, Worker};
 use crate::odds::Batch;
-use crate::words::Keyword;
+use crate::problem::Result;
+use crate::words::{Keyword, grouped};
 use plots::{Scale, SkillPlot};
 
-const BATCHES: [(u64, &str); 3] = [(1000, "1,000 battles"), (10_000, "10,000 battles"), (100_000, "100,000 battles")];
+const BATCHES: [u64; 3] = [1000, 10_000, 100_000];
 /// A first answer, while the whole batch is played.
 const GLIMPSE: u64 = 200;
 
-/// Counts a batch under each luck.
-type LuckBatches = Job<[RosterOdds; 2]>;
+/// What a count depends on.
+#[derive(Clone, PartialEq)]
+struct BatchTerms {
+    muster: Arc<Muster>,
+    seed: u64,
+    battles: u64,
+    surrender: bool,
+}
+
+impl BatchTerms {
+    /// Under each luck.
+    fn count(&self, worker: &Worker<[RosterOdds; 2]>) -> Result<[RosterOdds; 2]> {
+        let orders = Orders { surrender: self.surrender, ..Orders::default() };
+        let under_both = |battles: u64| -> Result<[RosterOdds; 2]> {
+            let batch = Batch::new(self.seed, battles);
+            let under = |luck: Luck| RosterOdds::count(&self.muster.with_luck(luck), &orders, batch, worker.progress);
+            Ok([under(Luck::Original)?, under(Luck::Repaired)?])
+        };
+        worker.progress.expect(2 * (GLIMPSE + self.battles));
+        worker.partial(under_both(GLIMPSE)?);
+        under_both(self.battles)
+    }
+}
 
 /// A battle of the batch that the player wants to watch.
 pub struct Pick {
@@ -35,94 +57,79 @@ pub struct Pick {
 }
 
 pub struct OddsView {
-    batch: usize,
+    battles: u64,
     surrender: bool,
-    /// What is being counted, and the count unless it was cancelled.
-    count: Option<(Rc<Cast>, Option<LuckBatches>)>,
+    count: Job<BatchTerms, [RosterOdds; 2]>,
     skill: SkillPlot,
 }
 
 impl Default for OddsView {
     fn default() -> Self {
-        Self { batch: 1, surrender: false, count: None, skill: SkillPlot::default() }
+        Self { battles: 10_000, surrender: false, count: Job::default(), skill: SkillPlot::default() }
     }
 }
 
 impl OddsView {
     /// Stops a count that nobody is looking at.
     pub fn pause(&mut self) {
-        self.count.take_if(|(_, job)| job.as_ref().is_none_or(|job| job.running().is_some()));
-    }
-
-    fn start(&self, ui: &Ui, cast: &Cast) -> LuckBatches {
-        let (muster, seed, battles) = (Arc::clone(&cast.muster), cast.seed, BATCHES[self.batch].0);
-        let orders = Orders { surrender: self.surrender, ..Orders::default() };
-        Job::start(ui.ctx(), move |progress, hand_in| {
-            progress.expect(2 * (GLIMPSE + battles));
-            let both = |battles: u64| {
-                let count =
-                    |luck| RosterOdds::count(&muster.with_luck(luck), &orders, Batch::new(seed, battles), progress);
-                Ok([count(Luck::Original)?, count(Luck::Repaired)?])
-            };
-            hand_in(both(GLIMPSE)?);
-            both(battles)
-        })
-    }
-
-    pub fn show(&mut self, ui: &mut Ui, cast: &Rc<Cast>) -> Option<Pick> {
-        let current = self.count.take().filter(|(counted, _)| Rc::ptr_eq(counted, cast));
-        let mut job = current.map_or_else(|| Some(self.start(ui, cast)), |(_, job)| job);
-        self.controls(ui, cast, &mut job);
-        ui.add_space(4.0);
-        let mut pick = None;
-        match job.as_mut().map(Job::poll) {
-            Some(Some(Ok(odds))) => {
-                let plot_height = ((ui.available_height() - 300.0) / 2.4).clamp(110.0, 220.0);
-                ScrollArea::vertical()
-                    .auto_shrink(false)
-                    .show(ui, |ui| pick = self.compare(ui, cast, odds, plot_height));
-            }
-            Some(Some(Err(error))) => banner(ui, icons::WARNING_OCTAGON, theme::of(ui).bad, &error.to_string()),
-            Some(None) => empty_state(ui, icons::DICE_FIVE, "Counting…"),
-            None => empty_state(ui, icons::DICE_FIVE, "The count was cancelled."),
+        if self.count.is_running() || self.count.is_cancelled() {
+            self.count.reset();
         }
-        self.count = Some((Rc::clone(cast), job));
-        pick
     }
 
-    fn controls(&mut self, ui: &mut Ui, cast: &Cast, job: &mut Option<LuckBatches>) {
-        ui.horizontal(|ui| {
-            let choices = || BATCHES.iter().enumerate().map(|(index, &(_, title))| Choice::new(index, title)).collect();
-            let batch = Picker::new("Batch", BATCHES[self.batch].1).show(ui, choices);
-            self.batch = batch.unwrap_or(self.batch);
-            let answered =
-                cast.squads.is_none() && checkbox(ui, &mut self.surrender, "Accept offers of surrender").changed();
-            if batch.is_some() || answered || job.is_none() && ui.button("Count again").clicked() {
-                *job = Some(self.start(ui, cast));
-            }
-            ui.add_space(12.0);
-            job.as_mut().map(Job::poll);
-            match job.as_ref().and_then(Job::running) {
-                Some(running) if progress(ui, running) => *job = None,
-                Some(_) => {}
-                None => drop(ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    muted(ui, "Click an outcome to watch a battle that ends so.")
-                })),
-            }
-        });
+    pub fn show(&mut self, ui: &mut Ui, combatants: &Combatants) -> Option<Pick> {
+        ui.horizontal(|ui| self.controls(ui, combatants));
+        ui.add_space(4.0);
+        let Some(odds) = self.count.output().cloned() else {
+            empty_state(
+                ui,
+                icons::DICE_FIVE,
+                if self.count.is_running() { "Counting…" } else { "Nothing was counted." },
+            );
+            return None;
+        };
+        let plot_height = ((ui.available_height() - 330.0) / 2.4).clamp(110.0, 220.0);
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.compare(ui, combatants, &odds, plot_height)).inner
     }
 
-    fn compare(&mut self, ui: &mut Ui, cast: &Cast, odds: &[RosterOdds; 2], plot_height: f32) -> Option<Pick> {
-        let (theme, mut pick) = (theme::of(ui), None);
+    fn controls(&mut self, ui: &mut Ui, combatants: &Combatants) {
+        let title = |battles: u64| format!("{} battles", grouped(battles));
+        let choices = || BATCHES.map(|battles| Choice::new(battles, title(battles))).into();
+        if let Some(battles) = Picker::new("Batch", title(self.battles)).show(ui, choices) {
+            self.battles = battles;
+        }
+        if combatants.squads.is_none() {
+            checkbox(ui, &mut self.surrender, "Accept offers of surrender");
+        }
+        let muster = Arc::clone(&combatants.muster);
+        let terms = BatchTerms { muster, seed: combatants.seed, battles: self.battles, surrender: self.surrender };
+        self.count.follow(ui.ctx(), &terms, BatchTerms::count);
+        ui.add_space(12.0);
+        if job_status(ui, &mut self.count).is_some() && !self.count.is_running() {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                muted(ui, "Click an outcome to watch a battle that ends so.");
+            });
+        }
+    }
+
+    fn compare(
+        &mut self,
+        ui: &mut Ui,
+        combatants: &Combatants,
+        odds: &[RosterOdds; 2],
+        plot_height: f32,
+    ) -> Option<Pick> {
+        let theme = theme::of(ui);
+        let mut pick = None;
         let happened = |ending: &Resolution| odds.iter().any(|odds| odds.ended(*ending).battles > 0);
-        let endings: Vec<Resolution> = cast.muster.endings().iter().copied().filter(happened).collect();
+        let endings: Vec<Resolution> = combatants.muster.endings().iter().copied().filter(happened).collect();
         let losses = Scale::of(odds.iter().flat_map(|odds| &odds.losses));
         let slices = Scale::of(odds.iter().map(|odds| &odds.slices));
         ui.columns(2, |columns| {
             for ((ui, &luck), odds) in columns.iter_mut().zip(Luck::ALL).zip(odds) {
                 let column = well(ui).inner_margin(theme::PADDING).show(ui, |ui| {
                     ui.with_layout(Layout::top_down(Align::Min), |ui| {
-                        let first = outcomes(ui, cast, luck, odds, &endings);
+                        let first = outcomes(ui, combatants, luck, odds, &endings);
                         ui.add_space(6.0);
                         ui.columns(2, |halves| {
                             heading(&mut halves[0], "Dead on each side");
@@ -135,18 +142,25 @@ impl OddsView {
                     })
                 });
                 if let Some(index) = column.inner.inner {
-                    pick = Some(Pick { seed: cast.seed.wrapping_add(index), luck, surrender: self.surrender });
+                    pick = Some(Pick { seed: combatants.seed.wrapping_add(index), luck, surrender: self.surrender });
                 }
             }
         });
-        self.skill.show(ui, &cast.muster);
+        self.skill.show(ui, &combatants.muster);
         pick
     }
 }
 
 /// Gives the first battle with the outcome that was clicked, as an index into the batch.
-fn outcomes(ui: &mut Ui, cast: &Cast, luck: Luck, odds: &RosterOdds, endings: &[Resolution]) -> Option<u64> {
-    let (theme, muster) = (theme::of(ui), &cast.muster);
+fn outcomes(
+    ui: &mut Ui,
+    combatants: &Combatants,
+    luck: Luck,
+    odds: &RosterOdds,
+    endings: &[Resolution],
+) -> Option<u64> {
+    let theme = theme::of(ui);
+    let muster = &combatants.muster;
     ui.horizontal(|ui| {
         strong(ui, look::luck_title(luck), theme::LARGE, look::luck_colour(luck, theme));
         muted(ui, look::luck_meaning(luck));
@@ -157,22 +171,29 @@ fn outcomes(ui: &mut Ui, cast: &Cast, luck: Luck, odds: &RosterOdds, endings: &[
         theme::HUGE,
         theme.text,
     );
+    let mut first = None;
+    if let Some(escorts) = explain::escort_odds(odds, muster) {
+        let row = list_row(ui, (icons::USER, theme.gold), &escorts, "", false);
+        if row.on_hover_text("Click to watch a battle that the escort lives through.").clicked() {
+            first = odds.escorted_victories.first.or(odds.escorts_live.first);
+        }
+    }
     let parts: Vec<_> =
         endings.iter().map(|&it| (odds.rate(it).share() as f32, look::ending(it, muster, theme).1)).collect();
     meter(ui, vec2(ui.available_width(), 12.0), &parts);
-    let mut first = None;
     ui.spacing_mut().item_spacing.x = 18.0;
     ui.columns(2, |halves| {
         halves[0].spacing_mut().item_spacing.y = 0.0;
         for &ending in endings {
-            let (title, share) = (explain::title(ending, muster), format!("{:.1}%", 100.0 * odds.rate(ending).share()));
+            let title = explain::title(ending, muster);
+            let share = format!("{:.1}%", 100.0 * odds.rate(ending).share());
             if list_row(&mut halves[0], look::ending(ending, muster, theme), &title, &share, false).clicked() {
                 first = odds.ended(ending).first;
             }
         }
         let ui = &mut halves[1];
         ui.add_space(6.0);
-        let names = if cast.squads.is_some() { Side::BOTH.map(Side::title) } else { ["Allied", "Enemy"] };
+        let names = if combatants.squads.is_some() { Side::BOTH.map(Side::title) } else { ["Allied", "Enemy"] };
         for side in Side::BOTH {
             figure(
                 ui,

@@ -22,7 +22,8 @@ pub struct SkillPlot {
 impl SkillPlot {
     /// It starts at the mean defence of the enemy, and fills the height that is left.
     pub fn show(&mut self, ui: &mut Ui, muster: &Muster) {
-        let (theme, enemies) = (theme::of(ui), &muster.fighters[muster.side(Side::Red)]);
+        let theme = theme::of(ui);
+        let enemies = &muster.fighters[muster.side(Side::Red)];
         let typical = || enemies.iter().map(|enemy| enemy.line.rating.defence).sum::<i32>() / enemies.len() as i32;
         let mut defence = self.curves.as_ref().map_or_else(typical, |&(defence, _)| defence);
         heading_with(ui, "What skill is worth: the chance to hit, by attack", |ui| {
@@ -30,7 +31,9 @@ impl SkillPlot {
             ui.add(Slider::new(&mut defence, 0..=1000).show_value(false));
             muted(ui, "against a defence of");
         });
-        self.curves.take_if(|(drawn, _)| *drawn != defence);
+        if self.curves.as_ref().is_some_and(|(drawn, _)| *drawn != defence) {
+            self.curves = None;
+        }
         let (_, curves) = self
             .curves
             .get_or_insert_with(|| (defence, [Luck::Original, Luck::Repaired].map(|luck| curve(luck, defence))));
@@ -45,7 +48,8 @@ impl SkillPlot {
         plot.show(ui, |plot| {
             for (&luck, curve) in Luck::ALL.iter().zip(&*curves) {
                 let line = Line::new(look::luck_title(luck), curve.clone()).color(look::luck_colour(luck, theme));
-                plot.line(line.style([LineStyle::dashed_loose(), LineStyle::Solid][luck as usize]).width(2.2));
+                let style = if luck == Luck::Original { LineStyle::dashed_loose() } else { LineStyle::Solid };
+                plot.line(line.style(style).width(2.2));
             }
         });
     }
@@ -99,7 +103,8 @@ impl Scale {
     }
 
     pub fn plot(&self, ui: &mut Ui, (luck, unit): (Luck, &'static str), series: &[(&Histogram, Color32)], height: f32) {
-        let (width, lanes) = (self.width as f64, series.len() as f64);
+        let width = self.width as f64;
+        let lanes = series.len() as f64;
         let plot = still_plot(ui, (luck, unit), height)
             .show_grid([false, true])
             .auto_bounds(true)
@@ -112,7 +117,8 @@ impl Scale {
         plot.show(ui, |plot| {
             for (lane, &(histogram, colour)) in series.iter().enumerate() {
                 let bar = |(index, percent): (usize, f64)| {
-                    let (low, high) = (index * self.width, (index + 1) * self.width - 1);
+                    let low = index * self.width;
+                    let high = (index + 1) * self.width - 1;
                     let span = if low == high { low.to_string() } else { format!("{low}–{high}") };
                     let x = (low + high) as f64 / 2.0 + 0.85 * width * ((lane as f64 + 0.5) / lanes - 0.5);
                     let bar = Bar::new(x, percent).width(0.85 * width / lanes).fill(colour).stroke(egui::Stroke::NONE);

@@ -9,8 +9,19 @@ use crate::gui::kit::widgets::{Picker, heading_with, muted, name_field};
 use crate::gui::screens::autoresolve::look;
 use crate::words::spaced;
 
-/// An item's place in its list and its new name, or `None` to remove it.
-type ItemChange = Option<(usize, Option<String>)>;
+enum GearChange {
+    Rename(String),
+    Remove,
+}
+
+impl GearChange {
+    fn new_name(&self) -> Option<&str> {
+        match self {
+            Self::Rename(name) => Some(name),
+            Self::Remove => None,
+        }
+    }
+}
 
 pub fn show(ui: &mut Ui, roster: &mut Roster, form: &mut RosterForm) {
     ui.set_max_width(ui.available_width().min(520.0));
@@ -20,7 +31,7 @@ pub fn show(ui: &mut Ui, roster: &mut Roster, form: &mut RosterForm) {
         roster.add_weapon();
     }
     let standard = Weapon::standard().len();
-    let replacement = table(ui, ["Name", "Type", "Impact", "Magazine"], roster.weapons.len(), |ui, index| {
+    let changed = table(ui, ["Name", "Type", "Impact", "Magazine"], roster.weapons.len(), |ui, index| {
         let weapon = &mut roster.weapons[index];
         let name = weapon.name.clone();
         row(ui, &name, index >= standard, form, |ui, form| {
@@ -30,7 +41,9 @@ pub fn show(ui: &mut Ui, roster: &mut Roster, form: &mut RosterForm) {
             numbers(ui, &name, weapon.numbers(), shown, form);
         })
     });
-    replacement.into_iter().for_each(|(index, name)| roster.replace_weapon(index, name.as_deref()));
+    if let Some((index, change)) = changed {
+        roster.replace_weapon(index, change.new_name());
+    }
     muted(ui, "A gun with a magazine of 0 never runs out.");
 
     if heading_with(ui, "Armour", |ui| {
@@ -39,7 +52,7 @@ pub fn show(ui: &mut Ui, roster: &mut Roster, form: &mut RosterForm) {
         roster.add_armour();
     }
     let standard = Armour::standard().len();
-    let replacement = table(ui, ["Name", "Slot", "Rating", "Wear %"], roster.armour.len(), |ui, index| {
+    let changed = table(ui, ["Name", "Slot", "Rating", "Wear %"], roster.armour.len(), |ui, index| {
         let piece = &mut roster.armour[index];
         let name = piece.name.clone();
         row(ui, &name, index >= standard, form, |ui, form| {
@@ -48,25 +61,31 @@ pub fn show(ui: &mut Ui, roster: &mut Roster, form: &mut RosterForm) {
             numbers(ui, &name, piece.numbers(), 2, form);
         })
     });
-    replacement.into_iter().for_each(|(index, name)| roster.replace_armour(index, name.as_deref()));
+    if let Some((index, change)) = changed {
+        roster.replace_armour(index, change.new_name());
+    }
 }
 
 fn table(
     ui: &mut Ui,
     headings: [&str; 4],
     rows: usize,
-    mut row: impl FnMut(&mut Ui, usize) -> Option<Option<String>>,
-) -> ItemChange {
-    let mut replacement = None;
+    mut row: impl FnMut(&mut Ui, usize) -> Option<GearChange>,
+) -> Option<(usize, GearChange)> {
+    let mut changed = None;
     Grid::new(headings).min_col_width(74.0).spacing(vec2(6.0, 3.0)).show(ui, |ui| {
-        headings.into_iter().for_each(|title| drop(muted(ui, title)));
+        for title in headings {
+            muted(ui, title);
+        }
         ui.end_row();
         for index in 0..rows {
-            replacement = row(ui, index).map(|name| (index, name)).or(replacement.take());
+            if let Some(change) = row(ui, index) {
+                changed = Some((index, change));
+            }
             ui.end_row();
         }
     });
-    replacement
+    changed
 }
 
 /// Only the roster's own items can be renamed or removed.
@@ -76,7 +95,7 @@ fn row(
     is_own: bool,
     form: &mut RosterForm,
     cells: impl FnOnce(&mut Ui, &mut RosterForm),
-) -> Option<Option<String>> {
+) -> Option<GearChange> {
     let renamed = ui.allocate_ui(vec2(140.0, 24.0), |ui| {
         ui.set_width(140.0);
         if is_own {
@@ -86,11 +105,11 @@ fn row(
         None
     });
     cells(ui, form);
-    if renamed.inner.is_some() {
+    if let Some(name) = renamed.inner {
         form.did("Rename");
-        return Some(renamed.inner);
+        return Some(GearChange::Rename(name));
     }
-    (is_own && form.button(ui, icons::X_CIRCLE, &format!("Remove {name}"))).then_some(None)
+    (is_own && form.button(ui, icons::X_CIRCLE, &format!("Remove {name}"))).then_some(GearChange::Remove)
 }
 
 fn numbers(ui: &mut Ui, item: &str, numbers: [NumberField; 2], shown: usize, form: &mut RosterForm) {

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use egui::{Response, Ui};
 
-use crate::autoresolve::Roster;
+use crate::autoresolve::{MAX_DESCRIPTION, MAX_NAME, Roster};
 use crate::editor::History;
 use crate::gui::kit::widgets::{checkbox, icon_button, number_field, prose_field, text_field};
 
@@ -32,10 +32,12 @@ impl RosterForm {
 
     pub fn text(&mut self, ui: &mut Ui, label: &str, text: &mut String) {
         self.watch(&text_field(ui, label, text), label);
+        cut_to(text, MAX_NAME);
     }
 
     pub fn prose(&mut self, ui: &mut Ui, label: &str, text: &mut String) {
         self.watch(&prose_field(ui, label, text), label);
+        cut_to(text, MAX_DESCRIPTION);
     }
 
     pub fn switch(&mut self, ui: &mut Ui, label: &str, is_on: &mut bool) -> Response {
@@ -64,6 +66,15 @@ impl RosterForm {
 
     /// Gives whether there was an edit.
     pub fn commit(self, history: &mut History<Roster>, draft: Roster) -> bool {
-        self.edit.map(|(title, gesture)| history.set(&title, gesture, draft)).is_some()
+        let Some((title, gesture)) = self.edit else { return false };
+        history.set(&title, gesture, draft);
+        true
+    }
+}
+
+/// A file with a longer text would not open again.
+fn cut_to(text: &mut String, most: usize) {
+    if let Some((end, _)) = text.char_indices().nth(most) {
+        text.truncate(end);
     }
 }

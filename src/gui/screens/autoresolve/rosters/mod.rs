@@ -1,8 +1,8 @@
 //! The Rosters view: both sides, one page to edit, and how its values come about.
 
 mod armoury;
+mod equipment;
 mod form;
-mod kit;
 mod sheet;
 mod values;
 
@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use egui::{ScrollArea, Ui};
 
-use super::cast::Cast;
+use super::combatants::Combatants;
 use super::look;
 use crate::autoresolve::{Class, MAX_COMBATANTS, Rating, Roster, Soldier, list_name};
 use crate::battle::Side;
@@ -48,10 +48,12 @@ struct RosterReview {
 
 impl RosterReview {
     fn of(roster: &Arc<Roster>) -> Self {
-        let is_faulty =
-            |side: Side| roster.sides[side].iter().map(|it| !roster.faults_of(it, side).is_empty()).collect();
-        let (ratings, is_faulty) = (Side::BOTH.map(|side| roster.ratings(side)), Side::BOTH.map(is_faulty));
-        Self { roster: Arc::clone(roster), ratings, is_faulty, problems: roster.problems() }
+        Self {
+            roster: Arc::clone(roster),
+            ratings: Side::BOTH.map(|side| roster.ratings(side)),
+            is_faulty: Side::BOTH.map(|side| roster.faulty_lines(side)),
+            problems: roster.problems(),
+        }
     }
 }
 
@@ -90,7 +92,9 @@ impl RosterEditor {
         }
         let current = self.review.take().filter(|review| Arc::ptr_eq(&review.roster, history.now()));
         let review = current.unwrap_or_else(|| RosterReview::of(history.now()));
-        let (mut draft, mut form, mut command) = (Roster::clone(&review.roster), RosterForm::default(), None);
+        let mut draft = Roster::clone(&review.roster);
+        let mut form = RosterForm::default();
+        let mut command = None;
         self.page = self.page_in(&draft);
         let page = self.page;
         values_panel(ui, |ui| {
@@ -116,14 +120,16 @@ impl RosterEditor {
                     let soldier = &mut draft.sides[side][index];
                     command = sheet::identity(ui, soldier, side, &mut form, |it| self.can(it, &review.roster));
                     sheet::skills(ui, soldier, &mut form);
-                    kit::show(ui, soldier, &review.roster, &mut form);
+                    equipment::show(ui, soldier, &review.roster, &mut form);
                 }
             });
         });
         if form.commit(history, draft) || command.is_some() || self.page != page {
             ui.ctx().request_repaint();
         }
-        command.into_iter().for_each(|command| self.run(command, history));
+        if let Some(command) = command {
+            self.run(command, history);
+        }
         self.review = Some(review);
     }
 
@@ -182,15 +188,23 @@ impl RosterEditor {
     }
 
     /// The same view of grid squads, whose profiles are edited in the rulebook.
-    pub fn show_squads(&mut self, ui: &mut Ui, cast: &Cast, shell: &mut Shell) {
-        let (theme, muster) = (theme::of(ui), &cast.muster);
+    pub fn show_squads(&mut self, ui: &mut Ui, combatants: &Combatants, shell: &mut Shell) {
+        let theme = theme::of(ui);
+        let muster = &combatants.muster;
         list_panel(ui, |ui| {
             for side in Side::BOTH {
-                heading(ui, &cast.titles[side]);
+                heading(ui, &combatants.titles[side]);
                 for (index, who) in muster.side(side).enumerate() {
-                    let (page, remark) = (RosterPage::Line(side, index), remark(&muster.fighters[who].line.rating));
-                    if list_row(ui, (cast.icon(who), theme.side(side)), cast.name(who), &remark, self.page == page)
-                        .clicked()
+                    let page = RosterPage::Line(side, index);
+                    let remark = remark(&muster.fighters[who].line.rating);
+                    if list_row(
+                        ui,
+                        (combatants.icon(who), theme.side(side)),
+                        combatants.name(who),
+                        &remark,
+                        self.page == page,
+                    )
+                    .clicked()
                     {
                         self.page = page;
                     }
@@ -203,7 +217,7 @@ impl RosterEditor {
         values_panel(ui, |ui| values::show(ui, &line.soldier, &line.rating));
         centre_panel(ui, |ui| {
             scrolled(ui, "profile", |ui| {
-                sheet::profile(ui, cast, who);
+                sheet::profile(ui, combatants, who);
                 if link(ui, "Change its kind's profile in the rulebook").clicked() {
                     shell.request(Request::Show(Tab::Rulebook));
                 }
@@ -233,7 +247,9 @@ impl RosterEditor {
             _ => index + 1,
         };
         match command {
-            Command::Delete => drop(lines.remove(index)),
+            Command::Delete => {
+                lines.remove(index);
+            }
             Command::Duplicate => lines.insert(next, Soldier { name, ..lines[index].clone() }),
             _ => lines.swap(index, next),
         }

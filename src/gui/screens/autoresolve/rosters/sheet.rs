@@ -10,7 +10,7 @@ use crate::gui::kit::command::Command;
 use crate::gui::kit::widgets::{Picker, figure, heading, labelled, muted, paint, strong};
 use crate::gui::kit::{icons, theme};
 use crate::gui::parts::transport::command_buttons;
-use crate::gui::screens::autoresolve::cast::Cast;
+use crate::gui::screens::autoresolve::combatants::Combatants;
 use crate::gui::screens::autoresolve::look;
 use crate::words::Keyword;
 
@@ -22,7 +22,8 @@ const LINE_COMMANDS: [(Command, &str); 4] = [
 ];
 
 fn portrait(ui: &mut Ui, icon: &str, side: Side) {
-    let (theme, (rect, _)) = (theme::of(ui), ui.allocate_exact_size(vec2(56.0, 56.0), Sense::hover()));
+    let theme = theme::of(ui);
+    let (rect, _) = ui.allocate_exact_size(vec2(56.0, 56.0), Sense::hover());
     ui.painter().rect_filled(rect, theme::PANEL_RADIUS, theme.tint(theme.side(side), 0.16));
     paint::icon(ui.painter(), rect.center(), icon, 34.0, theme.side(side));
     ui.add_space(4.0);
@@ -85,7 +86,9 @@ fn purpose(name: &str, role: Role) -> &'static str {
 
 pub fn skills(ui: &mut Ui, soldier: &mut Soldier, form: &mut RosterForm) {
     heading(ui, "Skills");
-    let (role, before) = (soldier.class.role(), (soldier.life, soldier.max_life));
+    let role = soldier.class.role();
+    let old_life = soldier.life;
+    let old_max = soldier.max_life;
     let mut numbers: Vec<_> = soldier.numbers().into_iter().filter(|(name, ..)| *name != "count").collect();
     let columns = if ui.available_width() >= 460.0 { 2 } else { 1 };
     let rows = numbers.len().div_ceil(columns);
@@ -98,7 +101,8 @@ pub fn skills(ui: &mut Ui, soldier: &mut Soldier, form: &mut RosterForm) {
                     Layout::left_to_right(Align::Center),
                     |ui| {
                         let (rect, caption) = ui.allocate_exact_size(vec2(96.0, 24.0), Sense::hover());
-                        let (font, colour) = (theme::font(theme::BODY), theme::of(ui).muted);
+                        let font = theme::font(theme::BODY);
+                        let colour = theme::of(ui).muted;
                         paint::line(
                             ui.painter(),
                             rect.left_center(),
@@ -118,9 +122,9 @@ pub fn skills(ui: &mut Ui, soldier: &mut Soldier, form: &mut RosterForm) {
         }
     });
     // Whichever of the two was moved takes the other along, and the unhurt stay unhurt.
-    if soldier.life != before.0 {
+    if soldier.life != old_life {
         soldier.max_life = soldier.max_life.max(soldier.life);
-    } else if soldier.max_life != before.1 && before.0 >= before.1.min(soldier.max_life) {
+    } else if soldier.max_life != old_max && old_life >= old_max.min(soldier.max_life) {
         soldier.life = soldier.max_life;
     }
 }
@@ -145,14 +149,14 @@ pub fn setting(ui: &mut Ui, roster: &mut Roster, form: &mut RosterForm) {
 }
 
 /// A grid unit's profile, to read.
-pub fn profile(ui: &mut Ui, cast: &Cast, who: usize) {
-    let line = &cast.muster.fighters[who].line;
+pub fn profile(ui: &mut Ui, combatants: &Combatants, who: usize) {
+    let line = &combatants.muster.fighters[who].line;
     ui.set_max_width(ui.available_width().min(420.0));
     ui.horizontal_top(|ui| {
-        portrait(ui, cast.icon(who), cast.side(who));
+        portrait(ui, combatants.icon(who), combatants.side(who));
         ui.vertical(|ui| {
-            strong(ui, cast.name(who), theme::HUGE, theme::of(ui).text);
-            muted(ui, &cast.badges[who].1);
+            strong(ui, combatants.name(who), theme::HUGE, theme::of(ui).text);
+            muted(ui, &combatants.badges[who].1);
         });
     });
     heading(ui, "Profile");
@@ -162,9 +166,9 @@ pub fn profile(ui: &mut Ui, cast: &Cast, who: usize) {
         figure(ui, &look::titled(name), &value.to_string(), false);
     }
     heading(ui, "Gear");
-    for arm in &line.kit.weapons {
-        let sort = if arm.weapon.sort == WeaponType::Gun { "Ranged" } else { "Melee" };
-        figure(ui, &format!("{sort} impact"), &arm.weapon.impact.to_string(), false);
+    for carried in &line.kit.weapons {
+        let sort = if carried.weapon.sort == WeaponType::Gun { "Ranged" } else { "Melee" };
+        figure(ui, &format!("{sort} impact"), &carried.weapon.impact.to_string(), false);
     }
     if let Some((piece, _)) = &line.kit.armour[0] {
         figure(ui, "Armour against missiles", &piece.rating.to_string(), false);

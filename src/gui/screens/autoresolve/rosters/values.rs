@@ -28,7 +28,8 @@ pub fn show(ui: &mut Ui, soldier: &Soldier, rating: &Rating) {
     let mut before = [-1; 2];
     for step in &rating.steps {
         let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 16.0), Sense::hover());
-        let (painter, bold) = (ui.painter(), theme::bold(13.0));
+        let painter = ui.painter();
+        let bold = theme::bold(13.0);
         paint::line(
             painter,
             rect.left_center(),
@@ -76,7 +77,8 @@ pub fn show(ui: &mut Ui, soldier: &Soldier, rating: &Rating) {
 
 pub fn show_sides(ui: &mut Ui, roster: &Roster, ratings: &[Vec<Rating>; 2]) {
     for side in Side::BOTH {
-        let (lines, count) = (&roster.sides[side], roster.headcount(side));
+        let lines = &roster.sides[side];
+        let count = roster.headcount(side);
         let total = |value: fn(&Soldier, &Rating) -> i32| -> i64 {
             lines
                 .iter()

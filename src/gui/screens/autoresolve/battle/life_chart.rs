@@ -14,15 +14,17 @@ const LEAST_ROOM_FOR_SKULLS: f32 = 4.0;
 /// Gives the slice that the player dragged to.
 pub fn show(ui: &mut Ui, recording: &FirefightRecording, slice: usize) -> Option<usize> {
     ui.spacing_mut().item_spacing.y = 1.0;
-    let (theme, last) = (theme::of(ui), recording.last());
+    let theme = theme::of(ui);
+    let last = recording.last();
     let (room, response) = ui.allocate_exact_size(ui.available_size() - vec2(0.0, 13.0), Sense::CLICK | Sense::DRAG);
     describe(&response, "Life on each side");
-    let (painter, chart) = (ui.painter(), room.shrink2(vec2(5.0, 7.0)));
+    let painter = ui.painter();
+    let chart = room.shrink2(vec2(5.0, 7.0));
     painter.rect_filled(room, theme::RADIUS, theme.sunken);
-    let most = recording.tides[0].life.into_iter().fold(1, i32::max) as f32;
+    let most = recording.totals[0].life.into_iter().fold(1, i32::max) as f32;
     let x = |slice: usize| chart.left() + chart.width() * slice as f32 / last as f32;
     let point = |slice: usize, side: Side| {
-        pos2(x(slice), chart.bottom() - chart.height() * recording.tides[slice].life[side] as f32 / most)
+        pos2(x(slice), chart.bottom() - chart.height() * recording.totals[slice].life[side] as f32 / most)
     };
     // Only what has been played is drawn, since an order can still change the rest.
     let stride = last.div_ceil(chart.width().max(1.0) as usize);
@@ -31,7 +33,10 @@ pub fn show(ui: &mut Ui, recording: &FirefightRecording, slice: usize) -> Option
         painter.line(points.collect(), Stroke::new(2.0, theme.side(side)));
         painter.circle_filled(point(slice, side), 3.0, theme.side(side));
         let has_room = chart.width() / last as f32 >= LEAST_ROOM_FOR_SKULLS;
-        for slice in (0..=slice).filter(|&slice| has_room && recording.tides[slice].deaths[side] > 0) {
+        if !has_room {
+            continue;
+        }
+        for slice in (0..=slice).filter(|&slice| recording.totals[slice].deaths[side] > 0) {
             paint::badge(painter, point(slice, side), icons::SKULL, 11.0, theme.side(side), theme.sunken);
         }
     }

@@ -60,19 +60,27 @@ fn weapons(ui: &mut Ui, weapons: &mut Vec<Carried>, roster: &Roster, form: &mut 
     if weapons.is_empty() {
         muted(ui, "None: it fights with its fists.");
     }
-    let (mut dropped, mut drawn) = (None, None);
+    let mut dropped = None;
+    let mut drawn = None;
     for (index, carried) in weapons.iter_mut().enumerate() {
         ui.push_id(index, |ui| {
             labelled(ui, if index == 0 { "In hand" } else { "Pocket" }, |ui| {
                 weapon(ui, carried, roster, form);
-                drawn =
-                    drawn.or((index > 0 && form.button(ui, icons::HAND_GRABBING, "Take it in hand")).then_some(index));
-                dropped = dropped.or(form.button(ui, icons::X_CIRCLE, "Drop the weapon").then_some(index));
+                if index > 0 && form.button(ui, icons::HAND_GRABBING, "Take it in hand") {
+                    drawn = Some(index);
+                }
+                if form.button(ui, icons::X_CIRCLE, "Drop the weapon") {
+                    dropped = Some(index);
+                }
             });
         });
     }
-    drawn.into_iter().for_each(|index| weapons[..=index].rotate_right(1));
-    dropped.into_iter().for_each(|index| drop(weapons.remove(index)));
+    if let Some(index) = drawn {
+        weapons[..=index].rotate_right(1);
+    }
+    if let Some(index) = dropped {
+        weapons.remove(index);
+    }
 }
 
 fn ammo_choice(&ammo: &Ammo) -> Choice<Ammo> {

@@ -9,7 +9,7 @@ use crate::gui::kit::icons;
 use crate::problem::Result;
 use crate::words::{Keyword, capitalised, spaced};
 
-pub struct Cast {
+pub struct Combatants {
     pub muster: Arc<Muster>,
     pub seed: u64,
     pub description: String,
@@ -20,7 +20,7 @@ pub struct Cast {
     pub squads: Option<Squads>,
 }
 
-impl Cast {
+impl Combatants {
     pub fn of_roster(roster: &Roster) -> Result<Self> {
         let muster = Muster::new(roster)?;
         let classes = muster.fighters.iter().map(|fighter| fighter.line.soldier.class);
