@@ -110,6 +110,7 @@ impl<Input, Output: Send + 'static> Job<Input, Output> {
             if progress.check().is_err() {
                 return;
             }
+            let _stop = progress.stop_patches_on_cancel();
             let send = |message: Message<Output>| {
                 if sender.send(message).is_ok() {
                     owner.wake();

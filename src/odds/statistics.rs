@@ -1,5 +1,6 @@
 //! Counts, rates and their uncertainty.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use super::Merge;
@@ -42,12 +43,29 @@ impl Merge for u64 {
     }
 }
 
+impl Merge for i64 {
+    fn merge(&mut self, other: Self) {
+        *self += other;
+    }
+}
+
+/// Key by key.
+impl<Key: Ord + Send, T: Merge> Merge for BTreeMap<Key, T> {
+    fn merge(&mut self, other: Self) {
+        for (key, counts) in other {
+            self.entry(key).or_default().merge(counts);
+        }
+    }
+}
+
 impl<T: Merge, const N: usize> Merge for [T; N]
 where
     Self: Default,
 {
     fn merge(&mut self, other: Self) {
-        self.iter_mut().zip(other).for_each(|(own, other)| own.merge(other));
+        for (own, other) in self.iter_mut().zip(other) {
+            own.merge(other);
+        }
     }
 }
 
@@ -55,7 +73,9 @@ where
 impl<T: Merge> Merge for Vec<T> {
     fn merge(&mut self, other: Self) {
         self.resize_with(self.len().max(other.len()), T::default);
-        self.iter_mut().zip(other).for_each(|(own, other)| own.merge(other));
+        for (own, other) in self.iter_mut().zip(other) {
+            own.merge(other);
+        }
     }
 }
 
@@ -98,7 +118,8 @@ impl Rate {
 
     /// Wilson's 95% interval, which stays honest near 0 and 1.
     pub fn interval(self) -> [f64; 2] {
-        let (share, tries) = (self.share(), self.tries.max(1) as f64);
+        let share = self.share();
+        let tries = self.tries.max(1) as f64;
         let pull = Z95 * Z95 / tries;
         let spread = Z95 * (share * (1.0 - share) / tries + pull / (4.0 * tries)).sqrt();
         [-spread, spread].map(|spread| ((share + pull / 2.0 + spread) / (1.0 + pull)).clamp(0.0, 1.0))
@@ -118,38 +139,58 @@ impl fmt::Display for Rate {
     }
 }
 
-/// Two programs on the same seeds. Only the battles in which they differ say which is better.
+/// Two programs on the same seeds. Only the seeds on which they differ say which is better.
+///
+/// The battles of one seed share their luck, so each seed counts as one observation however many it has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Paired {
     pub battles: u64,
-    /// Won by the second program and not by the first.
+    seeds: u64,
+    /// The seeds on which the second program does better than the first.
     pub gained: Count,
     pub lost: Count,
+    /// The sum of each seed's difference in half wins, and of its square.
+    difference: i64,
+    squares: u64,
 }
 
 impl Paired {
+    /// For a seed with one battle, where only wins count.
     pub fn note(&mut self, index: u64, first_won: bool, second_won: bool) {
-        self.battles += 1;
-        match (first_won, second_won) {
-            (false, true) => self.gained.note(index),
-            (true, false) => self.lost.note(index),
+        self.note_seed(index, 1, 2 * (i64::from(second_won) - i64::from(first_won)));
+    }
+
+    /// `half_wins` is what the second program scores over the first in the seed's `battles`.
+    pub fn note_seed(&mut self, index: u64, battles: u64, half_wins: i64) {
+        self.battles += battles;
+        self.seeds += 1;
+        self.difference += half_wins;
+        self.squares += half_wins.unsigned_abs().pow(2);
+        match half_wins.signum() {
+            1 => self.gained.note(index),
+            -1 => self.lost.note(index),
             _ => {}
         }
     }
 
-    /// The change in the share of wins.
+    fn as_share(self, half_wins: f64) -> f64 {
+        half_wins / (2 * self.battles.max(1)) as f64
+    }
+
+    /// The change in the score, from −1 to 1.
     pub fn gain(self) -> f64 {
-        (self.gained.battles as f64 - self.lost.battles as f64) / self.battles.max(1) as f64
+        self.as_share(self.difference as f64)
     }
 
     /// If neither program were better. It is the yardstick for noise, and is sound for few battles too.
     pub fn standard_error(self) -> f64 {
-        ((self.gained.battles + self.lost.battles) as f64).sqrt() / self.battles.max(1) as f64
+        self.as_share((self.squares as f64).sqrt())
     }
 
     /// Half the width of the gain's 95% interval.
     pub fn margin(self) -> f64 {
-        Z95 * (self.standard_error().powi(2) - self.gain().powi(2) / self.battles.max(1) as f64).max(0.0).sqrt()
+        let explained_by_the_mean = (self.difference as f64).powi(2) / self.seeds.max(1) as f64;
+        Z95 * self.as_share((self.squares as f64 - explained_by_the_mean).max(0.0).sqrt())
     }
 
     pub fn is_beyond_noise(self) -> bool {
@@ -160,7 +201,10 @@ impl Paired {
 impl Merge for Paired {
     fn merge(&mut self, other: Self) {
         self.battles += other.battles;
+        self.seeds += other.seeds;
         self.gained.merge(other.gained);
         self.lost.merge(other.lost);
+        self.difference += other.difference;
+        self.squares += other.squares;
     }
 }

@@ -1,14 +1,13 @@
 //! Whether a program solves a puzzle, and how well.
 
-use std::collections::HashSet;
 use std::fmt;
 use std::sync::Arc;
 
 use super::Puzzle;
 use super::trial::Trial;
-use crate::battle::Pricer;
+use crate::battle::{Army, Pricer};
 use crate::problem::{Error, Problem, Result};
-use crate::program::{Program, Routine, Tile, check, walk_enabled};
+use crate::program::{Program, check};
 use crate::words::{counted, quoted, spaced};
 
 /// Fewer tiles sort first, then fewer beats.
@@ -75,7 +74,7 @@ impl Puzzle {
         Error::unless_clean(check::problems(solution, &self.rulebook.rulebook))?;
         let mut pricer = Pricer::new(&self.rulebook.rulebook)?;
         let scenarios = self.trials(solution)?.iter().map(|trial| trial.play(&mut pricer)).collect::<Result<_>>()?;
-        let tiles = tiles_in_play(solution);
+        let tiles = Army::new(Arc::clone(solution)).tiles_in_play();
         Ok(Judgement { scenarios, tiles, excess: self.goal.tiles.map_or(0, |limit| tiles.saturating_sub(limit)) })
     }
 
@@ -116,17 +115,4 @@ impl Puzzle {
             Some(format!("the puzzle puts {} on {square} in formation {}", quoted(unit), given.letter))
         })
     }
-}
-
-/// The enabled tiles of the first command and the routines that it reaches, each routine once.
-pub(super) fn tiles_in_play(program: &Program) -> u32 {
-    let mut waiting: Vec<&Routine> = program.commands().take(1).collect();
-    let mut reached: HashSet<&str> = waiting.iter().map(|routine| routine.name.as_str()).collect();
-    let mut count = 0;
-    while let Some(routine) = waiting.pop() {
-        count += walk_enabled(&routine.tiles).count() as u32;
-        let callees = walk_enabled(&routine.tiles).filter_map(Tile::callee).filter(|&name| reached.insert(name));
-        waiting.extend(callees.filter_map(|name| program.routine_named(name)));
-    }
-    count
 }

@@ -15,6 +15,7 @@ use crate::gui::kit::command::Command;
 use crate::jobs::Progress;
 use crate::library::files::Fingerprint;
 use crate::library::home::{self, Entry, Home};
+use crate::odds::Field;
 use crate::problem::{Error, Result};
 use crate::program::Program;
 use crate::rulebook::LinkedRulebook;
@@ -78,6 +79,10 @@ pub struct Shell {
     pub settings: Settings,
     /// The battle in the Workshop. Only `None` while the screens are being made.
     pub workbench: Option<Battle>,
+    /// The league that the player is working on. The Arena keeps it up to date, with a new `Arc` only when it changes.
+    pub league: Option<Arc<Field>>,
+    /// Set when the player applies the coach's edits against `league`. The Arena takes it, for its medal.
+    pub coach_was_applied: bool,
     library: Rc<[Entry]>,
     pub(super) bindings: HashMap<DocumentId, Binding>,
     /// Goes up whenever what counts as saved changes.
@@ -93,6 +98,8 @@ impl Shell {
             home,
             settings,
             workbench: None,
+            league: None,
+            coach_was_applied: false,
             library: Rc::new([]),
             bindings: HashMap::new(),
             saves: 0,
@@ -110,6 +117,11 @@ impl Shell {
 
     pub fn rescan_library(&mut self) {
         self.library = home::scan(&self.home, Path::new("saved_programs")).into();
+    }
+
+    /// The league, if `battle` is under its rulebook.
+    pub fn league_for(&self, battle: &Battle) -> Option<Arc<Field>> {
+        self.league.clone().filter(|league| league.terms.rules().plays_like(battle.rules()))
     }
 
     pub fn request(&mut self, request: Request) {

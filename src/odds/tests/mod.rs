@@ -1,3 +1,5 @@
+mod field;
+
 use serde_json::json;
 
 use super::*;
