@@ -9,6 +9,7 @@ use super::options::{file, load_army, load_document};
 use super::output::{Output, TableCell};
 use crate::formats::puzzle::built_in;
 use crate::formats::{Document, Links, Stored, to_text};
+use crate::jobs::Progress;
 use crate::library::files::shown;
 use crate::problem::{Error, Result};
 use crate::puzzle::{Judgement, Loss, Puzzle, Scenario};
@@ -42,7 +43,8 @@ pub fn run(args: &PuzzleArgs, output: &mut Output) -> Result<()> {
         output.json_text(&to_text(&puzzle.standalone(puzzle.first_attempt()), Links::Sealed));
         return Ok(());
     };
-    let judgement = puzzle.judge(&load_army(path)?.program).map_err(|error| error.within(&shown(path)))?;
+    let judgement =
+        puzzle.judge(&load_army(path)?.program, &Progress::default()).map_err(|error| error.within(&shown(path)))?;
     output.found_faults = judgement.score().is_none();
     if args.json {
         return output.json(&as_json(&puzzle, &judgement));

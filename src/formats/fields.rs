@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::tree::{Node, NodeValue};
 use crate::problem::{Error, Result};
 use crate::program::Square;
-use crate::words::{Keyword, clipped, did_you_mean, listed, nearest, quoted, same_word};
+use crate::words::{Keyword, clipped, counted, did_you_mean, listed, nearest, quoted, same_word};
 
 impl Node {
     /// `None` for `null`.
@@ -115,6 +115,15 @@ impl Node {
             NodeValue::List(items) => Ok(items),
             _ => Err(self.expected("a list")),
         }
+    }
+
+    /// Refuses a longer list before any of it is read.
+    pub fn items_at_most(&self, most: usize, noun: &str) -> Result<&[Self]> {
+        let items = self.items()?;
+        if items.len() > most {
+            return Err(self.error(format!("there are {}; the limit is {most}", counted(items.len(), noun))));
+        }
+        Ok(items)
     }
 
     pub fn list<T>(&self, read: impl FnMut(&Self) -> Result<T>) -> Result<Vec<T>> {

@@ -49,7 +49,8 @@ impl Puzzle {
     }
 
     fn goal_faults(&self) -> Vec<String> {
-        let (goal, enemies) = (&self.goal, self.enemies());
+        let goal = &self.goal;
+        let enemies = self.enemies();
         let friends: Vec<&str> = self.squad.units.iter().map(|unit| unit.name.as_str()).collect();
         let mut causes = Vec::new();
         let lists = [

@@ -1,9 +1,12 @@
 //! Plays a command through a scenario and, if it fails, finds the beat that lost it.
 
+use std::collections::VecDeque;
+
 use super::Loss;
 use super::search::{Search, SearchNode, SearchResult};
 use super::trial::{Advance, Position, Ruling, TileSource, Trial};
 use crate::battle::{Event, Outcome, Pricer, Side, Site, Watcher};
+use crate::jobs::Progress;
 use crate::problem::Result;
 use crate::program::Wording;
 use crate::words::listed;
@@ -18,11 +21,11 @@ struct PlayedBeat {
     before: Position,
     /// Whether Blue had already turned or changed formation in this round.
     after_ending: bool,
-    notes: Notes,
+    notes: BeatNotes,
 }
 
 #[derive(Default)]
-struct Notes {
+struct BeatNotes {
     was_a_beat: bool,
     blue_played: Option<(Site, Outcome)>,
     blue_ended: bool,
@@ -30,7 +33,7 @@ struct Notes {
     kills: Vec<(Side, u8, u8)>,
 }
 
-impl Watcher for Notes {
+impl Watcher for BeatNotes {
     fn event(&mut self, event: Event) {
         match event {
             Event::BeatEnded { .. } => self.was_a_beat = true,
@@ -53,10 +56,13 @@ impl PlayedBeat {
 
 impl Trial {
     /// The beats that Blue's command took to solve it, or how it lost.
-    pub fn play(&self, pricer: &mut Pricer) -> Result<Result<u32, Loss>> {
-        let (mut at, mut after_ending, mut earlier) = (self.opening(pricer), false, std::collections::VecDeque::new());
+    pub fn play(&self, pricer: &mut Pricer, progress: &Progress) -> Result<Result<u32, Loss>> {
+        let mut at = self.opening(pricer);
+        let mut after_ending = false;
+        let mut earlier = VecDeque::new();
         let (ruling, last) = loop {
-            let mut moment = PlayedBeat { before: at, after_ending, notes: Notes::default() };
+            progress.check()?;
+            let mut moment = PlayedBeat { before: at, after_ending, notes: BeatNotes::default() };
             match self.advance(&mut at, TileSource::Command, pricer, &mut moment.notes)? {
                 Advance::Over(ruling) => break (ruling, moment),
                 Advance::NewRound => after_ending = false,
@@ -78,7 +84,7 @@ impl Trial {
                 last.loss(format!("{killing}, which ended the battle while {}.", self.targets_left(&at)))
             }
             Ruling::OutOfTime => {
-                match self.turning_point(std::iter::once(&last).chain(earlier.iter().rev()), pricer)? {
+                match self.turning_point(std::iter::once(&last).chain(earlier.iter().rev()), pricer, progress)? {
                     Some(moment) => moment.loss(self.blame(moment, &at)),
                     None => last.loss(format!("Time ran out while {}.", self.targets_left(&at))),
                 }
@@ -91,8 +97,9 @@ impl Trial {
         &self,
         latest_first: impl Iterator<Item = &'m PlayedBeat>,
         pricer: &mut Pricer,
+        progress: &Progress,
     ) -> Result<Option<&'m PlayedBeat>> {
-        let mut search = Search::new(std::slice::from_ref(self), pricer, EFFORT);
+        let mut search = Search::new(std::slice::from_ref(self), pricer, EFFORT, progress);
         for moment in latest_first {
             // All that follows the opening is lost by now, so the longest search of all can be saved.
             if (moment.before.state.round, moment.before.beats) == (1, 0) {
@@ -111,7 +118,8 @@ impl Trial {
         let Some((site, outcome)) = moment.notes.blue_played else {
             return format!("The command ran out of tiles while {}.", self.targets_left(end));
         };
-        let (battle, script) = (self.matchup.battle(), self.matchup.script(Side::Blue));
+        let battle = self.matchup.battle();
+        let script = self.matchup.script(Side::Blue);
         let program = battle.program(Side::Blue);
         let wording = Wording::new(program, battle.rules())
             .given(script.frame(site).given.map(|unit| self.name(Side::Blue, unit)));

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::Puzzle;
 use super::trial::Trial;
 use crate::battle::{Army, Pricer};
+use crate::jobs::Progress;
 use crate::problem::{Error, Problem, Result};
 use crate::program::{Program, check};
 use crate::words::{counted, quoted, spaced};
@@ -37,6 +38,9 @@ pub struct Judgement {
 }
 
 impl Score {
+    /// The par of a puzzle that its maker has not solved yet.
+    pub const UNSET: Self = Self { tiles: 0, beats: 0 };
+
     pub fn meets(self, par: Self) -> bool {
         self.tiles <= par.tiles && self.beats <= par.beats
     }
@@ -57,7 +61,10 @@ impl fmt::Display for Loss {
 impl Judgement {
     /// `None` unless the puzzle is solved.
     pub fn score(&self) -> Option<Score> {
-        let beats = self.scenarios.iter().try_fold(0, |most, result| Some(most.max(*result.as_ref().ok()?)))?;
+        let mut beats = 0;
+        for result in &self.scenarios {
+            beats = beats.max(*result.as_ref().ok()?);
+        }
         (self.excess == 0).then_some(Score { tiles: self.tiles, beats })
     }
 
@@ -69,11 +76,14 @@ impl Judgement {
 impl Puzzle {
     /// Plays the first command of `solution` in every scenario. Fails if the program has errors or
     /// changes what the puzzle gives.
-    pub fn judge(&self, solution: &Arc<Program>) -> Result<Judgement> {
+    pub fn judge(&self, solution: &Arc<Program>, progress: &Progress) -> Result<Judgement> {
         Error::unless_clean(self.liberties(solution).into_iter().map(Problem::error).collect())?;
         Error::unless_clean(check::problems(solution, &self.rulebook.rulebook))?;
         let mut pricer = Pricer::new(&self.rulebook.rulebook)?;
-        let scenarios = self.trials(solution)?.iter().map(|trial| trial.play(&mut pricer)).collect::<Result<_>>()?;
+        let mut scenarios = Vec::new();
+        for trial in self.trials(solution)? {
+            scenarios.push(trial.play(&mut pricer, progress)?);
+        }
         let tiles = Army::new(Arc::clone(solution)).tiles_in_play();
         Ok(Judgement { scenarios, tiles, excess: self.goal.tiles.map_or(0, |limit| tiles.saturating_sub(limit)) })
     }

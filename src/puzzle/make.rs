@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::search::{Search, SearchResult};
 use super::{Goal, Puzzle, Scenario, Score};
 use crate::battle::{Army, Battle, Pricer, Rolls, Side};
+use crate::jobs::Progress;
 use crate::problem::Result;
 use crate::program::Program;
 use crate::rulebook::Rulebook;
@@ -54,7 +55,8 @@ impl Battle {
 impl Puzzle {
     /// A draft with one scenario, whose goal is Red's captain. Blue's tiles stay out of it.
     pub fn from_battle(battle: &Battle) -> Self {
-        let (blue, red) = (battle.program(Side::Blue), battle.program(Side::Red));
+        let blue = battle.program(Side::Blue);
+        let red = battle.program(Side::Red);
         let defeat = captain_of(red, battle.rules()).into_iter().collect();
         let squad = Program {
             name: blue.name.clone(),
@@ -80,9 +82,19 @@ impl Puzzle {
                 tiles: None,
             },
             rolls: if battle.rolls == Rolls::Min { Rolls::Min } else { Rolls::Max },
-            par: Score { tiles: 0, beats: 0 },
+            par: Score::UNSET,
             rulebook: battle.rules().clone().into(),
         }
+    }
+
+    /// Whether it was saved before its maker had solved it.
+    pub fn is_unfinished(&self) -> bool {
+        self.par == Score::UNSET && !self.scenarios.is_empty()
+    }
+
+    pub fn without_blank_hints(&self) -> Self {
+        let hints = self.hints.iter().filter(|hint| !hint.trim().is_empty()).cloned().collect();
+        Self { hints, ..self.clone() }
     }
 
     /// Its captain becomes a target, unless it has one already or the goal is to hold out.
@@ -103,17 +115,17 @@ impl Puzzle {
     }
 
     /// Searches for at most `effort` beats, with the squad where the puzzle puts it.
-    pub fn proof(&self, effort: u64) -> Result<Proof> {
-        Ok(match self.straight_line(effort)? {
+    pub fn proof(&self, effort: u64, progress: &Progress) -> Result<Proof> {
+        Ok(match self.straight_line(effort, progress)? {
             SearchResult::Line(rounds) => Proof::StraightLine(rounds.iter().map(Vec::len).sum()),
             SearchResult::Nothing => Proof::NeedsABranch,
             SearchResult::GaveUp => Proof::TooLarge,
         })
     }
 
-    pub(super) fn straight_line(&self, effort: u64) -> Result<SearchResult> {
+    pub(super) fn straight_line(&self, effort: u64, progress: &Progress) -> Result<SearchResult> {
         let trials = self.trials(&Arc::new(Program { routines: Vec::new(), ..Program::clone(&self.squad) }))?;
-        Search::new(&trials, &mut Pricer::new(&self.rulebook.rulebook)?, effort).run()
+        Search::new(&trials, &mut Pricer::new(&self.rulebook.rulebook)?, effort, progress).run()
     }
 }
 

@@ -7,6 +7,7 @@ use std::collections::{HashSet, VecDeque};
 
 use super::trial::{Advance, Position, Ruling, TileSource, Trial};
 use crate::battle::{Matchup, Nobody, Pricer, Side, Timed};
+use crate::jobs::Progress;
 use crate::problem::Result;
 use crate::program::{Order, Rotation, TileKind, Who};
 use crate::rulebook::{Kind, Phase};
@@ -40,13 +41,14 @@ pub struct Search<'a> {
     seen: HashSet<SearchNode>,
     /// How many more beats it may play.
     effort: u64,
+    progress: &'a Progress,
 }
 
 impl<'a> Search<'a> {
     /// All the trials have one Blue program and one rulebook.
-    pub fn new(trials: &'a [Trial], pricer: &'a mut Pricer, effort: u64) -> Self {
+    pub fn new(trials: &'a [Trial], pricer: &'a mut Pricer, effort: u64, progress: &'a Progress) -> Self {
         let tiles = trials.first().map(|trial| timed_tiles(&trial.matchup)).unwrap_or_default();
-        Self { trials, pricer, tiles, seen: HashSet::new(), effort }
+        Self { trials, pricer, tiles, seen: HashSet::new(), effort, progress }
     }
 
     pub fn run(&mut self) -> Result<SearchResult> {
@@ -58,6 +60,7 @@ impl<'a> Search<'a> {
         let mut trail: Vec<(Option<usize>, Move)> = Vec::new();
         let mut waiting = VecDeque::from([(start, None)]);
         while let Some((node, parent)) = waiting.pop_front() {
+            self.progress.check()?;
             for choice in (0..self.tiles.len()).map(Some).chain([None]) {
                 if self.effort == 0 {
                     return Ok(SearchResult::GaveUp);
@@ -126,7 +129,8 @@ fn without_history(mut at: Position, trial: &Trial, advance: Advance) -> Positio
 
 /// Every timed tile that Blue could play, without those that are another spelling of an earlier one.
 pub fn timed_tiles(matchup: &Matchup) -> Vec<(TileKind, Timed)> {
-    let (program, rulebook) = (matchup.battle().program(Side::Blue), matchup.battle().rules());
+    let program = matchup.battle().program(Side::Blue);
+    let rulebook = matchup.battle().rules();
     let units = || program.units.iter().filter_map(|unit| Some((unit, rulebook.kind(&unit.kind)?)));
     let alone = units().flat_map(|(unit, kind)| orders(Who::Unit(unit.name.clone()), kind));
     let groups = units()

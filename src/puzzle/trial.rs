@@ -52,7 +52,8 @@ impl Trial {
             named.collect::<UnitSet>() & matchup.start().squads[side].alive
         };
         let protected = units(Side::Blue, &goal.protect) | UnitSet::only(matchup.captain(Side::Blue));
-        let (targets, spared) = (units(Side::Red, &goal.defeat), units(Side::Red, &goal.spare));
+        let targets = units(Side::Red, &goal.defeat);
+        let spared = units(Side::Red, &goal.spare);
         Ok(Self { matchup, targets, kept: [protected, spared], beat_limit: goal.beats })
     }
 

@@ -18,7 +18,7 @@ use super::{Links, Stored, builtin};
 use crate::battle::{MAX_ROUNDS, Rolls};
 use crate::problem::{Problem, Result};
 use crate::program::{MAX_TILES, Program};
-use crate::puzzle::{Goal, MAX_HINTS, Puzzle, Scenario, Score};
+use crate::puzzle::{Goal, MAX_HINTS, MAX_SCENARIOS, Puzzle, Scenario, Score};
 use crate::rulebook::LinkedRulebook;
 use crate::words::{Keyword, counted};
 
@@ -43,6 +43,11 @@ impl Puzzle {
         Some(&self.rulebook).filter(|linked| !builtin::goes_without_saying(&linked.rulebook))
     }
 }
+
+/// A puzzle with a few too many still opens, and is told so by its checks. Each may link to a large file.
+const MOST_STORED_SCENARIOS: usize = 4 * MAX_SCENARIOS;
+/// Far more than the units of all scenarios together.
+const MOST_GOAL_NAMES: usize = 1000;
 
 const KEYS: [&str; 14] = [
     "format",
@@ -73,7 +78,9 @@ impl Stored for Puzzle {
             named.or(squad.rulebook.take()).unwrap_or_else(|| builtin::rulebook_when_unnamed().clone().into());
         respell(&mut squad, &rulebook.rulebook);
         let mut scenarios = Vec::new();
-        for (node, number) in fields.needed("scenarios")?.items()?.iter().zip(1..) {
+        for (node, number) in
+            fields.needed("scenarios")?.items_at_most(MOST_STORED_SCENARIOS, "scenario")?.iter().zip(1..)
+        {
             let mut scenario = read_scenario(node, number, links)?;
             respell(Arc::make_mut(&mut scenario.red.program), &rulebook.rulebook);
             scenarios.push(scenario);
@@ -124,19 +131,20 @@ impl Stored for Puzzle {
 
     fn summary(&self) -> Vec<String> {
         let mut lines = vec![format!("{} · par {}", counted(self.scenarios.len(), "scenario"), self.par)];
-        lines.extend((!self.brief.is_empty()).then(|| self.brief.clone()));
+        if !self.brief.is_empty() {
+            lines.push(self.brief.clone());
+        }
         lines.push(self.goal.sentence());
-        lines.extend((!self.author.is_empty()).then(|| format!("By {}", self.author)));
+        if !self.author.is_empty() {
+            lines.push(format!("By {}", self.author));
+        }
         lines.extend(describe_custom(&self.rulebook.rulebook));
         lines
     }
 }
 
 fn read_hints(node: &Node) -> Result<Vec<String>> {
-    match node.items()?.len() {
-        count if count > MAX_HINTS => Err(node.error(format!("there are {count} hints; the limit is {MAX_HINTS}"))),
-        _ => node.list(Node::text),
-    }
+    node.items_at_most(MAX_HINTS, "hint")?.iter().map(Node::text).collect()
 }
 
 fn read_rolls(node: &Node) -> Result<Rolls> {
@@ -168,7 +176,9 @@ fn write_scenario(scenario: &Scenario, links: Links) -> Object {
 
 fn read_goal(node: &Node) -> Result<Goal> {
     let fields = node.fields(&["defeat", "protect", "spare", "rounds", "beats", "tiles"])?;
-    let names = |key: &str| fields.or_default(key, |names| names.list(Node::text));
+    let names = |key: &str| {
+        fields.or_default(key, |names| names.items_at_most(MOST_GOAL_NAMES, "name")?.iter().map(Node::text).collect())
+    };
     let limit = |key: &str, most: u32| fields.optional(key, |limit| limit.integer_in(1..=most));
     Ok(Goal {
         defeat: names("defeat")?,

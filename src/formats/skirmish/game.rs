@@ -53,7 +53,7 @@ impl Stored for Game {
             }
         }
         let attacks = fields.or_default("attacks", |all| {
-            at_most(all, MOST_ATTACKS, "attack")?;
+            all.items_at_most(MOST_ATTACKS, "attack")?;
             all.list(|attack| read_attack(attack, &field, &programs))
         })?;
         Ok(Self { field, players, seed: fields.needed("seed")?.integer_in(0..=u64::MAX)?, attacks })
@@ -101,14 +101,6 @@ impl Stored for Game {
     }
 }
 
-fn at_most(list: &Node, most: usize, noun: &str) -> Result<()> {
-    let count = list.items()?.len();
-    if count > most {
-        return Err(list.error(format!("the game has {}; it may have {most} at most", counted(count, noun))));
-    }
-    Ok(())
-}
-
 /// Each version of each program is stored once, and named by its place in the list.
 #[derive(Default)]
 struct Programs(Vec<Arc<Program>>);
@@ -120,7 +112,7 @@ impl Programs {
             respell(&mut program, rulebook);
             Ok(Arc::new(program))
         };
-        at_most(node, MOST_PROGRAMS, "program")?;
+        node.items_at_most(MOST_PROGRAMS, "program")?;
         node.list(program).map(Self)
     }
 

@@ -24,7 +24,7 @@ fn every_file_is_built_in_and_sound() {
 #[test]
 fn each_reference_solution_is_exactly_at_par() {
     for (name, puzzle) in built_in() {
-        let judgement = puzzle.judge(&reference(name)).unwrap();
+        let judgement = puzzle.judge(&reference(name), &Progress::default()).unwrap();
         assert_eq!(judgement.score(), Some(puzzle.par), "{name}: {judgement:?}");
     }
 }
@@ -32,7 +32,11 @@ fn each_reference_solution_is_exactly_at_par() {
 #[test]
 fn the_empty_command_solves_no_scenario() {
     for (name, puzzle) in built_in() {
-        assert_eq!(puzzle.judge(&Arc::new(puzzle.first_attempt())).unwrap().passed(), 0, "{name}");
+        assert_eq!(
+            puzzle.judge(&Arc::new(puzzle.first_attempt()), &Progress::default()).unwrap().passed(),
+            0,
+            "{name}"
+        );
     }
 }
 
@@ -43,7 +47,14 @@ fn the_default_attack_solves_no_puzzle() {
     for (name, puzzle) in built_in() {
         let squad = Arc::new(Program { routines: Vec::new(), ..Program::clone(&reference(name)) });
         let mut pricer = Pricer::new(&puzzle.rulebook.rulebook).unwrap();
-        assert!(puzzle.trials(&squad).unwrap().iter().any(|trial| trial.play(&mut pricer).unwrap().is_err()), "{name}");
+        assert!(
+            puzzle
+                .trials(&squad)
+                .unwrap()
+                .iter()
+                .any(|trial| trial.play(&mut pricer, &Progress::default()).unwrap().is_err()),
+            "{name}"
+        );
     }
 }
 

@@ -66,7 +66,20 @@ fn version_1_files_keep_their_meaning() {
         "Defeat Rex within 2 beats, keep Shin alive, spare Tuck and use at most 6 tiles."
     );
     assert_eq!((progress.hints, best.score), (2, Score { tiles: 4, beats: 2 }));
-    assert_eq!(puzzle.judge(&best.program).unwrap().score(), Some(best.score));
-    assert_eq!(puzzle.judge(progress.attempt.as_ref().unwrap()).unwrap().passed(), 0);
+    assert_eq!(puzzle.judge(&best.program, &Progress::default()).unwrap().score(), Some(best.score));
+    assert_eq!(puzzle.judge(progress.attempt.as_ref().unwrap(), &Progress::default()).unwrap().passed(), 0);
     assert_eq!(formats::from_text(&formats::to_text(&progress, Links::Sealed), Links::Sealed), Ok(progress));
+}
+
+#[test]
+fn long_lists_are_refused_before_they_are_read() {
+    let file: Value = serde_json::from_str(&formats::to_text(&puzzle("skewer"), Links::Sealed)).unwrap();
+    for (pointer, cause) in
+        [("/scenarios", "5000 scenarios; the limit is 20"), ("/goal/defeat", "5000 names; the limit is 1000")]
+    {
+        let mut file = file.clone();
+        *file.pointer_mut(pointer).unwrap() = vec![0; 5000].into();
+        let message = formats::from_text::<Puzzle>(&file.to_string(), Links::Sealed).unwrap_err().to_string();
+        assert!(message.contains(cause), "{message}");
+    }
 }

@@ -12,7 +12,7 @@ use crate::puzzle::{Goal, PuzzleProgress, PuzzleStatus, Score};
 use crate::testing::{act, for_seeds};
 
 fn losses(puzzle: &Puzzle, solution: &Arc<Program>) -> Vec<String> {
-    let results = puzzle.judge(solution).unwrap().scenarios;
+    let results = puzzle.judge(solution, &Progress::default()).unwrap().scenarios;
     results.iter().map(|result| result.as_ref().map_or_else(ToString::to_string, |_| "pass".to_owned())).collect()
 }
 
@@ -100,9 +100,9 @@ fn only_tiles_that_can_be_played_are_counted_and_limited() {
     let mut program = Program::clone(&reference("the_long_wait"));
     let spare = attempt(&puzzle, json!(["pass", {"pass": {}, "disabled": true}])).routines[0].tiles.clone();
     program.routines.push(Routine::new("Unused", false, spare.clone()));
-    assert_eq!(puzzle.judge(&Arc::new(program.clone())).unwrap().score(), Some(puzzle.par));
+    assert_eq!(puzzle.judge(&Arc::new(program.clone()), &Progress::default()).unwrap().score(), Some(puzzle.par));
     program.routines[0].tiles.extend(spare);
-    let judgement = puzzle.judge(&Arc::new(program)).unwrap();
+    let judgement = puzzle.judge(&Arc::new(program), &Progress::default()).unwrap();
     assert_eq!((judgement.passed(), judgement.tiles, judgement.excess, judgement.score()), (5, 10, 1, None));
 }
 
@@ -111,7 +111,7 @@ fn a_solution_cannot_change_what_the_puzzle_gives() {
     let refusal = |change: &dyn Fn(&mut Program)| {
         let mut program = Program::clone(&reference("wheel_about"));
         change(&mut program);
-        puzzle("wheel_about").judge(&Arc::new(program)).unwrap_err().to_string()
+        puzzle("wheel_about").judge(&Arc::new(program), &Progress::default()).unwrap_err().to_string()
     };
     let recruit = Unit { name: "Kay".to_owned(), kind: "knight".to_owned() };
     assert_eq!(refusal(&|program| program.units.push(recruit.clone())), "squad: the puzzle gives no knight \"Kay\"");
@@ -170,4 +170,13 @@ fn a_puzzle_made_from_a_battle_is_solved_just_when_blue_kills_the_captain() {
         wins.set(wins.get() + u32::from(won));
     });
     assert!(wins.get() > 0);
+}
+
+#[test]
+fn a_cancelled_judge_and_a_cancelled_search_stop() {
+    let progress = Progress::default();
+    progress.cancel();
+    let puzzle = puzzle("archery_drill");
+    assert_eq!(puzzle.judge(&reference("archery_drill"), &progress).unwrap_err().to_string(), "cancelled");
+    assert_eq!(puzzle.proof(u64::MAX, &progress).unwrap_err().to_string(), "cancelled");
 }

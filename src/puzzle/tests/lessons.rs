@@ -24,15 +24,15 @@ fn confirm(puzzle: &Puzzle, found: SearchResult) -> u32 {
     let tiles = rounds.into_iter().zip(1..).fold(Vec::new(), |otherwise, round| in_round(round, otherwise));
     let program = Program { routines: vec![Routine::new("Line", true, tiles)], ..puzzle.first_attempt() };
     let any_length = Puzzle { goal: Goal { tiles: None, ..puzzle.goal.clone() }, ..puzzle.clone() };
-    any_length.judge(&Arc::new(program)).unwrap().score().unwrap().beats
+    any_length.judge(&Arc::new(program), &Progress::default()).unwrap().score().unwrap().beats
 }
 
 fn needs_a_branch(name: &str) {
     let whole = puzzle(name);
-    assert_eq!(whole.straight_line(u64::MAX).unwrap(), SearchResult::Nothing);
+    assert_eq!(whole.straight_line(u64::MAX, &Progress::default()).unwrap(), SearchResult::Nothing);
     for scenario in &whole.scenarios {
         let alone = Puzzle { scenarios: vec![scenario.clone()], ..whole.clone() };
-        assert!(confirm(&alone, alone.straight_line(u64::MAX).unwrap()) <= whole.par.beats);
+        assert!(confirm(&alone, alone.straight_line(u64::MAX, &Progress::default()).unwrap()) <= whole.par.beats);
     }
 }
 
@@ -63,16 +63,20 @@ no_straight_line_solves!(
 #[test]
 fn no_line_is_quicker_than_par_in_the_first_five() {
     for (name, puzzle) in &built_in()[..5] {
-        assert_eq!(confirm(puzzle, puzzle.straight_line(u64::MAX).unwrap()), puzzle.par.beats, "{name}");
+        assert_eq!(
+            confirm(puzzle, puzzle.straight_line(u64::MAX, &Progress::default()).unwrap()),
+            puzzle.par.beats,
+            "{name}"
+        );
     }
 }
 
 #[test]
 fn the_squad_has_to_be_moved_where_it_is_free_to_place() {
     let given = puzzle("choose_your_ground");
-    assert_eq!(given.straight_line(u64::MAX).unwrap(), SearchResult::Nothing);
+    assert_eq!(given.straight_line(u64::MAX, &Progress::default()).unwrap(), SearchResult::Nothing);
     let placed = Puzzle { squad: reference("choose_your_ground"), ..given };
-    assert_eq!(placed.proof(u64::MAX).unwrap(), Proof::StraightLine(1));
+    assert_eq!(placed.proof(u64::MAX, &Progress::default()).unwrap(), Proof::StraightLine(1));
 }
 
 #[test]
@@ -108,6 +112,6 @@ fn the_search_knows_every_timed_tile() {
 
 #[test]
 fn a_search_gives_up_when_its_effort_is_spent() {
-    assert_eq!(puzzle("archery_drill").proof(100).unwrap(), Proof::TooLarge);
-    assert_eq!(puzzle("look_first").proof(10_000).unwrap(), Proof::NeedsABranch);
+    assert_eq!(puzzle("archery_drill").proof(100, &Progress::default()).unwrap(), Proof::TooLarge);
+    assert_eq!(puzzle("look_first").proof(10_000, &Progress::default()).unwrap(), Proof::NeedsABranch);
 }

@@ -13,6 +13,7 @@ use serde_json::Value;
 use super::Puzzle;
 use crate::formats;
 use crate::formats::puzzle::built_in;
+use crate::jobs::Progress;
 use crate::library;
 use crate::program::Program;
 use crate::testing;

@@ -69,8 +69,8 @@ fn a_faulty_game_is_refused_with_its_cause() {
             ("/blue/squads/0/start/health/Otto", json!(39), "gives \"Otto\" 39 health"),
             ("/blue/squads/0/start/health", json!({"Oto": 0}), "did you mean \"Otto\"?"),
             ("/attacks/0/defender/squad", json!("Nobody"), "unknown squad"),
-            ("/attacks", json!(vec![0; 801]), "the game has 801 attacks; it may have 800 at most"),
-            ("/programs", json!(vec![0; 3201]), "the game has 3201 programs"),
+            ("/attacks", json!(vec![0; 801]), "801 attacks; the limit is 800"),
+            ("/programs", json!(vec![0; 3201]), "3201 programs; the limit is 3200"),
             ("/attacks/0/defender/after", json!([1]), "each unit a health"),
         ],
     );

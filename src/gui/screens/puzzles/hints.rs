@@ -24,13 +24,16 @@ impl Play {
         let index = index.min(self.puzzle.hints.len().saturating_sub(1));
         self.hint = Some(index);
         if index >= self.progress.hints {
-            (self.progress.hints, self.is_saved) = (index + 1, false);
+            self.progress.hints = index + 1;
+            self.has_new_progress = true;
         }
     }
 
     pub(super) fn hint_card(&mut self, ui: &Ui) {
         let Some(index) = self.hint else { return };
-        let (theme, room, count) = (theme::of(ui), self.editor_view.landmarks.why, self.puzzle.hints.len());
+        let theme = theme::of(ui);
+        let room = self.editor_view.landmarks.why;
+        let count = self.puzzle.hints.len();
         let area =
             Area::new(Id::new("hint")).order(Order::Middle).pivot(Align2::LEFT_BOTTOM).fixed_pos(room.left_bottom());
         let frame = Frame::new().fill(theme.tint(theme.gold, 0.14)).stroke(Stroke::new(1.0, theme.gold));

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use egui::{Align, Align2, Color32, Layout, Rect, ScrollArea, Sense, Stroke, StrokeKind, Ui, vec2};
 
 use super::Destination;
+use super::progress_keeper::ProgressKeeper;
 use crate::formats::Document;
 use crate::formats::puzzle::built_in;
 use crate::gui::kit::command::Command;
@@ -36,8 +37,14 @@ pub struct PuzzleList {
 }
 
 impl PuzzleList {
-    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell, has_draft: bool) -> Option<Destination> {
-        self.refresh(shell);
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        shell: &mut Shell,
+        keeper: &ProgressKeeper,
+        has_draft: bool,
+    ) -> Option<Destination> {
+        self.refresh(shell, keeper);
         widgets::centre_panel(ui, |ui| {
             let mut go = self.header(ui);
             ui.add_space(8.0);
@@ -59,14 +66,14 @@ impl PuzzleList {
         })
     }
 
-    fn refresh(&mut self, shell: &Shell) {
+    fn refresh(&mut self, shell: &Shell, keeper: &ProgressKeeper) {
         let library = shell.library();
         if self.library.as_ref().is_some_and(|known| std::rc::Rc::ptr_eq(known, &library)) {
             return;
         }
         let card = |puzzle: Arc<Puzzle>, number: Option<usize>| {
             // Damage is reported when the puzzle is opened.
-            let progress = shell.home.progress(&puzzle).unwrap_or_default();
+            let progress = keeper.unwritten(&puzzle).or_else(|| shell.home.progress(&puzzle).ok()).unwrap_or_default();
             PuzzleCard {
                 standing: progress.standing(puzzle.par),
                 best: progress.best.map(|best| best.score),
@@ -75,7 +82,7 @@ impl PuzzleList {
             }
         };
         let own = library.iter().filter_map(|entry| match &entry.content {
-            Ok(Document::Puzzle(puzzle)) => Some(card(Arc::from(puzzle.clone()), None)),
+            Ok(Document::Puzzle(puzzle)) if !puzzle.is_unfinished() => Some(card(Arc::from(puzzle.clone()), None)),
             _ => None,
         });
         self.own = own.collect();
@@ -87,7 +94,9 @@ impl PuzzleList {
     fn header(&self, ui: &mut Ui) -> Option<Destination> {
         let theme = theme::of(ui);
         let reached = |standing: PuzzleStatus| self.course.iter().filter(|card| card.standing >= standing).count();
-        let (solved, at_par, all) = (reached(PuzzleStatus::Solved), reached(PuzzleStatus::AtPar), self.course.len());
+        let solved = reached(PuzzleStatus::Solved);
+        let at_par = reached(PuzzleStatus::AtPar);
+        let all = self.course.len();
         let row = ui.horizontal(|ui| {
             widgets::strong(ui, "Puzzles", theme::HUGE, theme.text);
             ui.add_space(8.0);
@@ -95,8 +104,12 @@ impl PuzzleList {
             let right = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 let next = self.course.iter().find(|card| card.standing < PuzzleStatus::Solved);
                 let verb = if reached(PuzzleStatus::Tried) == 0 { "Start" } else { "Continue" };
-                let clicked =
-                    next.filter(|card| widgets::primary_button(ui, &format!("{verb}: {}", card.puzzle.name)).clicked());
+                let mut clicked = None;
+                if let Some(card) = next
+                    && widgets::primary_button(ui, &format!("{verb}: {}", card.puzzle.name)).clicked()
+                {
+                    clicked = Some(card);
+                }
                 ui.add_space(8.0);
                 let share = |count: usize| count as f32 / all.max(1) as f32;
                 widgets::meter(
@@ -144,7 +157,8 @@ pub fn look(standing: PuzzleStatus, theme: &Theme) -> (&'static str, Color32, &'
 
 impl PuzzleCard {
     fn show(&self, ui: &mut Ui, size: egui::Vec2) -> bool {
-        let (theme, puzzle) = (theme::of(ui), &self.puzzle);
+        let theme = theme::of(ui);
+        let puzzle = &self.puzzle;
         let (rect, response) = ui.allocate_exact_size(size, Sense::click());
         let (icon, colour, standing) = look(self.standing, theme);
         widgets::describe(&response, &format!("{}: {standing}", puzzle.name));

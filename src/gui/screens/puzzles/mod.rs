@@ -1,10 +1,13 @@
 //! The Puzzles tab: a list, one puzzle played in the editor, and the dialog that makes new ones.
 
+mod draft;
 mod hints;
 mod list;
 mod maker;
+mod maker_form;
 mod play;
 mod pointers;
+mod progress_keeper;
 mod result;
 mod strip;
 #[cfg(test)]
@@ -13,16 +16,21 @@ mod tests;
 use std::sync::Arc;
 
 use egui::{Context, Ui};
+use serde_json::{Value, json};
 
 use crate::battle::Battle;
 use crate::formats::Document;
+use crate::formats::puzzle::built_in;
 use crate::gui::kit::command::Command;
-use crate::gui::shell::screen::{OpenDocument, Screen, Tab};
+use crate::gui::shell::screen::{HeldDocument, OpenDocument, OpenedAs, Screen, Tab};
 use crate::gui::shell::{Request, Shell};
+use crate::program::Program;
 use crate::puzzle::Puzzle;
+use draft::PuzzleDraft;
 use list::PuzzleList;
 use maker::Maker;
 use play::Play;
+use progress_keeper::ProgressKeeper;
 
 /// Where the player asks to go.
 enum Destination {
@@ -31,57 +39,112 @@ enum Destination {
     /// To play the puzzle that is being made.
     TryDraft,
     Maker,
+    /// To make a new puzzle from the one that is being played.
+    EditCopy,
     /// The draft has been saved or thrown away.
     DropDraft,
 }
 
+#[derive(Default)]
 pub struct PuzzleScreen {
     list: PuzzleList,
     play: Option<Play>,
     /// Kept while its dialog is closed, so that the player can fetch more scenarios from the Workshop.
+    draft: Option<PuzzleDraft>,
+    /// The solution for a draft that the app is about to open, once it has asked about the one that is there.
+    next_solution: Option<Arc<Program>>,
+    /// The dialog, while it is open.
     maker: Option<Maker>,
-    is_making: bool,
+    progress: ProgressKeeper,
 }
 
 impl PuzzleScreen {
     pub fn new(_shell: &mut Shell) -> Self {
-        Self { list: PuzzleList::default(), play: None, maker: None, is_making: false }
+        Self::default()
     }
 
-    fn go(&mut self, go: Destination, shell: &mut Shell) {
-        if let Some(mut left) = self.play.take() {
-            left.save(shell);
-            if let Some(maker) = self.maker.as_mut().filter(|_| left.is_draft) {
-                maker.solution = left.program().clone();
+    fn go_to(&mut self, destination: Destination, shell: &mut Shell) {
+        self.take_work_from_play();
+        match destination {
+            Destination::List => self.show_list(),
+            Destination::Play(puzzle) => {
+                self.show_list();
+                let unwritten = self.progress.unwritten(&puzzle);
+                self.play = Play::open(puzzle, unwritten, shell);
             }
-        }
-        self.list = PuzzleList::default();
-        self.is_making = matches!(go, Destination::Maker);
-        match go {
-            Destination::List => {}
-            Destination::Play(puzzle) => self.play = Play::open(puzzle, shell),
             Destination::TryDraft => {
-                self.play = self.maker.as_ref().map(|maker| Play::draft(maker.puzzle(), &maker.solution))
+                self.show_list();
+                if let Some(draft) = &self.draft {
+                    self.play = Some(Play::draft(Arc::new(draft.puzzle.without_blank_hints()), &draft.solution));
+                }
             }
-            Destination::Maker if self.maker.is_none() => shell.request(Request::HandOver(Tab::Puzzles)),
-            Destination::Maker => {}
-            Destination::DropDraft => self.maker = None,
+            Destination::Maker if self.draft.is_none() => shell.request(Request::HandOver(Tab::Puzzles)),
+            Destination::Maker => {
+                self.show_list();
+                self.maker = Some(Maker::default());
+            }
+            Destination::EditCopy => {
+                if let Some(play) = &self.play {
+                    self.next_solution = Some(Arc::new(play.solution()));
+                    shell.open(Puzzle::clone(&play.puzzle).into(), None, OpenedAs::Draft);
+                }
+            }
+            Destination::DropDraft => {
+                self.show_list();
+                self.draft = None;
+            }
         }
+    }
+
+    fn show_list(&mut self) {
+        self.list = PuzzleList::default();
+        self.play = None;
+        self.maker = None;
+    }
+
+    /// Hands what the player has done in the editor to whatever keeps it safe.
+    fn take_work_from_play(&mut self) {
+        let Some(play) = &mut self.play else { return };
+        let has_news = std::mem::take(&mut play.has_new_progress);
+        if play.is_draft {
+            if let Some(draft) = &mut self.draft {
+                draft.solution = Arc::clone(play.program());
+            }
+        } else if has_news {
+            self.progress.keep(&play.puzzle, play.progress.clone());
+        }
+    }
+}
+
+/// A puzzle that was saved before it had a par opens in the maker again.
+fn is_a_draft(opened: &OpenDocument) -> bool {
+    match &opened.document {
+        Document::Puzzle(puzzle) => opened.role == OpenedAs::Draft || puzzle.is_unfinished(),
+        _ => false,
     }
 }
 
 impl Screen for PuzzleScreen {
     fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        let mut go = match &mut self.play {
+        let mut destination = match &mut self.play {
             Some(play) => play.show(ui, shell),
-            None => self.list.show(ui, shell, self.maker.is_some()),
+            None => self.list.show(ui, shell, &self.progress, self.draft.is_some()),
         };
-        if let Some(maker) = self.maker.as_mut().filter(|_| self.is_making) {
-            go = go.or(maker.show(ui.ctx(), shell));
+        if let (Some(maker), Some(draft)) = (&mut self.maker, &mut self.draft) {
+            destination = destination.or(maker.show(ui.ctx(), draft, shell));
         }
-        if let Some(go) = go {
-            self.go(go, shell);
+        if let Some(destination) = destination {
+            self.go_to(destination, shell);
             ui.ctx().request_repaint();
+        }
+        self.tick(ui.ctx(), shell);
+    }
+
+    fn tick(&mut self, ctx: &Context, shell: &mut Shell) {
+        let is_dragging = ctx.input(|input| input.pointer.any_down());
+        if !is_dragging {
+            self.take_work_from_play();
+            self.progress.write(ctx, shell);
         }
     }
 
@@ -90,9 +153,12 @@ impl Screen for PuzzleScreen {
     }
 
     fn run(&mut self, command: Command, ctx: &Context, shell: &mut Shell) {
-        let go = self.play.as_mut().map_or(Some(Destination::Maker), |play| play.run(command, ctx, shell));
-        if let Some(go) = go {
-            self.go(go, shell);
+        let destination = match &mut self.play {
+            Some(play) => play.run(command, ctx, shell),
+            None => Some(Destination::Maker),
+        };
+        if let Some(destination) = destination {
+            self.go_to(destination, shell);
         }
     }
 
@@ -104,24 +170,73 @@ impl Screen for PuzzleScreen {
         self.play.as_ref()?.editor_view.undo_title(command)
     }
 
+    fn documents(&self) -> Vec<HeldDocument> {
+        self.draft.as_ref().map(PuzzleDraft::documents).unwrap_or_default()
+    }
+
     fn shareable(&self) -> Vec<Document> {
-        let play = self.play.iter().filter(|play| !play.is_draft);
-        play.flat_map(|play| [Puzzle::clone(&play.puzzle).into(), play.solution().into()]).collect()
+        match &self.play {
+            Some(play) if !play.is_draft => vec![Puzzle::clone(&play.puzzle).into(), play.solution().into()],
+            _ => Vec::new(),
+        }
+    }
+
+    fn place(&self) -> Value {
+        match &self.play {
+            Some(Play { place: Some(place), scenario, .. }) => {
+                json!({"puzzle": built_in()[*place].0, "scenario": scenario})
+            }
+            _ => Value::Null,
+        }
+    }
+
+    fn return_to(&mut self, place: &Value, shell: &mut Shell) {
+        let Some((_, puzzle)) = built_in().iter().find(|(name, _)| place["puzzle"] == name.as_str()) else { return };
+        self.go_to(Destination::Play(Arc::clone(puzzle)), shell);
+        let scenario = place["scenario"].as_u64().unwrap_or(0) as usize;
+        if let Some(play) = &mut self.play
+            && (1..puzzle.scenarios.len()).contains(&scenario)
+        {
+            play.open_scenario(scenario);
+        }
+    }
+
+    fn keeps(&self, _own: &OpenDocument, incoming: &OpenDocument) -> bool {
+        !is_a_draft(incoming)
     }
 
     fn open(&mut self, opened: OpenDocument, shell: &mut Shell) {
-        if let Document::Puzzle(puzzle) = opened.document {
-            self.go(Destination::Play(puzzle.into()), shell);
+        let is_a_draft = is_a_draft(&opened);
+        let solution = self.next_solution.take();
+        match opened.document {
+            Document::Puzzle(puzzle) if is_a_draft => {
+                self.go_to(Destination::DropDraft, shell);
+                let solution = solution.filter(|solution| solution.units == puzzle.squad.units);
+                self.draft = Some(PuzzleDraft::new(opened.id, *puzzle, solution, shell));
+                self.go_to(Destination::Maker, shell);
+            }
+            Document::Puzzle(puzzle) => self.go_to(Destination::Play(puzzle.into()), shell),
+            Document::Program(solution) => {
+                if let Some(draft) = &mut self.draft {
+                    draft.recover_solution(opened.id, *solution);
+                }
+            }
+            _ => {}
         }
     }
 
     fn receive(&mut self, battle: Battle, shell: &mut Shell) {
-        self.go(Destination::List, shell);
-        match self.maker.as_mut().filter(|maker| maker.is_for(&battle)) {
-            Some(maker) => maker.follow(&battle),
-            None => self.maker = Some(Maker::new(&battle)),
+        self.go_to(Destination::List, shell);
+        match &mut self.draft {
+            Some(draft) if draft.is_for(&battle) => {
+                draft.follow(&battle);
+                self.go_to(Destination::Maker, shell);
+            }
+            _ => {
+                self.next_solution = Some(battle.as_solution());
+                shell.open(Puzzle::from_battle(&battle).into(), None, OpenedAs::Draft);
+            }
         }
-        self.is_making = true;
     }
 
     fn paste(&mut self, text: &str, _shell: &mut Shell) -> bool {

@@ -8,12 +8,11 @@ use super::Destination;
 use crate::battle::{Ending, Side, Winner};
 use crate::debugger::Bookmark;
 use crate::editor::{Locks, SquadLock};
-use crate::formats::Stored;
 use crate::formats::puzzle::built_in;
 use crate::gui::kit::command::Command;
-use crate::gui::kit::job::Job;
 use crate::gui::parts::editor_view::EditorView;
 use crate::gui::shell::Shell;
+use crate::jobs::Job;
 use crate::problem::{Error, Result};
 use crate::program::Program;
 use crate::puzzle::{Judgement, Puzzle, PuzzleProgress, Score};
@@ -27,11 +26,11 @@ pub struct Play {
     pub(super) place: Option<usize>,
     pub(super) scenario: usize,
     pub(super) progress: PuzzleProgress,
-    pub(super) is_saved: bool,
-    /// The program as it was last seen, and whether the judge has been given it.
+    /// Whether `progress` has changed since the screen last took it.
+    pub(super) has_new_progress: bool,
+    /// The program as it was last seen.
     attempt: Arc<Program>,
-    is_submitted: bool,
-    job: Option<Job<Judgement>>,
+    judge: Job<Arc<Program>, Judgement>,
     /// It stays up while the next is worked out, so that nothing flickers.
     pub(super) judgement: Option<Result<Judgement>>,
     /// The player's best from before the solution that is in the editor.
@@ -45,11 +44,13 @@ pub struct Play {
 }
 
 impl Play {
-    /// Says why, if the puzzle cannot be played.
-    pub fn open(puzzle: Arc<Puzzle>, shell: &mut Shell) -> Option<Self> {
-        shell.report(Error::unless_clean(puzzle.faults()).map_err(|error| error.within(&puzzle.name)))?;
-        let progress = shell.home.progress_or_set_aside(&puzzle);
-        let progress = shell.report(progress).unwrap_or_default();
+    /// Says why, if the puzzle cannot be played. `unwritten` is progress that the disk does not have yet.
+    pub fn open(puzzle: Arc<Puzzle>, unwritten: Option<PuzzleProgress>, shell: &mut Shell) -> Option<Self> {
+        // Patches are left to the judge, which loads them off the window's thread.
+        shell.report(Error::unless_clean(puzzle.problems()).map_err(|error| error.within(&puzzle.name)))?;
+        let stored = shell.home.progress_or_set_aside(&puzzle);
+        let stored = shell.report(stored);
+        let progress = unwritten.or(stored).unwrap_or_default();
         let attempt = progress.attempt.clone().unwrap_or_else(|| Arc::new(puzzle.first_attempt()));
         let best = progress.best.as_ref().map(|best| best.score);
         Some(Self { is_draft: false, progress, best_before: best, celebrated: best, ..Self::draft(puzzle, &attempt) })
@@ -66,10 +67,9 @@ impl Play {
             is_draft: true,
             scenario: 0,
             progress: PuzzleProgress::default(),
-            is_saved: true,
+            has_new_progress: false,
             attempt: attempt.clone(),
-            is_submitted: false,
-            job: None,
+            judge: Job::default(),
             judgement: None,
             best_before: None,
             hint: None,
@@ -112,9 +112,6 @@ impl Play {
         {
             self.show_result();
         }
-        if !ui.input(|input| input.pointer.any_down()) {
-            self.save(shell);
-        }
         self.hint_card(ui);
         self.point(ui, &scenarios);
         go.or(self.result_card(ui.ctx()))
@@ -131,40 +128,33 @@ impl Play {
     }
 
     pub(super) fn show_result(&mut self) {
-        (self.shows_result, self.celebrated) = (!self.is_draft, self.score());
+        self.shows_result = !self.is_draft;
+        self.celebrated = self.score();
     }
 
     fn judge(&mut self, ctx: &Context) {
         if self.editor_view.battle().armies[Side::Blue].command.is_none() {
-            let refusal = Error::new("the default attack does not count as a solution");
-            (self.judgement, self.job, self.is_submitted) = (Some(Err(refusal)), None, false);
+            self.judge.reset();
+            self.judgement = Some(Err(Error::new("the default attack does not count as a solution")));
             return;
         }
         let solution = self.editor_view.battle().as_solution();
-        let has_changed = solution != self.attempt;
-        if has_changed {
-            (self.progress.attempt, self.is_saved) = (Some(solution.clone()), false);
+        if solution != self.attempt {
+            self.attempt = Arc::clone(&solution);
+            self.progress.attempt = Some(Arc::clone(&solution));
+            self.has_new_progress = true;
             self.best_before = self.progress.best.as_ref().map(|best| best.score);
         }
-        if has_changed || !self.is_submitted {
-            let puzzle = self.puzzle.clone();
-            (self.attempt, self.is_submitted) = (solution.clone(), true);
-            self.job = Some(Job::start(ctx, move |_, _| puzzle.judge(&solution)));
+        let puzzle = Arc::clone(&self.puzzle);
+        self.judge.follow(ctx, &solution, move |solution, worker| puzzle.judge(solution, worker.progress));
+        let Some(judgement) = self.judge.take_finished() else { return };
+        self.judgement = Some(judgement);
+        if let Some(score) = self.score()
+            && self.progress.record(score, &self.attempt, self.puzzle.par)
+        {
+            self.has_new_progress = true;
         }
-        if let Some(judgement) = self.job.as_mut().and_then(Job::finished) {
-            (self.judgement, self.job) = (Some(judgement), None);
-            if let Some(score) = self.score() {
-                self.is_saved &= !self.progress.record(score, &self.attempt, self.puzzle.par);
-            }
-            ctx.request_repaint();
-        }
-    }
-
-    pub fn save(&mut self, shell: &mut Shell) {
-        if !std::mem::replace(&mut self.is_saved, true) && !self.is_draft {
-            let saved = shell.home.keep_progress(&self.puzzle, &mut self.progress);
-            shell.report(saved);
-        }
+        ctx.request_repaint();
     }
 
     /// A scenario that fails opens where its goal was lost.

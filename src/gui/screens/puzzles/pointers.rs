@@ -10,25 +10,27 @@ impl Play {
     pub(super) fn point(&self, ui: &Ui, scenarios: &[Rect]) {
         let is_covered =
             self.shows_result || ui.memory(|memory| memory.top_modal_layer().is_some()) || ui.ctx().any_popup_open();
-        if let Some((target, text)) = self.pointer(scenarios).filter(|_| !is_covered) {
+        if !is_covered && let Some((target, text)) = self.pointer(scenarios) {
             note(ui, target, text);
         }
     }
 
     fn pointer(&self, scenarios: &[Rect]) -> Option<(Rect, &'static str)> {
-        let verdict = self.verdict().filter(|_| !self.is_celebrated() && !self.editor_view.playback.clock.playing)?;
-        let (editor_view, is_solved) = (&self.editor_view.landmarks, self.score().is_some());
-        let kay = || editor_view.orders.iter().find(|(unit, _)| unit == "Kay").map(|&(_, button)| button);
+        if self.is_celebrated() || self.editor_view.playback.clock.playing {
+            return None;
+        }
+        let verdict = self.verdict()?;
+        let landmarks = &self.editor_view.landmarks;
+        let is_solved = self.score().is_some();
+        let kay = || landmarks.orders.iter().find(|(unit, _)| unit == "Kay").map(|&(_, button)| button);
         Some(match built_in()[self.place?].0.as_str() {
-            "first_order" | "after_you" if is_solved => (editor_view.play, "Now press play, and watch."),
+            "first_order" | "after_you" if is_solved => (landmarks.play, "Now press play, and watch."),
             _ if is_solved => return None,
             "first_order" if verdict.tiles == 0 => (kay()?, "Click Kay to put his order in the queue."),
-            "first_order" => {
-                (editor_view.queue, "Only Kay's rush will do, within two beats. Ctrl+Z takes an edit back.")
-            }
+            "first_order" => (landmarks.queue, "Only Kay's rush will do, within two beats. Ctrl+Z takes an edit back."),
             "after_you" if verdict.tiles < 2 => return None,
             "after_you" if !self.has_clicked_a_scenario => (scenarios[0], "Click here to see where it went wrong."),
-            "after_you" => (editor_view.queue, "Drag a tile to move it. Delete removes the selected one."),
+            "after_you" => (landmarks.queue, "Drag a tile to move it. Delete removes the selected one."),
             "plan_b" if !self.has_clicked_a_scenario => {
                 (scenarios[1], "A second scenario! Click it to see what differs.")
             }
@@ -39,7 +41,8 @@ impl Play {
 
 /// A ring round `target` and a note above it, or below where the window's top is near.
 fn note(ui: &Ui, target: Rect, text: &str) {
-    let (theme, ring) = (theme::of(ui), target.expand(3.0));
+    let theme = theme::of(ui);
+    let ring = target.expand(3.0);
     let (pivot, tip, away) = if ring.top() < 200.0 {
         (Align2::CENTER_TOP, ring.center_bottom(), 1.0)
     } else {

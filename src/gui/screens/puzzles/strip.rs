@@ -31,8 +31,13 @@ impl Play {
             icons::CARET_LEFT,
             if self.is_draft { "Back to the draft" } else { "All puzzles" },
         );
+        let mut destination = leaves.clicked().then(|| self.leave());
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             self.buttons(ui);
+            let may_be_edited = self.place.is_none() && !self.is_draft;
+            if may_be_edited && widgets::icon_button(ui, icons::PENCIL_SIMPLE, "Edit a copy of this puzzle").clicked() {
+                destination = Some(Destination::EditCopy);
+            }
             self.tally(ui);
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 let name = crate::words::clipped(&self.puzzle.name, 30);
@@ -43,7 +48,7 @@ impl Play {
                 ui.add(Label::new(RichText::new(self.puzzle.goal.sentence()).color(theme.gold)).truncate());
             });
         });
-        leaves.clicked().then(|| self.leave())
+        destination
     }
 
     fn buttons(&mut self, ui: &mut Ui) {
@@ -114,7 +119,8 @@ impl Play {
     }
 
     fn chip(&self, ui: &mut Ui, index: usize, widest: f32) -> Response {
-        let (theme, name) = (theme::of(ui), &self.puzzle.scenarios[index].name);
+        let theme = theme::of(ui);
+        let name = &crate::words::clipped(&self.puzzle.scenarios[index].name, 100);
         let (icon, colour, word, tip) = match self.verdict().map(|verdict| &verdict.scenarios[index]) {
             Some(Ok(beats)) => {
                 (icons::CHECK_CIRCLE, theme.good, "passes", format!("Passed in {}.", counted(beats, "beat")))
@@ -127,7 +133,8 @@ impl Play {
         let font = theme::font(theme::BODY);
         let text_width = ui.painter().layout_no_wrap(name.clone(), font.clone(), theme.text).size().x;
         let (rect, response) = ui.allocate_exact_size(vec2((text_width + 42.0).min(widest), 28.0), Sense::click());
-        let (painter, is_open) = (ui.painter(), index == self.scenario);
+        let painter = ui.painter();
+        let is_open = index == self.scenario;
         let is_lit = response.hovered() || response.has_focus();
         painter.rect_filled(rect, theme::RADIUS, if is_lit { theme.hovered } else { theme.tint(colour, 0.14) });
         if is_open {
