@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::Editor;
 use crate::battle::Side;
 use crate::program::check::Spot;
-use crate::program::edit::Gap;
+use crate::program::edit::{Gap, TilePlace};
 use crate::program::{Letter, RoutineId, Tile, TileId, walk};
 
 /// What the largest panel shows.
@@ -52,8 +52,12 @@ impl Editor {
     pub fn select_all(&mut self) {
         let program = self.program();
         if let Some(routine) = self.focus.routine.and_then(|id| program.routine(id)) {
-            self.select(routine.tiles.iter().map(|tile| tile.id).collect());
+            self.select(routine.tiles.iter().flat_map(Tile::rungs).map(|tile| tile.id).collect());
         }
+    }
+
+    pub fn insertion_place(&self) -> Option<TilePlace> {
+        self.insertion_point().map(Into::into)
     }
 
     pub fn insertion_point(&self) -> Option<Gap> {

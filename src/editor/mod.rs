@@ -15,10 +15,11 @@ use std::sync::Arc;
 pub use focus::{EditorPage, Focus};
 pub use history::History;
 
+use clipboard::LastCopy;
+
 use crate::battle::{Army, Battle, Side};
 use crate::problem::{Error, Result};
 use crate::program::check::{Finding, check};
-use crate::program::edit::Clip;
 use crate::program::{Name, Program, Routine, RoutineId, TileId, Timing};
 
 /// What the player may not change.
@@ -88,8 +89,7 @@ pub struct Editor {
     pub remarks: Vec<String>,
     /// A unit, routine or variable that is still in use, and waits for the player's word to be deleted.
     pub doomed: Option<(Name, usize)>,
-    /// The last copy with its text. If that text is pasted, the clip still knows its routines' ids.
-    copied: Option<(String, Clip)>,
+    copied: Option<LastCopy>,
 }
 
 impl Analysis {
@@ -189,6 +189,19 @@ impl Editor {
             self.select(tiles);
             self.tidy_focus();
         }
+    }
+
+    /// As [`Self::edit`], for an edit that must not turn a program that plays into one that does not.
+    fn refactor<R>(&mut self, title: &str, change: impl FnOnce(&mut Program) -> Result<R>) -> Option<R> {
+        let was_sound = !self.analysis.findings[self.side].iter().any(Finding::is_error);
+        let rulebook = Arc::clone(self.battle.rules());
+        self.edit(title, |program| {
+            let result = change(program)?;
+            match check(program, &rulebook).into_iter().find(Finding::is_error) {
+                Some(fault) if was_sound => Err(Error::new(format!("That would break the program: {}.", fault.cause))),
+                _ => Ok(result),
+            }
+        })
     }
 
     pub fn edit_army<R>(
@@ -292,6 +305,9 @@ impl Editor {
         let blue = &own.armies[Side::Blue];
         battle.armies[Side::Blue].program = Arc::clone(&blue.program);
         battle.armies[Side::Blue].command.clone_from(&blue.command);
+        if let Some(copied) = &mut self.copied {
+            copied.follow(&self.battle, &battle);
+        }
         self.analysis = Rc::new(Analysis::of(&battle));
         self.battle = Rc::new(battle);
         self.revision += 1;

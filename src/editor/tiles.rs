@@ -13,7 +13,7 @@ impl Editor {
         let tiles = self.focus.tiles.clone();
         let gap = self.program().first_gap(&tiles).map(|(_, gap)| gap);
         let title = format!("{verb} {}", counted(tiles.len(), "tile"));
-        if self.edit(&title, |program| Ok(program.take(&tiles))).is_none() {
+        if self.edit(&title, |program| Ok(program.lift(&tiles))).is_none() {
             return;
         }
         let program = self.program();
@@ -29,7 +29,9 @@ impl Editor {
 
     pub fn wrap_in_if(&mut self) {
         let tiles = self.focus.tiles.clone();
-        self.edit_tiles("Wrap in an If", |program| program.wrap_in_if(&tiles));
+        self.edit_tiles("Wrap in an If", |program| {
+            program.wrap_in_if(&tiles, crate::program::ConditionKind::Succeeded(None).into())
+        });
     }
 
     pub fn nudge(&mut self, forward: bool) {
@@ -43,7 +45,7 @@ impl Editor {
     /// Opens the new routine. Gives whether there is one.
     pub fn extract(&mut self) -> bool {
         let tiles = self.focus.tiles.clone();
-        let Some((routine, call)) = self.edit("Extract into a routine", |program| program.extract(&tiles)) else {
+        let Some((routine, call)) = self.refactor("Extract into a routine", |program| program.extract(&tiles)) else {
             return false;
         };
         self.select(call);
@@ -52,15 +54,16 @@ impl Editor {
     }
 
     pub fn inline(&mut self) {
-        if let Some(call) = self.only_tile() {
-            self.edit_tiles("Inline the call", |program| program.inline(call));
+        let Some(call) = self.only_tile() else { return };
+        if let Some(tiles) = self.refactor("Inline the call", |program| program.inline(call)) {
+            self.select(tiles);
         }
     }
 
     pub fn negate(&mut self) {
         let Some(tile) = self.selected_if() else { return };
         self.edit("Negate the condition", |program| {
-            program.branch_mut(tile)?.test.negate();
+            program.branch_mut(tile)?.own_test_mut().negate();
             Ok(())
         });
     }
@@ -69,7 +72,7 @@ impl Editor {
         let Some(tile) = self.selected_if() else { return };
         self.edit(&format!("Add {gate} to the condition"), |program| {
             let sensor = sensor.make(program)?;
-            program.branch_mut(tile)?.test.join(gate, sensor.into());
+            program.branch_mut(tile)?.own_test_mut().join(gate, sensor.into());
             Ok(())
         });
     }
@@ -96,10 +99,10 @@ impl Editor {
     pub fn toggle_disabled(&mut self) {
         let tiles = self.focus.tiles.clone();
         let program = self.program();
-        let disable = tiles.iter().filter_map(|&id| program.tile(id)).any(|tile| !tile.disabled);
+        let disable = tiles.iter().filter_map(|&id| program.tile(id)).any(|tile| !tile.is_off());
         self.edit(if disable { "Disable" } else { "Enable" }, |program| {
             for tile in tiles {
-                program.tile_mut(tile)?.disabled = disable;
+                program.set_off(tile, disable)?;
             }
             Ok(())
         });

@@ -228,7 +228,10 @@ impl Picking {
         {
             return Stay::Open;
         }
-        mine.import_routines(&clip, &units);
+        let Some(remarks) = shell.report(mine.import_routines(&clip, &units)) else { return Stay::Open };
+        if !remarks.is_empty() {
+            shell.notify(remarks.join(" "));
+        }
         shell.request(Request::Revise(format!("Import {count}"), mine));
         shell.request(Request::Show(crate::gui::shell::screen::Tab::Workshop));
         Stay::Closed

@@ -6,8 +6,8 @@ use crate::battle::{Matchup, Side};
 use crate::problem::Result;
 use crate::program::edit::Gap;
 use crate::program::{
-    Branch, ConditionKind, Letter, Order, Program, RoutineId, Sight, Square, Status, Tile, TileId, TileKind, Who,
-    Wording, check,
+    ConditionKind, Letter, Order, Program, RoutineId, Sight, Square, Status, Tile, TileId, TileKind, Who, Wording,
+    check,
 };
 use crate::rulebook::{Does, Kind, Rulebook, Toward};
 
@@ -46,13 +46,9 @@ impl Tweak {
     pub fn applied_to(&self, original: &Program) -> Result<Program> {
         let mut program = original.clone();
         match self {
-            Self::Move(tile, gap) => program.move_tiles(&[*tile], *gap)?,
+            Self::Move(tile, gap) => program.move_tiles(&original.ladder_around(*tile), (*gap).into())?,
             Self::Reorder(tile, order) => program.change_kind(*tile, TileKind::Act(order.clone()))?,
-            Self::Guard(tile, sensor) => {
-                for wrapper in program.wrap_in_if(&[*tile])? {
-                    program.change_kind(wrapper, TileKind::If(Branch::on(sensor.clone(), Vec::new())))?;
-                }
-            }
+            Self::Guard(tile, sensor) => drop(program.wrap_in_if(&[*tile], sensor.clone().into())?),
             Self::Remove(tile) => drop(program.take(&[*tile])),
             Self::Append(routine, order) => program
                 .routine_mut(*routine)

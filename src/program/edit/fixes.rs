@@ -43,7 +43,9 @@ impl Fix {
             Self::ClearAim(tile) | Self::UseFirstAction(tile) => {
                 if let TileKind::Act(order) = &mut program.tile_mut(*tile)?.kind {
                     order.toward = None;
-                    order.action.take_if(|_| matches!(self, Self::UseFirstAction(_)));
+                    if matches!(self, Self::UseFirstAction(_)) {
+                        order.action = None;
+                    }
                 }
             }
             Self::DeleteTile(tile) => drop(program.take(&[*tile])),

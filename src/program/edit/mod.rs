@@ -4,8 +4,13 @@
 mod circuit;
 mod clip;
 mod fixes;
+mod inline;
+mod labels;
+mod ladder;
 mod naming;
+mod paste;
 mod routines;
+mod rules;
 mod squad;
 #[cfg(test)]
 mod tests;
@@ -13,9 +18,11 @@ mod tiles;
 
 pub use circuit::{Gate, Socket};
 pub use clip::Clip;
+pub use paste::{ClipSource, Pasted};
+pub use rules::TilePlace;
 pub use tiles::{Gap, TileList};
 
-use super::{MAX_ROUTINES, MAX_STORED_DEPTH, Program};
+use super::{Branch, Condition, MAX_ROUTINES, MAX_STORED_DEPTH, Program, Tile};
 use crate::problem::{Error, Result};
 
 fn gone() -> Error {
@@ -25,18 +32,15 @@ fn gone() -> Error {
 impl Program {
     /// Refuses a state that could be saved but not opened again.
     pub fn within_file_limits(&self) -> Result<()> {
-        let tiles = || self.routines.iter().flat_map(|routine| &routine.tiles);
-        let circuits = self.tiles().filter_map(|(_, tile)| tile.branch()).flat_map(|branch| branch.circuits());
         if self.routines.len() > MAX_ROUTINES {
-            Err(Error::new("A program has at most 1,000 routines."))
-        } else if tiles()
-            .map(|tile| tile.depth())
-            .chain(circuits.map(|circuit| circuit.depth()))
-            .any(|depth| depth > MAX_STORED_DEPTH)
-        {
-            Err(Error::new(format!("Ifs and conditions cannot nest more than {MAX_STORED_DEPTH} deep.")))
-        } else {
-            Ok(())
+            return Err(Error::new("A program has at most 1,000 routines."));
         }
+        let top_tiles = self.routines.iter().flat_map(|routine| &routine.tiles);
+        let circuits = self.tiles().filter_map(|(_, tile)| tile.branch()).flat_map(Branch::circuits);
+        let mut depths = top_tiles.map(Tile::depth).chain(circuits.map(Condition::depth));
+        if depths.any(|depth| depth > MAX_STORED_DEPTH) {
+            return Err(Error::new(format!("Ifs and conditions cannot nest more than {MAX_STORED_DEPTH} deep.")));
+        }
+        Ok(())
     }
 }

@@ -10,13 +10,17 @@ fn empty_name() -> Error {
 }
 
 impl Program {
-    fn names_of(&mut self, sort: Name) -> Vec<&mut String> {
+    fn names_mut(&mut self, sort: Name) -> Vec<&mut String> {
         match sort {
             Name::Unit => self.units.iter_mut().map(|unit| &mut unit.name).collect(),
             Name::Routine => self.routines.iter_mut().map(|routine| &mut routine.name).collect(),
             Name::Variable => self.variables.iter_mut().map(|variable| &mut variable.name).collect(),
             _ => Vec::new(),
         }
+    }
+
+    pub fn names(&self, sort: Name) -> Vec<&str> {
+        (0..).map_while(|index| self.name_at(sort, index)).collect()
     }
 
     pub fn name_at(&self, sort: Name, index: usize) -> Option<&str> {
@@ -35,7 +39,8 @@ impl Program {
 
     /// Renames the thing at `index` in its list, and every use. Of two things with one name, uses stay with the first.
     pub fn rename(&mut self, sort: Name, index: usize, new: &str) -> Result<()> {
-        let (new, mut names) = (new.trim(), self.names_of(sort));
+        let new = new.trim();
+        let mut names = self.names_mut(sort);
         let old = names.get(index).ok_or_else(gone)?.to_string();
         if new == old {
             return Ok(());
@@ -53,9 +58,13 @@ impl Program {
         if !(sort == Name::Unit && old == GIVEN_UNIT) {
             self.each_tile_mut(|tile| tile.replace_name(sort, &old, new));
         }
-        for formation in self.formations.iter_mut().filter(|_| sort == Name::Unit) {
-            formation.squares.retain(|(unit, _)| unit != new);
-            formation.squares.iter_mut().filter(|(unit, _)| *unit == old).for_each(|(unit, _)| new.clone_into(unit));
+        if sort == Name::Unit {
+            for formation in &mut self.formations {
+                formation.squares.retain(|(unit, _)| unit != new);
+                for (unit, _) in formation.squares.iter_mut().filter(|(unit, _)| *unit == old) {
+                    new.clone_into(unit);
+                }
+            }
         }
         Ok(())
     }
@@ -69,18 +78,24 @@ impl Program {
             _ => drop(self.variables.remove(index)),
         }
         if sort == Name::Unit && self.unit_index(&name).is_none() {
-            self.formations.iter_mut().for_each(|formation| formation.squares.retain(|(unit, _)| *unit != name));
+            for formation in &mut self.formations {
+                formation.squares.retain(|(unit, _)| *unit != name);
+            }
         }
         Ok(())
     }
 
     /// Under a free name like `wanted`.
     pub fn add_variable(&mut self, wanted: &str) -> Result<String> {
+        self.add_variable_from(wanted, 0)
+    }
+
+    pub(super) fn add_variable_from(&mut self, wanted: &str, start: i64) -> Result<String> {
         if self.variables.len() >= MAX_VARIABLES {
             return Err(Error::new(format!("A program has at most {MAX_VARIABLES} variables.")));
         }
         let name = free_name(wanted, |name| self.variable_index(name).is_some());
-        self.variables.push(Variable { name: name.clone(), start: 0 });
+        self.variables.push(Variable { name: name.clone(), start });
         Ok(name)
     }
 }

@@ -1,13 +1,11 @@
-//! Putting tiles in, taking them out and moving them about.
+//! Putting whole tiles into lists and taking them out.
 
 use std::collections::HashSet;
 
 use super::gone;
 use crate::problem::{Error, Result};
-use crate::program::{
-    Arm, Branch, ConditionKind, MAX_LABELS, Name, Program, RoutineId, Tile, TileId, TileKind, Who, walk,
-};
-use crate::words::{Keyword, free_name};
+use crate::program::{Arm, Branch, Condition, Program, RoutineId, Tile, TileId, TileKind};
+use crate::words::Keyword;
 
 /// A row of tiles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -37,8 +35,8 @@ fn find_mut(tiles: &mut [Tile], id: TileId) -> Option<&mut Tile> {
 fn gaps<'a>(tiles: &'a [Tile], list: TileList, found: &mut Vec<(Gap, Option<&'a Tile>)>) {
     for (index, tile) in tiles.iter().enumerate() {
         found.push((Gap { list, index }, Some(tile)));
-        for &arm in Arm::ALL {
-            if let Some(branch) = tile.branch() {
+        if let Some(branch) = tile.branch() {
+            for &arm in Arm::ALL {
                 gaps(branch.arm(arm), TileList::Arm(tile.id, arm), found);
             }
         }
@@ -76,14 +74,14 @@ impl Program {
         }
     }
 
-    fn list_mut(&mut self, list: TileList) -> Result<&mut Vec<Tile>> {
+    pub(super) fn list_mut(&mut self, list: TileList) -> Result<&mut Vec<Tile>> {
         match list {
             TileList::Routine(id) => Ok(&mut self.routine_mut(id).ok_or_else(gone)?.tiles),
             TileList::Arm(id, arm) => Ok(self.branch_mut(id)?.arm_mut(arm)),
         }
     }
 
-    fn gaps_in(&self, routine: RoutineId) -> Vec<(Gap, Option<&Tile>)> {
+    pub(super) fn gaps_in(&self, routine: RoutineId) -> Vec<(Gap, Option<&Tile>)> {
         let mut found = Vec::new();
         if let Some(own) = self.routine(routine) {
             gaps(&own.tiles, TileList::Routine(routine), &mut found);
@@ -113,7 +111,8 @@ impl Program {
     }
 
     pub fn insert(&mut self, gap: Gap, tiles: Vec<Tile>) -> Result<Vec<TileId>> {
-        let (ids, list) = (tiles.iter().map(|tile| tile.id).collect(), self.list_mut(gap.list)?);
+        let ids = tiles.iter().map(|tile| tile.id).collect();
+        let list = self.list_mut(gap.list)?;
         let index = gap.index.min(list.len());
         list.splice(index..index, tiles);
         Ok(ids)
@@ -121,39 +120,30 @@ impl Program {
 
     /// Takes the tiles out in reading order. One that is inside another goes with it.
     pub fn take(&mut self, ids: &[TileId]) -> Vec<Tile> {
-        let (ids, mut taken) = (ids.iter().copied().collect(), Vec::new());
+        let ids = ids.iter().copied().collect();
+        let mut taken = Vec::new();
         for routine in &mut self.routines {
             take_from(&mut routine.tiles, &ids, &mut taken);
         }
         taken
     }
 
-    pub fn move_tiles(&mut self, ids: &[TileId], gap: Gap) -> Result<()> {
-        let passed =
-            self.list(gap.list).ok_or_else(gone)?.iter().take(gap.index).filter(|tile| ids.contains(&tile.id)).count();
-        let tiles = self.take(ids);
-        if matches!(gap.list, TileList::Arm(owner, _) if walk(&tiles).any(|tile| tile.id == owner)) {
-            return Err(Error::new("An If cannot go into its own arm."));
-        }
-        self.insert(Gap { index: gap.index - passed, ..gap }, tiles).map(drop)
-    }
-
-    /// Moves tiles to the next or the previous gap in reading order, so into and out of arms too.
-    pub fn nudge(&mut self, ids: &[TileId], forward: bool) -> Result<()> {
-        let (routine, here) = self.first_gap(ids).ok_or_else(gone)?;
-        let tiles = self.take(ids);
-        let all: Vec<Gap> = self.gaps_in(routine).into_iter().map(|(gap, _)| gap).collect();
-        let next = all
-            .iter()
-            .position(|&gap| gap == here)
-            .and_then(|index| all.get(index.checked_add_signed(if forward { 1 } else { -1 })?));
-        self.insert(next.copied().unwrap_or(here), tiles).map(drop)
-    }
-
-    pub fn wrap_in_if(&mut self, ids: &[TileId]) -> Result<Vec<TileId>> {
+    /// Takes out tiles that stand next to each other, and gives the gap that they leave.
+    pub(super) fn take_run(&mut self, ids: &[TileId]) -> Result<(Gap, Vec<Tile>)> {
         let (_, gap) = self.first_gap(ids).ok_or_else(gone)?;
-        let then = self.take(ids);
-        self.insert(gap, vec![TileKind::If(Branch::on(ConditionKind::Succeeded(None), then)).into()])
+        let list = self.list(gap.list).ok_or_else(gone)?;
+        let onward: Vec<TileId> = list[gap.index..].iter().map(|tile| tile.id).collect();
+        let tiles = self.take(ids);
+        let taken: Vec<TileId> = tiles.iter().map(|tile| tile.id).collect();
+        if !onward.starts_with(&taken) {
+            return Err(Error::new("Select tiles that stand next to each other, or the order of play would change."));
+        }
+        Ok((gap, tiles))
+    }
+
+    pub fn wrap_in_if(&mut self, ids: &[TileId], test: Condition) -> Result<Vec<TileId>> {
+        let (gap, then) = self.take_run(ids)?;
+        self.insert(gap, vec![TileKind::If(Branch::on(test, then)).into()])
     }
 
     /// The tile keeps its id, note and label. The tiles in an If's arms are not lost: they follow it.
@@ -163,57 +153,17 @@ impl Program {
         let mut freed = Vec::new();
         match (std::mem::replace(&mut tile.kind, TileKind::Pass), &mut kind) {
             (TileKind::Act(old), TileKind::Act(new)) => new.label = old.label,
-            (TileKind::If(old), TileKind::If(new)) => *new = Branch { test: std::mem::take(&mut new.test), ..old },
+            (TileKind::If(mut old), TileKind::If(new)) => {
+                *old.own_test_mut() = std::mem::take(&mut new.test);
+                if !new.then.is_empty() {
+                    old.then = std::mem::take(&mut new.then);
+                }
+                *new = old;
+            }
             (TileKind::If(old), _) => freed = [old.then, old.otherwise].concat(),
             _ => {}
         }
         tile.kind = kind;
         self.insert(after, freed).map(drop)
-    }
-
-    /// The order's label, made up if it has none, so that a condition can point at it.
-    pub fn label_for(&mut self, id: TileId) -> Result<String> {
-        let order =
-            self.tile(id).and_then(Tile::order).ok_or_else(|| Error::new("Only an order can be pointed at."))?.clone();
-        if let Some(label) = order.label {
-            return Ok(label);
-        }
-        if self.tiles().filter_map(|(_, tile)| tile.label()).count() >= MAX_LABELS {
-            self.drop_untested_labels();
-        }
-        let stem = match order.who {
-            Some(Who::Unit(name) | Who::Next(name) | Who::All(name)) if name.starts_with(char::is_alphabetic) => {
-                name.to_lowercase()
-            }
-            _ => "order".to_owned(),
-        };
-        // A label that is only tested is taken too, or that test would come to point here.
-        let taken: HashSet<String> = self
-            .tested_labels()
-            .into_iter()
-            .chain(self.tiles().filter_map(|(_, tile)| tile.label().map(str::to_owned)))
-            .collect();
-        let label = free_name(&stem, |name| taken.contains(name));
-        if let TileKind::Act(order) = &mut self.tile_mut(id)?.kind {
-            order.label = Some(label.clone());
-        }
-        Ok(label)
-    }
-
-    fn tested_labels(&self) -> HashSet<String> {
-        let mut tested = HashSet::new();
-        self.tiles().for_each(|(_, tile)| {
-            tile.names(|sort, name| tested.extend((sort == Name::Label).then(|| name.to_owned())))
-        });
-        tested
-    }
-
-    fn drop_untested_labels(&mut self) {
-        let tested = self.tested_labels();
-        self.each_tile_mut(|tile| {
-            if let TileKind::Act(order) = &mut tile.kind {
-                order.label.take_if(|label| !tested.contains(label));
-            }
-        });
     }
 }

@@ -50,9 +50,8 @@ impl Drag {
         if !is_held {
             match (self, target.map(|slot| slot.gap)) {
                 (Self::New(offer), gap @ Some(_)) => editor.insert(gap, offer.clone()),
-                (Self::Tiles(tiles), Some(gap)) => {
-                    editor.edit_tiles("Move tiles", |program| program.move_tiles(tiles, gap).map(|()| tiles.clone()))
-                }
+                (Self::Tiles(tiles), Some(gap)) => editor
+                    .edit_tiles("Move tiles", |program| program.move_tiles(tiles, gap.into()).map(|()| tiles.clone())),
                 (_, None) => {}
             }
             return Vec2::ZERO;

@@ -1,3 +1,6 @@
+mod meaning;
+mod rules;
+
 use serde_json::json;
 
 use super::*;
@@ -16,20 +19,22 @@ fn lines(program: &Program, routine: usize) -> Vec<String> {
     walk(&program.routines[routine].tiles).map(|tile| wording.line(&tile.kind)).collect()
 }
 
+fn paste_at_end(program: &mut Program, clip: &Clip, source: ClipSource) -> Pasted {
+    program.paste(program.end_of(program.routines[0].id).unwrap().into(), clip, source).unwrap()
+}
+
 fn random_edit(generator: &mut Generator, program: &mut Program) -> Result<()> {
-    let (tiles, rulebook) = (ids(program), builtin::classic());
-    let Some(&routine) = program
-        .routines
-        .iter()
-        .map(|routine| routine.id)
-        .collect::<Vec<_>>()
-        .get(generator.dice.index(3))
-        .filter(|_| !tiles.is_empty())
-    else {
-        program.add_routine(Routine::new("New", true, vec![TileKind::Pass.into()]));
-        return Ok(());
+    let tiles = ids(program);
+    let rulebook = builtin::classic();
+    let routine = match program.routines.get(generator.dice.index(3)) {
+        Some(routine) if !tiles.is_empty() => routine.id,
+        _ => {
+            program.add_routine(Routine::new("New", true, vec![TileKind::Pass.into()]));
+            return Ok(());
+        }
     };
-    let (tile, other) = (generator.pick(&tiles), generator.pick(&tiles));
+    let tile = generator.pick(&tiles);
+    let other = generator.pick(&tiles);
     let gap = generator
         .pick(&[
             program.gap_before(other),
@@ -46,32 +51,24 @@ fn random_edit(generator: &mut Generator, program: &mut Program) -> Result<()> {
         .map(|node| node.id)
         .chain([ConditionId::fresh()])
         .collect();
-    let (node, sort, index) =
-        (generator.pick(&nodes), generator.pick(&[Name::Unit, Name::Routine, Name::Variable]), generator.dice.index(3));
-    match generator.dice.below(22) {
-        0 => drop(program.insert(
-            gap,
-            vec![
-                    generator
-                        .pick(&[
-                            TileKind::Pass,
-                            TileKind::If(Branch::default()),
-                            TileKind::Call(Call::default()),
-                            TileKind::Set(Change::default()),
-                        ])
-                        .into(),
-                ],
-        )?),
-        1 => drop(program.take(&[tile, other])),
-        2 => program.move_tiles(&[tile], gap)?,
+    let node = generator.pick(&nodes);
+    let sort = generator.pick(&[Name::Unit, Name::Routine, Name::Variable]);
+    let index = generator.dice.index(3);
+    let place = generator.pick(&[gap.into(), TilePlace::Above(other), TilePlace::Below(other)]);
+    let unfinished =
+        [TileKind::If(Branch::default()), TileKind::Call(Call::default()), TileKind::Set(Change::default())];
+    match generator.dice.below(28) {
+        0 => drop(program.put(place, vec![generator.pick(&unfinished).into()])?),
+        1 => drop(program.lift(&[tile, other])),
+        2 => program.move_tiles(&[tile], place)?,
         3 => program.nudge(&[tile], index > 0)?,
-        4 => drop(program.wrap_in_if(&[tile])?),
+        4 => drop(program.wrap_in_if(&[tile], generator.condition(1))?),
         5 => program.change_kind(
             tile,
             generator.pick(&[TileKind::Act(Order::default()), TileKind::Turn(None), TileKind::If(Branch::default())]),
         )?,
         6 => drop(program.duplicate(&[tile])?),
-        7 => drop(program.paste(gap, &Clip::of_tiles(program, &[tile]))?),
+        7 => drop(program.paste(place, &Clip::of_tiles(program, &[tile]), ClipSource::ThisProgram)?),
         8 => drop(program.extract(&[tile])?),
         9 => drop(program.inline(tile)?),
         10 => program.rename(sort, index, generator.pick(&["", "@", "x", "Main", "U1", " Zoë \"\\\u{1b} ", "名前"]))?,
@@ -85,6 +82,12 @@ fn random_edit(generator: &mut Generator, program: &mut Program) -> Result<()> {
         18 => program.branch_mut(tile)?.test.join(generator.pick(&[Gate::And, Gate::Or]), generator.condition(1)),
         19 => drop(program.label_for(tile)?),
         20 => drop(program.duplicate_routine(routine)?),
+        21 => program.shift(&[tile], index > 0)?,
+        22 => program.toggle_else_if(tile)?,
+        23 => drop(program.unwrap_if(tile)?),
+        24 => program.swap_arms(tile)?,
+        25 => program.set_off(tile, index > 0)?,
+        26 => drop(program.paste(place, &Clip::of_tiles(program, &[tile]), ClipSource::Elsewhere)?),
         _ => program.tile_mut(tile)?.disabled ^= true,
     }
     program.within_file_limits()
@@ -122,10 +125,14 @@ fn any_edits_undo_to_the_start_and_redo_to_the_end_and_every_state_saves_and_loa
 #[test]
 fn a_gesture_is_one_step_and_one_that_ends_where_it_began_is_none() {
     let mut history = History::new(0);
-    [1, 2, 3].into_iter().for_each(|value| history.set("Drag", Some(7), value));
+    for value in [1, 2, 3] {
+        history.set("Drag", Some(7), value);
+    }
     history.undo();
     assert_eq!((**history.now(), history.undo_title()), (0, None));
-    [1, 0].into_iter().for_each(|value| history.set("Drag", Some(7), value));
+    for value in [1, 0] {
+        history.set("Drag", Some(7), value);
+    }
     assert_eq!(history.undo_title(), None);
 }
 
@@ -145,13 +152,12 @@ fn renaming_follows_every_use_and_refuses_taken_and_empty_names() {
 #[test]
 fn a_copied_call_follows_a_rename_and_brings_a_deleted_routine_back() {
     let mut program = sample("spin_and_charge");
-    let (clip, end) =
-        (Clip::of_tiles(&program, &[program.routines[0].tiles[2].id]), program.end_of(program.routines[0].id).unwrap());
+    let clip = Clip::of_tiles(&program, &[program.routines[0].tiles[2].id]);
     program.rename(Name::Routine, 2, "Fire").unwrap();
-    program.paste(end, &clip).unwrap();
+    paste_at_end(&mut program, &clip, ClipSource::ThisProgram);
     assert_eq!((program.routines.len(), lines(&program, 0).pop().unwrap()), (3, "Call Fire with Robin".to_owned()));
     program.delete(Name::Routine, 2).unwrap();
-    program.paste(end, &clip).unwrap();
+    paste_at_end(&mut program, &clip, ClipSource::ThisProgram);
     assert_eq!(program.routines[2], sample("spin_and_charge").routines[2]);
 }
 
@@ -159,12 +165,8 @@ fn a_copied_call_follows_a_rename_and_brings_a_deleted_routine_back() {
 fn a_pasted_branch_stands_alone_and_tests_its_own_orders() {
     let mut program = sample("spin_and_charge");
     let originals = program.routines[0].tiles[..2].to_vec();
-    let copies = program
-        .paste(
-            program.end_of(program.routines[0].id).unwrap(),
-            &Clip::of_tiles(&program, &[originals[0].id, originals[1].id]),
-        )
-        .unwrap();
+    let clip = Clip::of_tiles(&program, &[originals[0].id, originals[1].id]);
+    let copies = paste_at_end(&mut program, &clip, ClipSource::ThisProgram).tiles;
     assert_eq!(program.tile(copies[0]).unwrap().label(), Some("grab 2"));
     assert!(program.tile(copies[1]).unwrap().mentions(Name::Label, "grab 2"));
     program.branch_mut(copies[1]).unwrap().then.clear();
@@ -173,12 +175,13 @@ fn a_pasted_branch_stands_alone_and_tests_its_own_orders() {
 
 #[test]
 fn tiles_pasted_into_another_program_find_units_of_the_same_kind() {
-    let (theirs, mut mine) = (sample("spin_and_charge"), program("Boss captain c5, Bow archer c3", json!([])));
+    let theirs = sample("spin_and_charge");
+    let mut mine = program("Boss captain c5, Bow archer c3", json!([]));
     let text = formats::to_text(
         &Clip::of_tiles(&theirs, &[theirs.routines[0].tiles[2].id, theirs.routines[0].tiles[3].id]),
         Links::Sealed,
     );
-    mine.paste(mine.end_of(mine.routines[0].id).unwrap(), &formats::from_text(&text, Links::Sealed).unwrap()).unwrap();
+    paste_at_end(&mut mine, &formats::from_text(&text, Links::Sealed).unwrap(), ClipSource::Elsewhere);
     assert_eq!(lines(&mine, 0), ["Call Aim with Bow", "Call Aim with Boss"]);
     assert!(check::check(&mine, builtin::classic()).is_empty());
 }
@@ -187,7 +190,9 @@ fn tiles_pasted_into_another_program_find_units_of_the_same_kind() {
 fn an_if_cannot_move_into_its_own_arm_and_a_nudge_walks_through_arms() {
     let mut program = program("Ada captain c5", json!([act("Ada"), {"if": {"test": "flanking"}}]));
     let [order, branch] = ids(&program)[..] else { panic!() };
-    assert!(program.clone().move_tiles(&[branch], Gap { list: TileList::Arm(branch, Arm::Then), index: 0 }).is_err());
+    assert!(
+        program.clone().move_tiles(&[branch], Gap { list: TileList::Arm(branch, Arm::Then), index: 0 }.into()).is_err()
+    );
     for list in
         [TileList::Arm(branch, Arm::Then), TileList::Arm(branch, Arm::Else), TileList::Routine(program.routines[0].id)]
     {
