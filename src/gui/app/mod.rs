@@ -95,6 +95,7 @@ impl App {
     pub fn new(ctx: &Context, home: Home, file: Option<PathBuf>) -> Self {
         fonts::install(ctx);
         theme::install(ctx);
+        crate::gui::kit::pacing::install(ctx);
         let mut shell = Shell::new(home);
         let workshop = workshop::Workshop::new(&mut shell);
         shell.workbench = Some(workshop.battle().clone());

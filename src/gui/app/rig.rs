@@ -12,10 +12,13 @@ use super::App;
 use crate::battle::Side;
 use crate::formats::Document;
 use crate::gui::kit::command::{Command, Menu};
+use crate::gui::kit::pacing;
 use crate::gui::shell::screen::OpenedAs;
 use crate::library::home::Home;
 use crate::program::Program;
 use crate::words::Keyword;
+
+const FRAME_SECONDS: f32 = 0.05;
 
 pub struct Rig {
     pub harness: Harness<'static, App>,
@@ -44,8 +47,10 @@ impl Rig {
 
     fn in_folder(folder: Rc<TempDir>) -> Self {
         let home = Home::at(folder.path());
-        let builder =
-            Harness::builder().with_size([1440.0, 900.0]).with_step_dt(0.05).with_os(egui::os::OperatingSystem::Nix);
+        let builder = Harness::builder()
+            .with_size([1440.0, 900.0])
+            .with_step_dt(FRAME_SECONDS)
+            .with_os(egui::os::OperatingSystem::Nix);
         let mut rig = Self {
             harness: builder.build_eframe(|creation| App::new(&creation.egui_ctx, home, None)),
             folder,
@@ -96,12 +101,19 @@ impl Rig {
 
     /// Enough frames for a click's effects to be drawn and for popups to find their size.
     pub fn settle(&mut self) {
-        (0..3).for_each(|_| self.frame([]));
+        while pacing::has_waiting_input(&self.harness.ctx) {
+            self.frame([]);
+        }
+        for _ in 0..3 {
+            self.frame([]);
+        }
     }
 
     /// Lets this much of the app's own time pass.
     pub fn pass_seconds(&mut self, seconds: f32) {
-        (0..(seconds / 0.05) as usize).for_each(|_| self.frame([]));
+        for _ in 0..(seconds / FRAME_SECONDS) as usize {
+            self.frame([]);
+        }
     }
 
     /// For work on other threads. The limit only keeps a broken test from hanging.
@@ -139,15 +151,17 @@ impl Rig {
         assert!(self.sees(text), "no {text:?} among {:#?}", self.labels());
     }
 
-    /// The topmost control with this label, or else the first whose label starts so.
+    /// The topmost control with exactly this label. One that ends in `*` stands for the only label that starts so.
     #[track_caller]
     pub fn rect(&self, label: &str) -> Rect {
-        let controls = self.controls();
-        let found = controls
-            .iter()
-            .rfind(|(own, _)| own == label)
-            .or_else(|| controls.iter().find(|(own, _)| own.starts_with(label)));
-        found.unwrap_or_else(|| panic!("no {label:?} among {:#?}", self.labels())).1
+        let mut found = self.controls();
+        found.retain(|(own, _)| match label.strip_suffix('*') {
+            Some(start) => own.starts_with(start),
+            None => own == label,
+        });
+        let Some((topmost, rect)) = found.last() else { panic!("no {label:?} among {:#?}", self.labels()) };
+        assert!(found.iter().all(|(own, _)| own == topmost), "{label:?} could be any of {found:#?}");
+        *rect
     }
 
     fn pointer(&mut self, button: PointerButton, pos: Pos2, pressed: bool) {
@@ -155,6 +169,9 @@ impl Rig {
             Event::PointerMoved(pos),
             Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE },
         ]);
+        while pacing::has_waiting_input(&self.harness.ctx) {
+            self.frame([]);
+        }
     }
 
     pub fn button(&mut self, pos: Pos2, pressed: bool) {
@@ -163,7 +180,8 @@ impl Rig {
 
     pub fn right_click_at(&mut self, pos: Pos2) {
         self.hover_at(pos);
-        [true, false].into_iter().for_each(|pressed| self.pointer(PointerButton::Secondary, pos, pressed));
+        self.pointer(PointerButton::Secondary, pos, true);
+        self.pointer(PointerButton::Secondary, pos, false);
         self.settle();
     }
 
@@ -189,10 +207,14 @@ impl Rig {
         self.click(&self.labels().into_iter().find(|label| label.contains(text)).unwrap());
     }
 
-    /// Opens a picker and clicks one of its choices.
+    /// Opens a picker and clicks one of its choices. `picker` is its name, or its name and what it shows: `Who: Kay`.
     #[track_caller]
     pub fn pick(&mut self, picker: &str, choice: &str) {
-        self.click(picker);
+        if picker.contains(": ") {
+            self.click(picker);
+        } else {
+            self.click(&format!("{picker}: *"));
+        }
         self.click(choice);
     }
 
@@ -200,7 +222,9 @@ impl Rig {
     pub fn start_drag(&mut self, from: Pos2, to: Pos2) {
         self.hover_at(from);
         self.button(from, true);
-        [from + egui::vec2(9.0, 9.0), from.lerp(to, 0.5), to, to].into_iter().for_each(|pos| self.hover_at(pos));
+        for pos in [from + egui::vec2(9.0, 9.0), from.lerp(to, 0.5), to, to] {
+            self.hover_at(pos);
+        }
     }
 
     pub fn drag(&mut self, from: Pos2, to: Pos2) {

@@ -36,9 +36,13 @@ pub struct Fallbacks {
 impl Fallbacks {
     /// Makes the letters of `text` drawable from the next frame on, where the system has them.
     pub fn cover(&mut self, ctx: &Context, text: &str) {
-        let mut missing: Vec<char> =
-            text.chars().filter(|&c| !c.is_ascii() && c.is_alphanumeric() && self.asked.insert(c)).collect();
-        missing.retain(|&c| !has_letter(REGULAR, 0, c));
+        let mut missing = Vec::new();
+        for letter in text.chars().filter(|c| !c.is_ascii() && c.is_alphanumeric()) {
+            let is_new = self.asked.insert(letter);
+            if is_new && !has_letter(REGULAR, 0, letter) {
+                missing.push(letter);
+            }
+        }
         // Each search reads many fonts, so a text with many letters that no font has is cut short.
         for _ in 0..12 {
             missing.retain(|&c| !self.loaded.iter().any(|&face| face_has(face, c)));

@@ -4,6 +4,7 @@ pub mod command;
 pub mod fonts;
 pub mod icons;
 pub mod job;
+pub mod pacing;
 pub mod system_dialog;
 pub mod theme;
 pub mod widgets;

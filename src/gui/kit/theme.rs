@@ -134,33 +134,42 @@ impl Theme {
         style.interaction.selectable_labels = false;
         style.interaction.tooltip_delay = 0.4;
         let spacing = &mut style.spacing;
-        (spacing.item_spacing, spacing.button_padding, spacing.interact_size) =
-            (vec2(6.0, 6.0), vec2(9.0, 4.0), vec2(40.0, 24.0));
-        (spacing.menu_margin, spacing.window_margin, spacing.tooltip_width) =
-            (Margin::same(8), Margin::same(16), 340.0);
+        spacing.item_spacing = vec2(6.0, 6.0);
+        spacing.button_padding = vec2(9.0, 4.0);
+        spacing.interact_size = vec2(40.0, 24.0);
+        spacing.menu_margin = Margin::same(8);
+        spacing.window_margin = Margin::same(16);
+        spacing.tooltip_width = 340.0;
         // A solid handle shows that there is more to see.
         spacing.scroll =
             egui::style::ScrollStyle { bar_width: 6.0, bar_inner_margin: 5.0, ..egui::style::ScrollStyle::solid() };
 
         let visuals = &mut style.visuals;
-        (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color, visuals.faint_bg_color) =
-            (self.window, self.panel, self.sunken, self.sunken);
-        (visuals.hyperlink_color, visuals.warn_fg_color, visuals.error_fg_color, visuals.code_bg_color) =
-            (self.blue, self.gold, self.bad, self.sunken);
-        (visuals.weak_text_color, visuals.window_stroke) = (Some(self.muted), Stroke::new(1.0, self.line));
-        (visuals.window_corner_radius, visuals.menu_corner_radius) =
-            (CornerRadius::same(12), CornerRadius::same(PANEL_RADIUS));
+        visuals.panel_fill = self.window;
+        visuals.window_fill = self.panel;
+        visuals.extreme_bg_color = self.sunken;
+        visuals.faint_bg_color = self.sunken;
+        visuals.hyperlink_color = self.blue;
+        visuals.warn_fg_color = self.gold;
+        visuals.error_fg_color = self.bad;
+        visuals.code_bg_color = self.sunken;
+        visuals.weak_text_color = Some(self.muted);
+        visuals.window_stroke = Stroke::new(1.0, self.line);
+        visuals.window_corner_radius = CornerRadius::same(12);
+        visuals.menu_corner_radius = CornerRadius::same(PANEL_RADIUS);
         let shadow = Shadow {
             offset: [0, 6],
             blur: 22,
             spread: 0,
             color: Color32::from_black_alpha(if visuals.dark_mode { 120 } else { 45 }),
         };
-        (visuals.window_shadow, visuals.popup_shadow) = (shadow, shadow);
-        (visuals.selection.bg_fill, visuals.selection.stroke) =
-            (self.tint(self.blue, 0.3), Stroke::new(1.0, self.text));
-        (visuals.text_cursor.blink, visuals.text_cursor.stroke.color, visuals.slider_trailing_fill) =
-            (false, self.blue, true);
+        visuals.window_shadow = shadow;
+        visuals.popup_shadow = shadow;
+        visuals.selection.bg_fill = self.tint(self.blue, 0.3);
+        visuals.selection.stroke = Stroke::new(1.0, self.text);
+        visuals.text_cursor.blink = false;
+        visuals.text_cursor.stroke.color = self.blue;
+        visuals.slider_trailing_fill = true;
         let widgets = &mut visuals.widgets;
         let states = [
             (&mut widgets.noninteractive, self.panel, Stroke::new(1.0, self.raised)),
@@ -170,9 +179,12 @@ impl Theme {
             (&mut widgets.open, self.selected, Stroke::NONE),
         ];
         for (widget, fill, border) in states {
-            (widget.bg_fill, widget.weak_bg_fill, widget.bg_stroke) = (fill, fill, border);
-            (widget.fg_stroke, widget.corner_radius, widget.expansion) =
-                (Stroke::new(1.4, self.text), CornerRadius::same(6), 0.0);
+            widget.bg_fill = fill;
+            widget.weak_bg_fill = fill;
+            widget.bg_stroke = border;
+            widget.fg_stroke = Stroke::new(1.4, self.text);
+            widget.corner_radius = CornerRadius::same(6);
+            widget.expansion = 0.0;
         }
         widgets.inactive.bg_fill = self.hovered;
         widgets.hovered.bg_fill = self.line;
@@ -184,7 +196,7 @@ pub fn install(ctx: &Context) {
     ctx.style_mut_of(egui::Theme::Light, |style| LIGHT.apply(style));
     ctx.options_mut(|options| {
         options.zoom_with_keyboard = false;
-        // A name that is being typed is then committed before the click changes what is selected.
+        // Whatever has the keyboard gives it up before the click lands.
         options.input_options.surrender_focus_on = egui::SurrenderFocusOn::Presses;
     });
 }
@@ -212,9 +224,9 @@ mod tests {
                 theme.purple,
                 theme.teal,
             ] {
-                for paper in [theme.panel, theme.sunken, theme.raised] {
-                    let contrast = luminance(ink).max(luminance(paper)) / luminance(ink).min(luminance(paper));
-                    assert!(contrast >= 4.5, "{ink:?} on {paper:?} has a contrast of {contrast}");
+                for surface in [theme.panel, theme.sunken, theme.raised] {
+                    let contrast = luminance(ink).max(luminance(surface)) / luminance(ink).min(luminance(surface));
+                    assert!(contrast >= 4.5, "{ink:?} on {surface:?} has a contrast of {contrast}");
                 }
             }
         }

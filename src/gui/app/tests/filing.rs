@@ -146,7 +146,7 @@ fn a_folder_that_cannot_be_written_gives_an_error_and_keeps_the_work_unsaved() {
 #[test]
 fn a_newer_file_is_refused_by_name_and_left_alone_and_hides_nothing_else() {
     let (mut rig, path) = saved();
-    let (newer, text) = (path.with_file_name("future.json"), r#"{"format": "compgrid-program", "version": 2}"#);
+    let (newer, text) = (path.with_file_name("future.json"), r#"{"format": "compgrid-program", "version": 99}"#);
     fs::write(&newer, text).unwrap();
     open_path(&mut rig, &newer);
     rig.assert_sees("future.json");

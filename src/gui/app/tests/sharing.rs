@@ -50,7 +50,7 @@ fn a_single_routine_is_imported_with_their_units_mapped_to_mine() {
     rig.click("Take single routines…");
     rig.click("Hold the line");
     rig.pick("For Robin", "Yew");
-    rig.click("Add 2 routines");
+    rig.click("Add 2 routines to Test");
     let (mine, battle) = (rig.blue(), rig.app().screens.workshop.battle());
     let text = crate::program::outline(&mine, battle.rules()).join("\n");
     assert!(text.contains("Cap: brace\n  Call Aim with Yew\n  If Oz can cast"), "{text}");

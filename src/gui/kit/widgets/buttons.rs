@@ -5,6 +5,8 @@ use egui::{Align2, Button, Color32, Response, RichText, Sense, Stroke, StrokeKin
 use super::paint;
 use crate::gui::kit::theme;
 
+pub(super) const ROW_HEIGHT: f32 = 28.0;
+
 /// Gives a painted control its accessibility label, which is also how tests find it.
 pub fn describe(response: &Response, label: &str) {
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, response.enabled(), label));
@@ -36,16 +38,19 @@ pub fn primary_button(ui: &mut Ui, text: &str) -> Response {
 
 /// Square and outlined: with the theme's round corners it would pass for a radio button.
 pub fn checkbox(ui: &mut Ui, is_on: &mut bool, label: impl Into<String>) -> Response {
-    let (theme, usual) = (theme::of(ui), ui.style().clone());
+    let theme = theme::of(ui);
+    let style_before = ui.style().clone();
     let (fill, border) = if *is_on { (theme.tint(theme.blue, 0.3), theme.blue) } else { (theme.sunken, theme.muted) };
     let states = &mut ui.visuals_mut().widgets;
     for (state, border) in
         [(&mut states.inactive, border), (&mut states.hovered, theme.text), (&mut states.active, theme.text)]
     {
-        (state.corner_radius, state.bg_fill, state.bg_stroke) = (3.into(), fill, Stroke::new(1.0, border));
+        state.corner_radius = 3.into();
+        state.bg_fill = fill;
+        state.bg_stroke = Stroke::new(1.0, border);
     }
     let response = ui.checkbox(is_on, label.into());
-    ui.set_style(usual);
+    ui.set_style(style_before);
     response
 }
 
@@ -56,7 +61,7 @@ pub fn link(ui: &mut Ui, text: &str) -> Response {
 /// A full-width row of a list, with an icon, a title and a quiet remark at the right.
 pub fn list_row(ui: &mut Ui, (icon, colour): (&str, Color32), title: &str, remark: &str, selected: bool) -> Response {
     let theme = theme::of(ui);
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 28.0), Sense::click());
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
     let painter = ui.painter();
     if selected || response.hovered() || response.has_focus() {
         painter.rect_filled(rect, theme::RADIUS, if selected { theme.selected } else { theme.raised });
@@ -97,8 +102,11 @@ pub fn segments<T: Copy + PartialEq>(ui: &mut Ui, current: T, options: &[(T, &st
         for &(value, title) in options {
             let is_on = value == current;
             let text = RichText::new(title).color(if is_on { theme.text } else { theme.muted });
-            let button = Button::selectable(is_on, text);
-            if ui.add(if is_on { button.fill(theme.selected).stroke(Stroke::NONE) } else { button }).clicked() {
+            let mut button = Button::selectable(is_on, text);
+            if is_on {
+                button = button.fill(theme.selected).stroke(Stroke::NONE);
+            }
+            if ui.add(button).clicked() {
                 clicked = Some(value);
             }
         }

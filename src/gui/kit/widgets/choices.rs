@@ -2,6 +2,7 @@
 
 use egui::{Color32, Key, Modifiers, ScrollArea, Ui};
 
+use super::buttons::ROW_HEIGHT;
 use super::{list_row, muted};
 
 #[derive(Clone, Debug)]
@@ -45,17 +46,27 @@ fn words(text: &str) -> Vec<String> {
         .collect()
 }
 
+/// The lower, the closer the match.
+#[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Distance {
+    words_passed_over: usize,
+    words_cut_short: usize,
+}
+
 /// Each typed word must begin a word of the title, in order: "rob sh" finds "Robin: shoot".
-/// A lower rank is a closer match.
-fn rank(query: &[String], title: &str) -> Option<(usize, usize)> {
+fn distance(query: &[String], title: &str) -> Option<Distance> {
     let title = words(title);
-    let (mut next, mut passed_over, mut cut_short) = (0, 0, 0);
+    let mut rest = title.as_slice();
+    let mut distance = Distance::default();
     for typed in query {
-        let skipped = title[next..].iter().position(|word| word.starts_with(typed.as_str()))?;
-        (next, passed_over) = (next + skipped + 1, passed_over + skipped);
-        cut_short += usize::from(title[next - 1] != *typed);
+        let found = rest.iter().position(|word| word.starts_with(typed.as_str()))?;
+        distance.words_passed_over += found;
+        if rest[found] != *typed {
+            distance.words_cut_short += 1;
+        }
+        rest = &rest[found + 1..];
     }
-    Some((passed_over, cut_short))
+    Some(distance)
 }
 
 pub fn matches_query(query: &str, text: &str) -> bool {
@@ -63,68 +74,89 @@ pub fn matches_query(query: &str, text: &str) -> bool {
     query.to_lowercase().split_whitespace().all(|word| text.contains(word))
 }
 
+/// What has been typed over a list of choices, and where in the matches the keyboard is.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Browsing {
     pub query: String,
-    pub highlighted: usize,
+    highlighted: usize,
+    /// The query and the number of choices.
     ranked_for: Option<(String, usize)>,
     /// Indices of the choices that match, best first.
     ranked: Vec<usize>,
+    scrolls_to_highlight: bool,
 }
 
 impl Browsing {
     pub fn starting_at(highlighted: usize, query: &str) -> Self {
-        Self { highlighted, query: query.to_owned(), ..Self::default() }
+        Self { highlighted, query: query.to_owned(), scrolls_to_highlight: true, ..Self::default() }
     }
 
-    pub fn rank<T>(&mut self, choices: &[Choice<T>]) {
+    /// The first `pinned` choices stay at the top, whether they match or not.
+    pub fn rank_after<T>(&mut self, pinned: usize, choices: &[Choice<T>]) {
         let key = Some((self.query.clone(), choices.len()));
-        if self.ranked_for != key {
-            let query = words(&self.query);
-            let mut ranked: Vec<_> = choices
-                .iter()
-                .enumerate()
-                .filter_map(|(index, choice)| Some((rank(&query, &choice.title)?, index)))
-                .collect();
-            ranked.sort_unstable();
-            if self.ranked_for.is_some() {
-                self.highlighted = 0;
-            }
-            (self.ranked, self.ranked_for) = (ranked.into_iter().map(|(_, index)| index).collect(), key);
+        if self.ranked_for == key {
+            return;
         }
+        let query = words(&self.query);
+        let mut matches = Vec::new();
+        for (index, choice) in choices.iter().enumerate().skip(pinned) {
+            if let Some(distance) = distance(&query, &choice.title) {
+                matches.push((distance, index));
+            }
+        }
+        matches.sort_unstable();
+        self.ranked = (0..pinned).chain(matches.into_iter().map(|(_, index)| index)).collect();
+        if self.ranked_for.is_some() {
+            self.highlighted = 0;
+            self.scrolls_to_highlight = true;
+        }
+        self.ranked_for = key;
     }
 
     pub fn highlighted_choice(&self) -> Option<usize> {
         self.ranked.get(self.highlighted).copied()
     }
 
+    pub fn read_arrows(&mut self, ui: &Ui) {
+        let steps = arrow_steps(ui);
+        if steps != 0 {
+            self.highlighted = self.highlighted.saturating_add_signed(steps).min(self.ranked.len().saturating_sub(1));
+            self.scrolls_to_highlight = true;
+        }
+    }
+
     /// Gives the index of the choice that was clicked.
     pub fn list<T>(&mut self, ui: &mut Ui, choices: &[Choice<T>], height: f32) -> Option<usize> {
-        let pressed = |key: Key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key));
-        let (down, up) = (pressed(Key::ArrowDown), pressed(Key::ArrowUp));
-        self.highlighted = (self.highlighted + down).saturating_sub(up).min(self.ranked.len().saturating_sub(1));
         if self.ranked.is_empty() {
             muted(ui, "Nothing matches.");
             return None;
         }
-        const ROW: f32 = 28.0;
         ui.spacing_mut().item_spacing.y = 0.0;
-        let mut area =
-            ScrollArea::vertical().max_height(height).min_scrolled_height(height.min(self.ranked.len() as f32 * ROW));
-        if down + up > 0 || ui.input(|input| input.events.iter().any(|event| matches!(event, egui::Event::Text(_)))) {
-            area = area.vertical_scroll_offset((self.highlighted as f32 * ROW - height / 2.0).max(0.0));
+        let full_height = self.ranked.len() as f32 * ROW_HEIGHT;
+        let mut area = ScrollArea::vertical().max_height(height).min_scrolled_height(height.min(full_height));
+        if std::mem::take(&mut self.scrolls_to_highlight) {
+            let centred = self.highlighted as f32 * ROW_HEIGHT - height / 2.0;
+            area = area.vertical_scroll_offset(centred.min(full_height - height).max(0.0));
         }
         let mut clicked = None;
-        area.show_rows(ui, ROW, self.ranked.len(), |ui, rows| {
+        area.show_rows(ui, ROW_HEIGHT, self.ranked.len(), |ui, rows| {
             for row in rows {
                 let choice = &choices[self.ranked[row]];
                 let mut response = list_row(ui, choice.icon, &choice.title, &choice.remark, row == self.highlighted);
                 if !choice.tip.is_empty() {
                     response = response.on_hover_text(&choice.tip);
                 }
-                clicked = clicked.or(response.clicked().then_some(self.ranked[row]));
+                if response.clicked() {
+                    clicked = Some(self.ranked[row]);
+                }
             }
         });
         clicked
     }
+}
+
+/// Takes this frame's Up and Down keys, and gives how many rows down they lead.
+pub fn arrow_steps(ui: &Ui) -> isize {
+    let presses = |key: Key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)) as isize;
+    presses(Key::ArrowDown) - presses(Key::ArrowUp)
 }

@@ -54,24 +54,35 @@ pub fn focus_and_select(field: &Response) {
     state.store(&field.ctx, field.id);
 }
 
-/// Gives the new name once, when the player is done typing; Escape keeps the old one.
+/// What a name field held at the end of a pass.
+#[derive(Clone, Default)]
+struct TypedName {
+    text: String,
+    pass: u64,
+}
+
+/// Gives the new name once, when the field or the window loses the keyboard; Escape keeps the old one.
 /// With `start`, it takes the keyboard and selects its text.
 pub fn name_field(ui: &mut Ui, label: &str, current: &str, start: bool) -> Option<String> {
     let id = ui.id().with((label, current));
-    let mut text = ui
-        .data(|data| data.get_temp::<String>(id))
-        .filter(|_| ui.memory(|memory| memory.had_focus_last_frame(id)))
-        .unwrap_or_else(|| current.to_owned());
+    let pass = ui.ctx().cumulative_pass_nr();
+    let mut text = match ui.data_mut(|data| data.remove_temp::<TypedName>(id)) {
+        Some(typed) if typed.pass + 1 == pass => typed.text,
+        _ => current.to_owned(),
+    };
     let response = edit_text(ui, id, label, TextEdit::singleline(&mut text));
     if start {
         focus_and_select(&response);
     }
     if response.has_focus() {
-        ui.data_mut(|data| data.insert_temp(id, text));
+        ui.data_mut(|data| data.insert_temp(id, TypedName { text, pass }));
         return None;
     }
-    ui.data_mut(|data| data.remove::<String>(id));
-    (response.lost_focus() && text != current && !ui.input(|input| input.key_pressed(Key::Escape))).then_some(text)
+    if text == current || ui.input(|input| input.key_pressed(Key::Escape)) {
+        return None;
+    }
+    response.surrender_focus();
+    Some(text)
 }
 
 /// Drag it or type into it. A value that is out of range stays until the player changes it.

@@ -9,7 +9,7 @@ mod picker;
 mod surfaces;
 
 pub use buttons::{checkbox, describe, icon_button, link, list_row, primary_button, segments};
-pub use choices::{Choice, matches_query};
+pub use choices::{Choice, arrow_steps, matches_query};
 pub use fields::{focus_and_select, labelled, name_field, number_field, prose_field, text_field};
 pub use finder::{Finder, FinderAnswer};
 pub use picker::Picker;

@@ -27,7 +27,9 @@ pub fn line(
 pub fn paragraph(painter: &Painter, room: Rect, align: egui::Align, text: &str, font: FontId, colour: Color32) {
     let rows = ((room.height() / (font.size * 1.2)) as usize).max(1);
     let mut job = LayoutJob::simple(text.to_owned(), font, colour, room.width().max(1.0));
-    (job.wrap.max_rows, job.wrap.break_anywhere, job.halign) = (rows, rows == 1, align);
+    job.wrap.max_rows = rows;
+    job.wrap.break_anywhere = rows == 1;
+    job.halign = align;
     painter.galley(Align2([align, egui::Align::Min]).pos_in_rect(&room), painter.layout_job(job), colour);
 }
 

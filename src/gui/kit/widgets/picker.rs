@@ -47,30 +47,29 @@ impl<'a> Picker<'a> {
             ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Space));
         }
         let response = self.button(ui, was_open);
-        let (mut browsing, mut picked) = (None, None);
+        let mut browsing = None;
+        let mut picked = None;
         Popup::menu(&response).id(popup_id).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
             let mut choices = choices();
-            let remembered = ui.data(|data| data.get_temp::<Browsing>(popup_id)).filter(|_| was_open);
-            let state = browsing.insert(remembered.unwrap_or_else(|| {
-                Browsing::starting_at(choices.iter().position(|choice| choice.title == self.current).unwrap_or(0), "")
-            }));
+            let state = match ui.data(|data| data.get_temp::<Browsing>(popup_id)) {
+                Some(remembered) if was_open => browsing.insert(remembered),
+                _ => {
+                    let current = choices.iter().position(|choice| choice.title == self.current);
+                    browsing.insert(Browsing::starting_at(current.unwrap_or(0), ""))
+                }
+            };
             if was_open {
                 type_into(ui, &mut state.query);
             }
-            state.rank(&choices);
-            let longest = choices
-                .iter()
-                .map(|choice| choice.title.chars().count() + choice.remark.chars().count())
-                .max()
-                .unwrap_or(0);
-            ui.set_width((longest as f32 * 7.5 + 60.0).clamp(response.rect.width().clamp(130.0, 380.0), 380.0));
+            state.rank_after(0, &choices);
+            state.read_arrows(ui);
+            ui.set_width(list_width(&choices, response.rect.width()));
             if !state.query.is_empty() {
                 muted(ui, format!("{} {}", icons::MAGNIFYING_GLASS, state.query));
             }
             let clicked = state.list(ui, &choices, 336.0);
-            picked = clicked
-                .or(state.highlighted_choice().filter(|_| entered))
-                .map(|index| choices.swap_remove(index).value);
+            let index = if entered { state.highlighted_choice() } else { clicked };
+            picked = index.map(|index| choices.swap_remove(index).value);
         });
         if let Some(browsing) = browsing {
             ui.data_mut(|data| data.insert_temp(popup_id, browsing));
@@ -90,13 +89,14 @@ impl<'a> Picker<'a> {
         let font = if self.flat.is_some() { theme::bold(theme::BODY) } else { theme::font(theme::BODY) };
         let colour = self.flat.unwrap_or(theme.text);
         let room = if ui.layout().main_wrap { ui.max_rect().width() } else { ui.available_width() };
-        let width = (ui.painter().layout_no_wrap(self.current.clone(), font.clone(), colour).size().x.ceil() + 31.0)
-            .min(self.most_width)
-            .min(room.max(50.0));
+        let text_width = ui.painter().layout_no_wrap(self.current.clone(), font.clone(), colour).size().x.ceil();
+        let width = (text_width + 31.0).min(self.most_width).min(room.max(50.0));
         let (rect, response) = ui.allocate_exact_size(vec2(width, 24.0), Sense::click());
         let painter = ui.painter();
-        if is_open || response.hovered() || self.flat.is_none() {
-            painter.rect_filled(rect, 6, if is_open || response.hovered() { theme.hovered } else { theme.raised });
+        if is_open || response.hovered() {
+            painter.rect_filled(rect, 6, theme.hovered);
+        } else if self.flat.is_none() {
+            painter.rect_filled(rect, 6, theme.raised);
         }
         if response.has_focus() {
             painter.rect_stroke(rect, 6, Stroke::new(1.0, theme.blue), StrokeKind::Inside);
@@ -122,13 +122,19 @@ impl<'a> Picker<'a> {
     }
 }
 
+fn list_width<T>(choices: &[Choice<T>], button_width: f32) -> f32 {
+    let letters = |choice: &Choice<T>| choice.title.chars().count() + choice.remark.chars().count();
+    let longest = choices.iter().map(letters).max().unwrap_or(0);
+    (longest as f32 * 7.5 + 60.0).max(button_width).clamp(130.0, 380.0)
+}
+
 fn type_into(ui: &Ui, query: &mut String) {
     ui.input(|input| {
         for event in &input.events {
             match event {
                 Event::Text(text) => query.push_str(text),
                 Event::Key { key: Key::Backspace, pressed: true, .. } => {
-                    query.truncate(query.char_indices().last().map_or(0, |(end, _)| end))
+                    query.pop();
                 }
                 _ => {}
             }

@@ -39,7 +39,9 @@ fn contained<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
 fn follow_suggestion(ctx: &Context, id: Id, size: f32) {
     let key = id.with("suggested");
     let before = ctx.data_mut(|data| std::mem::replace(data.get_persisted_mut_or(key, size), size));
-    if let Some(mut state) = PanelState::load(ctx, id).filter(|_| before != size) {
+    if before != size
+        && let Some(mut state) = PanelState::load(ctx, id)
+    {
         state.outer_rect.max += egui::Vec2::splat(size - before);
         ctx.data_mut(|data| data.insert_persisted(id, state));
     }
@@ -54,7 +56,8 @@ pub fn panel<R>(
     sizes: impl Into<Rangef>,
     content: impl FnOnce(&mut Ui) -> R,
 ) -> R {
-    let (id, sizes) = (Id::new(name), sizes.into());
+    let id = Id::new(name);
+    let sizes: Rangef = sizes.into();
     follow_suggestion(ui.ctx(), id, size);
     let panel = match edge {
         Edge::Left => Panel::left(id),
@@ -95,8 +98,9 @@ pub fn dialog<R>(ctx: &Context, title: &str, width: f32, content: impl FnOnce(&m
         ui.add_space(4.0);
         (closed, content(ui))
     });
-    let dismissed = modal.should_close() || modal.inner.0;
-    (!dismissed).then_some(modal.inner.1)
+    let is_dismissed = modal.should_close();
+    let (is_closed, result) = modal.inner;
+    if is_dismissed || is_closed { None } else { Some(result) }
 }
 
 fn heading_row<R>(ui: &mut Ui, right: impl FnOnce(&mut Ui) -> R, left: impl FnOnce(&mut Ui) -> Response) -> R {
@@ -136,7 +140,8 @@ pub fn strong(ui: &mut Ui, text: impl Into<String>, size: f32, colour: Color32) 
 /// A title at the left and its value at the right.
 pub fn figure(ui: &mut Ui, title: &str, value: &str, is_total: bool) -> Response {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 16.0), Sense::hover());
-    let (font, colour) = (if is_total { theme::bold(13.0) } else { theme::font(13.0) }, theme::of(ui).text);
+    let font = if is_total { theme::bold(13.0) } else { theme::font(13.0) };
+    let colour = theme::of(ui).text;
     let drawn = paint::line(
         ui.painter(),
         rect.right_center(),
@@ -203,8 +208,11 @@ pub fn empty_state(ui: &mut Ui, icon: &str, text: &str) {
 
 /// Never rounds something that happens to 0%, nor something that can fail to 100%.
 pub fn percent(share: f64) -> String {
-    let rounded = (100.0 * share).round();
-    format!("{}%", if share > 0.0 && share < 1.0 { rounded.clamp(1.0, 99.0) } else { rounded })
+    let mut rounded = (100.0 * share).round();
+    if share > 0.0 && share < 1.0 {
+        rounded = rounded.clamp(1.0, 99.0);
+    }
+    format!("{rounded}%")
 }
 
 /// Grows with its content up to `height`, also in a dialog or popup that was smaller a frame ago.

@@ -68,7 +68,7 @@ fn a_wound_leads_back_to_its_shot() {
 #[test]
 fn a_retreat_can_be_ordered_and_taken_back() {
     let mut rig = rig();
-    rig.click("Wren, life");
+    rig.click("Wren, life 68");
     rig.click("Only this one");
     rig.assert_sees("Wren stops fighting");
     rig.click("Take it back");
@@ -84,7 +84,7 @@ fn a_retreat_can_be_ordered_and_taken_back() {
 #[test]
 fn an_offer_of_surrender_waits_for_its_answer() {
     let mut rig = rig();
-    rig.pick("Roster: ", "Last Stand");
+    rig.pick("Roster", "Last Stand");
     rig.shortcut(Command::ToEnd);
     rig.click("Surrender");
     rig.assert_sees("lay down their arms");
@@ -185,7 +185,7 @@ fn the_workshops_squads_visit_and_leave_the_roster_alone() {
     rig.shortcut(Command::Reroll);
     rig.shortcut(Command::ToEnd);
     rig.assert_sees("captain is dead");
-    rig.pick("Roster: ", "Patrol Ambush");
+    rig.pick("Roster", "Patrol Ambush");
     rig.assert_sees("Marlow, life 84");
     assert_eq!(roster(&rig), sample("patrol_ambush"));
 }

@@ -7,7 +7,7 @@ use crate::testing::{act, duel, program};
 fn odds() -> Rig {
     let mut rig = Rig::new();
     rig.click("Odds tab");
-    rig.pick("Battles: ", "1,000");
+    rig.pick("Battles", "1,000");
     rig
 }
 
@@ -25,10 +25,10 @@ fn show_me_a_loss_and_a_bar_open_that_very_battle() {
     rig.click("Show me a loss");
     assert_eq!(watched(&rig).1.winner, Winner::Red);
     rig.click("Odds tab");
-    rig.click("Rounds played, 3:");
+    rig.click("Rounds played, 3:*");
     assert_eq!(watched(&rig).1.rounds, 3);
     rig.click("Odds tab");
-    rig.click("Survival, Gwen:");
+    rig.click("Survival, Gwen:*");
     assert_eq!(watched(&rig).1.blue.health["Gwen"], 0);
 }
 
@@ -38,12 +38,12 @@ fn a_cell_opens_its_opponent_and_flank_and_keeps_unsaved_work() {
     rig.click("Add Pass");
     let edited = rig.blue();
     rig.click("Odds tab");
-    rig.pick("Battles: ", "1,000");
+    rig.pick("Battles", "1,000");
     rig.click("Against the field");
     rig.click("None");
     rig.click("Turtle");
     rig.wait_until(|rig| rig.sees("Turtle, Left:"));
-    rig.click("Turtle, Left:");
+    rig.click("Turtle, Left:*");
     let (battle, report) = watched(&rig);
     assert_eq!(
         (battle.program(Side::Red).name.as_str(), battle.from, report.winner),
@@ -72,7 +72,7 @@ fn one_click_applies_advice_and_one_undo_takes_it_back() {
     rig.click("Odds tab");
     rig.click("Coach");
     rig.wait_until(|rig| rig.sees("Apply: "));
-    rig.click("Apply: ");
+    rig.click_containing("Apply: ");
     assert_eq!(Report::of(rig.app().screens.workshop.battle()).unwrap().winner, Winner::Blue);
     rig.shortcut(Command::Undo);
     assert_eq!(rig.blue(), blue);

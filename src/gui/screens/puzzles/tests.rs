@@ -37,7 +37,7 @@ impl Rig {
 #[test]
 fn the_pointers_take_a_newcomer_through_the_first_puzzle() {
     let mut rig = Rig::new();
-    rig.click("Puzzles");
+    rig.click("Puzzles tab");
     rig.click("Start: First Order");
     rig.wait_for("Click Kay");
     rig.click_order("Kay");
@@ -97,7 +97,7 @@ fn an_attempt_and_its_hints_survive_a_crash() {
     assert!(!rig.sees("leaves the board, and its lane is free"));
     rig.click("Next hint");
     let mut rig = rig.crash_and_restart();
-    rig.click("Puzzles");
+    rig.click("Puzzles tab");
     rig.click("After You: begun");
     rig.wait_for("“Shin: dash” failed");
     rig.click("Hint");
@@ -139,7 +139,7 @@ fn a_puzzle_is_made_from_two_battles_and_played_from_its_code() {
     rig.type_text("Spin.");
     rig.wait_for("sets par: 4 tiles, 2 beats");
     rig.click("Save and share");
-    rig.click("Copy");
+    rig.click("Copy the code");
 
     let Ok(Document::Puzzle(made)) = Document::parse(&rig.clipboard, crate::formats::Links::Sealed) else { panic!() };
     assert_eq!(made.goal.sentence(), "Defeat Rex within 5 beats and keep Robin alive.");
@@ -184,7 +184,7 @@ fn units_can_be_dragged_only_where_the_squad_is_free_to_place() {
     for (name, moves) in [("choose_your_ground", true), ("skewer", false)] {
         let mut rig = Rig::playing(name);
         rig.shortcut(Command::EditSquad);
-        rig.drag(rig.rect("Blue a5").center(), rig.rect("Blue e2").center());
+        rig.drag(rig.rect("Blue a5*").center(), rig.rect("Blue e2").center());
         assert_eq!(rig.play().program().formations != puzzle(name).squad.formations, moves, "{name}");
     }
 }

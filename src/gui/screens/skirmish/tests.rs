@@ -72,7 +72,7 @@ fn the_setup_follows_the_library_and_refuses_a_squad_over_the_budget() {
 #[test]
 fn moves_are_undone_until_an_attack_is_made() {
     let mut rig = playing(close_quarters());
-    rig.click("a6: Turtle");
+    rig.click("a6: Turtle*");
     rig.click_at(rig.rect("b7: grass").center_bottom() - vec2(0.0, 4.0));
     rig.assert_sees("b7: Turtle (Blue), facing south");
     rig.click("Face east");
@@ -81,7 +81,7 @@ fn moves_are_undone_until_an_attack_is_made() {
     assert_eq!(*game(&rig), close_quarters());
     rig.shortcut(Command::Redo);
 
-    rig.click("a4: Spin and Charge");
+    rig.click("a4: Spin and Charge*");
     rig.click("b4: grass");
     rig.wait_until(|rig| rig.sees("Attack: Opening"));
     rig.click("Attack: Opening");
@@ -95,7 +95,7 @@ fn moves_are_undone_until_an_attack_is_made() {
 #[test]
 fn every_command_has_a_forecast_and_the_attack_can_be_stepped_and_debugged() {
     let mut rig = playing(close_quarters());
-    rig.click("c4: Ninja Screen");
+    rig.click("c4: Ninja Screen*");
     rig.wait_until(|rig| rig.sees("Attack: Opening"));
     let labels = rig.labels();
     let offered: Vec<&str> = labels.iter().filter_map(|label| label.strip_prefix("Attack: ")).collect();
@@ -113,7 +113,7 @@ fn every_command_has_a_forecast_and_the_attack_can_be_stepped_and_debugged() {
     rig.assert_sees("Skip");
     rig.press(Key::Escape);
 
-    rig.click("Turn 1: Spin and Charge attacks Ninja Screen from the left");
+    rig.click("Turn 1: Spin and Charge attacks Ninja Screen from the left*");
     rig.click("Open in the Workshop");
     assert_eq!((rig.app().tab, rig.app().screens.workshop.battle()), (Tab::Workshop, &attack.battle));
 }
@@ -135,7 +135,7 @@ fn two_players_turn_switch_formation_and_set_a_defence() {
     let mut rig = playing(close_quarters());
     rig.click("Switch to formation B");
     rig.click("e4: woods");
-    rig.click("a6: Turtle");
+    rig.click("a6: Turtle*");
     rig.shortcut(Command::TurnLeft);
     rig.click("End turn");
     rig.assert_sees("Red to play");
@@ -184,7 +184,7 @@ fn a_program_is_edited_between_turns_and_a_broken_edit_stays_a_draft() {
         program.routines[0].name = "Gambit".into();
     });
     assert_eq!(game(&rig).field.squads[0].draft, None);
-    rig.click("c4: Ninja Screen");
+    rig.click("c4: Ninja Screen*");
     rig.wait_until(|rig| rig.sees("Attack: Gambit"));
 }
 
@@ -208,7 +208,7 @@ fn a_patch_that_fails_stops_attacks_and_the_computer_but_not_the_game() {
     let patch = Patch { name: "truce.lua".into(), source: source.into(), path: None, disabled: false };
     Arc::make_mut(&mut start.field.rulebook).patches.push(patch);
     let mut rig = playing(start.clone());
-    rig.click("c4: Ninja Screen");
+    rig.click("c4: Ninja Screen*");
     rig.wait_until(|rig| rig.sees("no blows today"));
     rig.click("Attack: Opening");
     assert_eq!(*game(&rig), start);

@@ -11,7 +11,7 @@ use crate::program::outline;
 #[test]
 fn the_main_job_by_clicks() {
     let mut rig = Rig::new();
-    rig.click("Tile Kay");
+    rig.click("Tile Kay*");
     rig.menu(Command::Delete);
     rig.click("Add at the end");
     rig.click("Add Robin");
@@ -56,7 +56,7 @@ fn build_by_mouse(rig: &mut Rig) {
     rig.click("Left");
     rig.click("Add If");
     rig.click("Point at an order");
-    rig.click("Tile Archer");
+    rig.click("Tile Archer*");
     rig.click("Circuit");
     rig.pick("Add a sensor", "flanking");
     rig.pick("Add a sensor", "Captain is alive");
@@ -68,14 +68,14 @@ fn build_by_mouse(rig: &mut Rig) {
     wire(rig, "Captain is alive", "Input 2 of OR");
     wire(rig, "OR", "Input 1 of If");
     rig.click("Back to the queue");
-    rig.click("Add to the then arm");
+    rig.click("Add to the then arm*");
     rig.click("Add Call");
-    rig.drag(rig.rect("Add Pass").center(), rig.rect("Add to the else arm").center());
+    rig.drag(rig.rect("Add Pass").center(), rig.rect("Add to the else arm*").center());
     rig.click("Add at the end");
     ["Add Set", "Add Add", "Add Form", "Add Turn"].into_iter().for_each(|button| rig.click(button));
     rig.click("Routine Routine");
     rig.click("Add Captain");
-    rig.pick("Action: ", "brace");
+    rig.pick("Action", "brace");
     rig.menu(Command::Save);
     rig.click("Save");
 }
@@ -141,7 +141,7 @@ Routine Routine
 #[test]
 fn a_wire_that_would_make_a_loop_is_refused_and_unwiring_keeps_the_node() {
     let mut rig = with_tiles(json!([{"if": {"test": {"not": {"or": ["flanking", {"alive": {"unit": "Kay"}}]}}}}]));
-    rig.click("Tile If");
+    rig.click("Tile If*");
     rig.shortcut(Command::Circuit);
     wire(&mut rig, "NOT", "Input 3 of OR");
     rig.assert_sees("That wire would make a loop.");

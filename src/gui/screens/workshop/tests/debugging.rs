@@ -80,7 +80,7 @@ fn a_breakpoint_holds_both_ways_and_stays_on_its_tile_through_edits() {
     let mut rig = against_turtle();
     rig.click("Tile Aim with Ada");
     rig.shortcut(Command::Breakpoint);
-    rig.click("Tile Bors");
+    rig.click("Tile Bors*");
     rig.enter("pass");
     rig.shortcut(Command::Continue);
     let first = when(&rig);
@@ -108,7 +108,7 @@ fn an_edit_keeps_the_playhead_and_a_cause_is_one_click_away() {
 #[test]
 fn any_tile_says_why_it_did_not_play() {
     let mut rig = watching(duel(sample("spin_and_charge"), sample("ninja_screen")));
-    rig.click("Tile Mab");
+    rig.click("Tile Mab*");
     rig.shortcut(Command::WhyNot);
     rig.assert_sees("Skipped in round 1: its If took the then arm.");
 }

@@ -93,7 +93,7 @@ fn editing_a_pasted_branch_leaves_the_original_and_its_test_follows_its_own_orde
     rig.shortcut(Command::Copy);
     paste_clipboard(&mut rig);
     rig.click("Tile Kay rush");
-    rig.pick("Who: ", "Robin");
+    rig.pick("Who", "Robin");
     assert_eq!(lines(&rig), ["Kay: rush", "If Kay succeeded", "Pass", "Robin: shoot", "If Robin succeeded", "Pass"]);
 }
 
@@ -111,7 +111,7 @@ fn tiles_paste_into_another_window_and_program_with_their_routines() {
 #[test]
 fn shortcuts_go_on_working_after_a_delete() {
     let mut rig = with_tiles(json!([act("Kay"), act("Robin"), "pass"]));
-    rig.click("Tile Kay");
+    rig.click("Tile Kay*");
     rig.shortcut(Command::Delete);
     rig.shortcut(Command::Delete);
     rig.shortcut(Command::Duplicate);
