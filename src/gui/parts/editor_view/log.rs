@@ -1,6 +1,6 @@
 //! The whole battle in sentences, to search, filter and copy.
 
-use std::rc::{Rc, Weak};
+use std::sync::{Arc, Weak};
 
 use egui::{Align, Align2, Rect, ScrollArea, Sense, Ui, vec2};
 
@@ -35,7 +35,7 @@ pub(super) struct Log {
 }
 
 impl Log {
-    fn write(&mut self, recording: &Rc<Recording>, playback: &Playback) {
+    fn write(&mut self, recording: &Arc<Recording>, playback: &Playback) {
         let narrator = Narrator::new(recording);
         let passages = (0..=recording.last())
             .flat_map(|moment| playback.passages(&narrator, moment).into_iter().map(move |passage| (moment, passage)));
@@ -50,7 +50,7 @@ impl Log {
                 body,
             }
         });
-        (self.entries, self.written_for, self.shown) = (entries.collect(), Rc::downgrade(recording), None);
+        (self.entries, self.written_for, self.shown) = (entries.collect(), Arc::downgrade(recording), None);
     }
 
     fn filter(&self, recording: &Recording) -> Vec<usize> {
@@ -67,9 +67,13 @@ impl Log {
 
     pub fn show(&mut self, ui: &mut Ui, playback: &mut Playback, take_keyboard: bool) {
         let Some(recording) = playback.recording() else {
-            return empty_state(ui, icons::SCROLL, "The log is written as soon as the battle can play.");
+            return empty_state(
+                ui,
+                icons::SCROLL,
+                playback.excuse("The log is written as soon as the battle can play."),
+            );
         };
-        if !self.written_for.ptr_eq(&Rc::downgrade(&recording)) {
+        if !self.written_for.ptr_eq(&Arc::downgrade(&recording)) {
             self.write(&recording, playback);
         }
         let search = text_field(ui, "Search the log", &mut self.query);

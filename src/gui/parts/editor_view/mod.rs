@@ -241,7 +241,10 @@ impl EditorView {
         });
         self.show_prompt(ui.ctx());
         self.finish_frame(ui.ctx(), shell);
-        if self.followed != before || hovered.is_some() != self.signals.hovered.is_some() {
+        if self.followed != before
+            || self.playback.waits_for_a_frame()
+            || hovered.is_some() != self.signals.hovered.is_some()
+        {
             ui.ctx().request_repaint();
         }
     }

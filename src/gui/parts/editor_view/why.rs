@@ -15,7 +15,11 @@ use crate::words::clipped;
 
 pub(super) fn show(ui: &mut Ui, editor: &mut Editor, playback: &mut Playback) {
     let Some(recording) = playback.recording() else {
-        return empty_state(ui, icons::WRENCH, "The battle plays again as soon as the problems below are mended.");
+        return empty_state(
+            ui,
+            icons::WRENCH,
+            playback.excuse("The battle plays again as soon as the problems below are mended."),
+        );
     };
     let (narrator, moment, side) = (Narrator::new(&recording), playback.moment(), editor.side());
     breakpoints::announce(ui, editor, playback, &recording);

@@ -1,24 +1,34 @@
 //! A playhead on a recorded battle, and the views that follow it.
 
+mod recorder;
 mod timeline;
 mod view;
 
-use std::rc::Rc;
+use std::sync::Arc;
 
+use egui::Context;
+
+pub use recorder::is_quick;
 pub use view::BattleView;
 
-use crate::battle::{Battle, Matchup, Pricer, Side};
+use crate::battle::{Battle, Pricer, Side};
 use crate::debugger::{Bookmark, Breakpoints, Narrator, Passage, Recording, Stride, What};
 use crate::gui::kit::command::Command;
 use crate::gui::parts::board::Scene;
 use crate::gui::parts::transport::PlaybackClock;
+use crate::jobs::Job;
 use crate::problem::{Error, Result};
+use recorder::BackgroundRecorder;
 use timeline::Timeline;
 
 pub struct Playback {
-    recording: Result<Rc<Recording>>,
+    /// `None` until a slow battle has been played for the first time. After an edit, the old one stands in meanwhile.
+    recording: Option<Result<Arc<Recording>>>,
+    /// Counts the recordings.
+    takes: u64,
+    recorder: BackgroundRecorder,
     /// The latest that could be played, to compare the next with.
-    last_good: Option<Rc<Recording>>,
+    last_good: Option<Arc<Recording>>,
     pricer: Option<Pricer>,
     moment: usize,
     /// Where the player put the playhead. An edit that cuts the battle short does not move this.
@@ -39,7 +49,9 @@ pub struct Playback {
 impl Playback {
     pub fn new(battle: &Battle) -> Self {
         let mut playback = Self {
-            recording: Err(Error::new("")),
+            recording: None,
+            takes: 0,
+            recorder: BackgroundRecorder::default(),
             last_good: None,
             pricer: None,
             moment: 0,
@@ -58,20 +70,76 @@ impl Playback {
 
     /// Plays the battle again after an edit, and keeps the playhead.
     pub fn replay(&mut self, battle: &Battle) {
-        self.recording =
-            Matchup::new(battle).and_then(|matchup| Ok(Rc::new(Recording::new(matchup, self.pricer_for(battle)?))));
-        let Ok(recording) = self.recording.clone() else { return self.clock.stop() };
-        self.first_change =
-            self.last_good.replace(Rc::clone(&recording)).and_then(|earlier| recording.first_change_from(&earlier));
+        if let Some(recording) = self.recorder.request(battle) {
+            self.show(recording);
+        }
+    }
+
+    fn show(&mut self, recording: Result<Recording>) {
+        self.recording = Some(recording.map(Arc::new));
+        self.takes += 1;
+        let Some(recording) = self.recording() else { return self.clock.stop() };
+        let earlier = self.last_good.replace(Arc::clone(&recording));
+        self.first_change = earlier.and_then(|earlier| recording.first_change_from(&earlier));
         self.moment = recording.locate(self.bookmark);
         self.timeline.lay_out(&recording);
     }
 
     /// For a battle that has nothing to do with the one before.
     pub fn start_over(&mut self, battle: &Battle) {
-        (self.bookmark, self.last_good) = (Bookmark::Start, None);
+        self.bookmark = Bookmark::Start;
+        self.recording = None;
+        self.last_good = None;
         self.clock.stop();
         self.replay(battle);
+    }
+
+    /// Whether the latest edit has yet to be played.
+    pub fn is_replaying(&self) -> bool {
+        self.recorder.is_busy()
+    }
+
+    /// Whether the latest battle was played at once, on this thread.
+    pub fn was_quick(&self) -> bool {
+        self.recorder.was_quick()
+    }
+
+    /// Whether a replay cannot start until [`Self::tick`] is called.
+    pub fn waits_for_a_frame(&self) -> bool {
+        self.recorder.waiting.is_some()
+    }
+
+    /// Whether it has been replaying for long enough that the player should be told.
+    pub fn is_behind(&self, ctx: &Context) -> bool {
+        self.recorder.is_overdue(ctx)
+    }
+
+    /// Why there is no recording to show.
+    pub fn excuse(&self, when_faulty: &'static str) -> &'static str {
+        if self.is_replaying() { "The battle is being played…" } else { when_faulty }
+    }
+
+    /// Has `job` work something out from the recording, once for each `key`. With patches, that is off this thread.
+    pub fn work_out<'a, Key: PartialEq, Output: Send + 'static>(
+        &self,
+        ctx: &Context,
+        job: &'a mut Job<(u64, Key), Output>,
+        key: Key,
+        work: impl FnOnce(&Recording, &mut Pricer) -> Result<Output> + Send + 'static,
+    ) -> Option<&'a Output> {
+        let recording = self.recording()?;
+        let input = (self.takes, key);
+        if job.input() != Some(&input) {
+            let is_patched = !recording.battle().rules().patches.is_empty();
+            let work = move || work(&recording, &mut recording.matchup.pricer()?);
+            if is_patched {
+                job.start(ctx, input, |_| work());
+            } else {
+                job.answer(input, work());
+            }
+        }
+        job.poll();
+        job.output()
     }
 
     pub fn pricer_for(&mut self, battle: &Battle) -> Result<&mut Pricer> {
@@ -79,13 +147,16 @@ impl Playback {
         Ok(self.pricer.insert(kept.map_or_else(|| Pricer::new(battle.rules()), Ok)?))
     }
 
-    pub fn recording(&self) -> Option<Rc<Recording>> {
-        self.recording.as_ref().ok().cloned()
+    pub fn recording(&self) -> Option<Arc<Recording>> {
+        self.recording.as_ref()?.as_ref().ok().cloned()
     }
 
     /// Why the battle cannot be played, or not to its end.
     pub fn fault(&self) -> Option<&Error> {
-        self.recording.as_ref().map_or_else(Some, |recording| recording.verdict.as_ref().err())
+        match self.recording.as_ref()? {
+            Ok(recording) => recording.verdict.as_ref().err(),
+            Err(error) => Some(error),
+        }
     }
 
     pub fn moment(&self) -> usize {
@@ -97,7 +168,7 @@ impl Playback {
     }
 
     pub fn is_at_end(&self) -> bool {
-        self.recording().is_none_or(|recording| self.moment == recording.last())
+        self.recording().map_or(!self.is_replaying(), |recording| self.moment == recording.last())
     }
 
     pub fn passages(&self, narrator: &Narrator, moment: usize) -> Vec<Passage> {
@@ -129,15 +200,15 @@ impl Playback {
         if let Some(recording) = self.recording() {
             self.jump(recording.locate(bookmark));
         }
+        if self.is_replaying() {
+            self.bookmark = bookmark;
+        }
     }
 
     /// Gives whether there was anywhere to go.
     pub fn step(&mut self, forward: bool, stride: Stride) -> bool {
-        let Some(moment) =
-            self.recording().and_then(|recording| recording.step(self.moment, forward, stride, self.side))
-        else {
-            return false;
-        };
+        let Some(recording) = self.recording() else { return false };
+        let Some(moment) = recording.step(self.moment, forward, stride, self.side) else { return false };
         self.jump(moment);
         if forward {
             self.clock.begin_step();
@@ -146,7 +217,10 @@ impl Playback {
     }
 
     /// Call once a frame.
-    pub fn tick(&mut self, ctx: &egui::Context) {
+    pub fn tick(&mut self, ctx: &Context) {
+        if let Some(recording) = self.recorder.poll(ctx) {
+            self.show(recording);
+        }
         let Some(recording) = self.recording() else { return };
         let length = if matches!(recording.moments[self.moment].what, What::Tile(..)) { 0.3 } else { 1.0 };
         if !self.clock.tick(ctx, length) {
@@ -164,7 +238,7 @@ impl Playback {
 
     pub fn can(&self, command: Command) -> bool {
         match command {
-            _ if self.recording.is_err() => false,
+            _ if self.recording().is_none() => false,
             Command::Play | Command::Faster | Command::Slower => true,
             Command::ToStart
             | Command::StepBack
@@ -184,29 +258,31 @@ impl Playback {
 
     pub fn run(&mut self, command: Command) {
         let Some(recording) = self.recording() else { return };
-        let (forward, stride) = match command {
-            Command::StepForward | Command::StepBack => (command == Command::StepForward, Stride::Beat),
-            Command::NextRound | Command::PreviousRound => (command == Command::NextRound, Stride::Round),
-            Command::NextTile | Command::PreviousTile => (command == Command::NextTile, Stride::Tile),
-            Command::StepOver => (true, Stride::Over),
-            Command::StepOut => (true, Stride::Out),
-            Command::ToStart => return self.jump(0),
-            Command::ToEnd => return self.jump(recording.last()),
-            Command::Faster | Command::Slower => return self.clock.change_speed(command == Command::Faster),
+        match command {
+            Command::StepForward => _ = self.step(true, Stride::Beat),
+            Command::StepBack => _ = self.step(false, Stride::Beat),
+            Command::NextRound => _ = self.step(true, Stride::Round),
+            Command::PreviousRound => _ = self.step(false, Stride::Round),
+            Command::NextTile => _ = self.step(true, Stride::Tile),
+            Command::PreviousTile => _ = self.step(false, Stride::Tile),
+            Command::StepOver => _ = self.step(true, Stride::Over),
+            Command::StepOut => _ = self.step(true, Stride::Out),
+            Command::ToStart => self.jump(0),
+            Command::ToEnd => self.jump(recording.last()),
+            Command::Faster | Command::Slower => self.clock.change_speed(command == Command::Faster),
             Command::Continue | Command::ContinueBack => {
                 let forward = command == Command::Continue;
-                let hit =
-                    recording.seek(self.moment, forward, |moment| self.breakpoints.hit(&recording, moment).is_some());
-                return self.jump(hit.unwrap_or(if forward { recording.last() } else { 0 }));
+                let is_hit = |moment: usize| self.breakpoints.hit(&recording, moment).is_some();
+                let limit = if forward { recording.last() } else { 0 };
+                self.jump(recording.seek(self.moment, forward, is_hit).unwrap_or(limit));
             }
             Command::Play => {
                 if self.is_at_end() {
                     self.jump(0);
                 }
-                return self.clock.playing = !self.clock.playing;
+                self.clock.playing = !self.clock.playing;
             }
-            _ => return,
-        };
-        self.step(forward, stride);
+            _ => {}
+        }
     }
 }

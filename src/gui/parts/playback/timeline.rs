@@ -63,7 +63,7 @@ impl Playback {
     /// With the scrubber under it.
     pub fn timeline(&mut self, ui: &mut Ui, colours: [Color32; 2]) {
         let Some(recording) = self.recording() else {
-            ui.centered_and_justified(|ui| muted(ui, "The beats show here once the problems are mended."));
+            ui.centered_and_justified(|ui| muted(ui, self.excuse("The beats show here once the problems are mended.")));
             return;
         };
         ui.spacing_mut().item_spacing.y = 1.0;
@@ -71,17 +71,14 @@ impl Playback {
         self.timeline.scroll_to_show(ui, room, self.moment, self.moves);
         let mut inside = ui.new_child(egui::UiBuilder::new().max_rect(room));
         inside.set_clip_rect(room.intersect(ui.clip_rect()));
-        let (narrator, scroll) = (Narrator::new(&recording), self.timeline.scroll);
+        let narrator = Narrator::new(&recording);
+        let scroll = self.timeline.scroll;
         let first = self.timeline.columns.partition_point(|&(_, left)| f64::from(left) + f64::from(COLUMN) < scroll);
         let mut clicked = None;
-        for (index, &(moment, left)) in self
-            .timeline
-            .columns
-            .iter()
-            .enumerate()
-            .skip(first)
-            .take_while(|(_, (_, left))| f64::from(*left) < scroll + f64::from(room.width()))
-        {
+        for (index, &(moment, left)) in self.timeline.columns.iter().enumerate().skip(first) {
+            if f64::from(left) >= scroll + f64::from(room.width()) {
+                break;
+            }
             let rect = Rect::from_min_size(
                 pos2(room.left() + (f64::from(left) - scroll) as f32, room.top() + HEAD),
                 vec2(COLUMN - 4.0, 2.0 * ROW),
@@ -89,7 +86,9 @@ impl Playback {
             let previous = index.checked_sub(1).map(|before| self.timeline.columns[before].0);
             let column =
                 BeatColumn { recording: &recording, narrator: &narrator, moment, rect, colours, playback: self };
-            clicked = clicked.or(column.show(&inside, self.first_change == Some(moment)).then_some(moment));
+            if column.show(&inside, self.first_change == Some(moment)) {
+                clicked = Some(moment);
+            }
             if moment == self.moment {
                 inside.painter().rect_stroke(
                     rect.expand(1.0),
@@ -101,9 +100,13 @@ impl Playback {
                 inside.painter().vline(rect.left() - 2.0, rect.y_range(), Stroke::new(2.0, theme::of(ui).gold));
             }
         }
-        if let Some(moment) =
-            clicked.or(transport::scrubber(ui, self.moment, recording.last()).filter(|&moment| moment != self.moment))
-        {
+        if self.is_behind(ui.ctx()) {
+            ui.painter().rect_filled(room, theme::RADIUS, theme::of(ui).panel.gamma_multiply(0.85));
+            let mut notice = ui.new_child(egui::UiBuilder::new().max_rect(room));
+            notice.centered_and_justified(|ui| muted(ui, "Playing the battle again with your edit…"));
+        }
+        let scrubbed = transport::scrubber(ui, self.moment, recording.last()).filter(|&moment| moment != self.moment);
+        if let Some(moment) = clicked.or(scrubbed) {
             self.jump(moment);
         }
     }
@@ -121,8 +124,10 @@ struct BeatColumn<'a> {
 impl BeatColumn<'_> {
     /// Gives whether it was clicked.
     fn show(&self, ui: &Ui, is_first_change: bool) -> bool {
-        let (theme, painter, rect, moment) =
-            (theme::of(ui), ui.painter(), self.rect, self.recording.moments[self.moment]);
+        let theme = theme::of(ui);
+        let painter = ui.painter();
+        let rect = self.rect;
+        let moment = self.recording.moments[self.moment];
         let response = ui.interact(rect, ui.id().with(("beat", self.moment)), Sense::CLICK);
         describe(&response, &format!("Go to {}", self.recording.when(self.moment)));
         let fill = if response.hovered() { theme.hovered } else { theme.raised };
@@ -175,7 +180,13 @@ impl BeatColumn<'_> {
         } else {
             (head, theme.muted)
         };
-        painter.text(rect.center_top() - vec2(0.0, 2.0), Align2::CENTER_BOTTOM, head, theme::font(11.0), colour);
+        painter.text(
+            rect.center_top() - vec2(0.0, 2.0),
+            Align2::CENTER_BOTTOM,
+            head,
+            theme::font(theme::SMALL),
+            colour,
+        );
         response.on_hover_ui(|ui| self.tooltip(ui, is_first_change)).clicked()
     }
 

@@ -1,6 +1,7 @@
 //! The Workshop: an [`EditorView`] on the player's own battle, with its files and its forecast.
 
 mod forecast;
+mod replays;
 #[cfg(test)]
 mod tests;
 
@@ -11,28 +12,22 @@ use egui::{Context, Ui};
 pub use forecast::FORECAST_SEED;
 
 use crate::battle::{Army, Battle, Side};
-use crate::editor::{Backing, Draft, Locks};
+use crate::editor::{Backing, DocumentId, Draft, Locks};
 use crate::formats::{self, Document, Replay, builtin};
 use crate::gui::kit::command::Command;
 use crate::gui::parts::editor_view::EditorView;
 use crate::gui::parts::export::Picture;
 use crate::gui::shell::screen::{HeldDocument, OpenDocument, OpenedAs, Screen, Tab};
 use crate::gui::shell::{Request, Shell};
-use crate::problem::Error;
 use crate::program::Program;
 use crate::rulebook::{LinkedRulebook, Rulebook};
 use forecast::LiveForecast;
+use replays::ReplayWork;
 
 pub struct Workshop {
     pub editor_view: EditorView,
     forecast: LiveForecast,
-}
-
-fn with_rulebook(program: &Program, rulebook: &LinkedRulebook) -> Program {
-    Program {
-        rulebook: (!builtin::goes_without_saying(&rulebook.rulebook)).then(|| rulebook.clone()),
-        ..program.clone()
-    }
+    replays: ReplayWork,
 }
 
 impl Workshop {
@@ -47,6 +42,7 @@ impl Workshop {
         Self {
             editor_view: EditorView::on(Draft { battle, backing }, Locks::default()),
             forecast: LiveForecast::default(),
+            replays: ReplayWork::default(),
         }
     }
 
@@ -66,14 +62,14 @@ impl Workshop {
     /// Blue's program takes the rulebook along, so that it still opens with it later.
     pub fn use_rulebook(&mut self, rulebook: LinkedRulebook, shell: &mut Shell) {
         self.editor_view.editor.edit_battle("Change the rulebook", None, |battle| {
-            *battle.program_mut(Side::Blue) = with_rulebook(battle.program(Side::Blue), &rulebook);
+            *battle.program_mut(Side::Blue) = battle.program(Side::Blue).clone().bringing(&rulebook);
             formats::use_rulebook(battle, rulebook);
         });
         shell.notify("The Workshop now plays under this rulebook. Undo takes that back.");
     }
 
-    /// The battle's two programs as papers of their own. A battle file's programs count as saved in it.
-    fn program_papers(&self, shell: &mut Shell) -> [crate::editor::DocumentId; 2] {
+    /// The battle's two programs as documents of their own. A battle file's programs count as saved in it.
+    fn program_documents(&self, shell: &mut Shell) -> [DocumentId; 2] {
         match self.editor_view.editor.backing() {
             Backing::Programs(backing) => backing,
             Backing::Battle(_) | Backing::None => {
@@ -87,27 +83,18 @@ impl Workshop {
         let mut draft = Draft { battle: self.battle().clone(), backing: self.editor_view.editor.backing() };
         draft.battle.armies[side] = Army::new(program.clone());
         if side == Side::Blue || draft.backing.are_programs() {
-            let mut backing = self.program_papers(shell);
+            let mut backing = self.program_documents(shell);
             backing[side] = opened.id;
             draft.backing = Backing::Programs(backing);
         }
-        let brought = draft
-            .battle
-            .program(Side::Blue)
-            .rulebook
-            .clone()
-            .or_else(|| draft.battle.program(Side::Red).rulebook.clone());
-        if side == Side::Blue || draft.backing.are_programs() || program.rulebook.is_some() {
-            draft.battle.rulebook = brought.unwrap_or_else(|| builtin::rulebook_when_unnamed().clone().into());
-        }
-        if draft
-            .battle
-            .program(Side::Red)
-            .rulebook
-            .as_ref()
-            .is_some_and(|own| !own.rulebook.plays_like(draft.battle.rules()))
-        {
+        let agreed = formats::agreed_rulebook(&draft.battle.armies);
+        if agreed.is_err() {
             shell.notify("The two programs bring different rulebooks. The battle plays under Blue's.");
+        }
+        // A battle file keeps its own rulebook against an opponent that brings none.
+        if draft.backing.are_programs() || program.rulebook.is_some() {
+            let rulebook = agreed.ok().or_else(|| draft.battle.program(Side::Blue).rulebook.clone());
+            draft.battle.rulebook = rulebook.unwrap_or(draft.battle.rulebook);
         }
         match side {
             Side::Blue => self.editor_view.start_over(draft),
@@ -116,27 +103,18 @@ impl Workshop {
     }
 
     fn watch(&mut self, battle: Battle, shell: &mut Shell) {
-        let mut backing = self.program_papers(shell);
+        let mut backing = self.program_documents(shell);
         for side in Side::BOTH.into_iter().filter(|&side| battle.program(side) != self.battle().program(side)) {
             backing[side] = shell.register(battle.program(side).clone().into(), None).id;
         }
         self.editor_view.change_to("Open a battle", Draft { battle, backing: Backing::Programs(backing) });
     }
 
-    fn export(&self, command: Command, shell: &mut Shell) {
-        let (battle, editor) = (self.battle(), &self.editor_view.editor);
-        match command {
-            Command::SaveBattle => shell.request(Request::SaveCopy(battle.clone().into())),
-            Command::SaveReplay => shell
-                .report(Replay::record(battle))
-                .into_iter()
-                .for_each(|replay| shell.request(Request::SaveCopy(replay.into()))),
-            Command::ExportBattle => shell.request(Request::Export(Picture::Battle(Box::new(battle.clone())).into())),
-            _ => editor.routine_id().into_iter().for_each(|routine| {
-                shell.request(Request::Export(
-                    Picture::Routine(editor.program(), battle.rules().clone(), routine).into(),
-                ))
-            }),
+    fn export_routine(&self, shell: &mut Shell) {
+        let editor = &self.editor_view.editor;
+        if let Some(routine) = editor.routine_id() {
+            let picture = Picture::Routine(editor.program(), self.battle().rules().clone(), routine);
+            shell.request(Request::Export(picture.into()));
         }
     }
 
@@ -149,6 +127,7 @@ impl Screen for Workshop {
     fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
         self.editor_view.statistics = self.forecast.statistics(self.editor_view.editor.side());
         self.editor_view.show(ui, shell);
+        self.replays.follow(ui.ctx(), &self.editor_view, shell);
         self.forecast.follow(ui.ctx(), &self.editor_view);
     }
 
@@ -168,9 +147,15 @@ impl Screen for Workshop {
 
     fn run(&mut self, command: Command, ctx: &Context, shell: &mut Shell) {
         match command {
-            Command::SaveBattle | Command::SaveReplay | Command::ExportBattle | Command::ExportRoutine => {
-                self.export(command, shell)
+            Command::SaveBattle => shell.request(Request::SaveCopy(self.battle().clone().into())),
+            Command::SaveReplay => match self.replays.of(&self.editor_view) {
+                Some(replay) => shell.request(Request::SaveCopy(replay.into())),
+                None => shell.notify("The battle is still being played. Its replay can be saved once it has ended."),
+            },
+            Command::ExportBattle => {
+                shell.request(Request::Export(Picture::Battle(Box::new(self.battle().clone())).into()))
             }
+            Command::ExportRoutine => self.export_routine(shell),
             Command::AutoResolve => shell.request(Request::HandOver(Tab::Autoresolve)),
             Command::MakePuzzle => shell.request(Request::HandOver(Tab::Puzzles)),
             _ => self.editor_view.run(command, ctx, shell),
@@ -202,12 +187,14 @@ impl Screen for Workshop {
 
     fn shareable(&self) -> Vec<Document> {
         let battle = self.battle();
-        let program = with_rulebook(&self.editor_view.editor.program(), &battle.rulebook);
-        [program.into(), battle.clone().into()].into_iter().chain(Replay::record(battle).map(Document::from)).collect()
+        let program = Program::clone(&self.editor_view.editor.program()).bringing(&battle.rulebook);
+        let mut documents = vec![program.into(), battle.clone().into()];
+        documents.extend(self.replays.of(&self.editor_view).map(Document::from));
+        documents
     }
 
     fn blank(&self) -> Option<Document> {
-        Some(with_rulebook(&Program::blank(self.rules()), &self.battle().rulebook).into())
+        Some(Program::blank(self.rules()).bringing(&self.battle().rulebook).into())
     }
 
     fn keeps(&self, own: &OpenDocument, incoming: &OpenDocument) -> bool {
@@ -235,13 +222,10 @@ impl Screen for Workshop {
                 .editor_view
                 .start_over(Draft { battle: Battle::clone(battle), backing: Backing::Battle(opened.id) }),
             Document::Replay(replay) => {
-                // Its own paper, so that saving makes a battle file and leaves the replay as it was recorded.
+                // A document of its own, so that saving makes a battle file and leaves the replay as it was recorded.
                 let backing = Backing::Battle(shell.register(replay.battle.clone().into(), None).id);
                 self.editor_view.start_over(Draft { battle: replay.battle.clone(), backing });
-                match replay.divergence() {
-                    Some(warning) => shell.complain(&Error::new(format!("{}.", crate::words::capitalised(&warning)))),
-                    None => shell.notify("This replay plays out exactly as it was recorded."),
-                }
+                self.replays.verify(Replay::clone(replay), shell);
             }
             _ => {}
         }

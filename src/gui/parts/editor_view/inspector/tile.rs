@@ -58,7 +58,7 @@ impl Inspector<'_> {
                     .into_iter()
                     .for_each(|moment| self.playback.jump(moment))
             }
-            None => _ = muted(ui, "Nothing plays until the problems are mended."),
+            None => _ = muted(ui, self.playback.excuse("Nothing plays until the problems are mended.")),
         }
         ui.push_id("breakpoint", |ui| self.breakpoint(ui, &program, &rulebook, id));
         if let Some(statistics) = statistics {
