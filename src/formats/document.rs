@@ -109,6 +109,46 @@ impl Document {
         Ok(text)
     }
 
+    /// The same document under another name. Battles, replays and games have none of their own, and stay as they are.
+    pub fn renamed(mut self, name: &str) -> Self {
+        let own_name = match &mut self {
+            Self::Program(program) => &mut program.name,
+            Self::Rulebook(rulebook) => &mut rulebook.name,
+            Self::Puzzle(puzzle) => &mut puzzle.name,
+            Self::Roster(roster) => &mut roster.name,
+            Self::Map(map) => &mut map.name,
+            Self::Battle(_) | Self::Replay(_) | Self::Game(_) => return self,
+        };
+        name.clone_into(own_name);
+        self
+    }
+
+    pub fn has_a_name(&self) -> bool {
+        !matches!(self, Self::Battle(_) | Self::Replay(_) | Self::Game(_))
+    }
+
+    /// Empty where it is not known.
+    pub fn author(&self) -> &str {
+        match self {
+            Self::Program(program) => &program.author,
+            Self::Puzzle(puzzle) => &puzzle.author,
+            _ => "",
+        }
+    }
+
+    /// The rulebook that it plays under. Rosters and maps have none.
+    pub fn rulebook(&self) -> Option<&Rulebook> {
+        match self {
+            Self::Program(program) => Some(program.own_rulebook()),
+            Self::Battle(battle) => Some(battle.rules()),
+            Self::Replay(replay) => Some(replay.battle.rules()),
+            Self::Rulebook(rulebook) => Some(rulebook),
+            Self::Puzzle(puzzle) => Some(&puzzle.rulebook.rulebook),
+            Self::Game(game) => Some(&game.field.rulebook),
+            Self::Roster(_) | Self::Map(_) => None,
+        }
+    }
+
     /// For where a `wanted` belongs and this was given.
     pub fn mistaken_for(&self, wanted: &str) -> Error {
         Error::new(format!("this is a {}, where a {wanted} belongs", self.noun()))

@@ -1,9 +1,9 @@
 //! The files that a document names, as the formats see them.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
-use super::files::{self, shown, typed_path};
+use super::files::{self, resolved, shown, typed_path};
 use crate::damage::Patch;
 use crate::formats::{LinkedFiles, Links, MAX_BYTES};
 use crate::problem::{Error, Result};
@@ -17,9 +17,21 @@ const LEAST_BYTES: usize = 4096;
 #[derive(Default)]
 pub struct Disk {
     bytes_read: Cell<usize>,
+    /// Every file that the document has named, found or not.
+    named: RefCell<Vec<PathBuf>>,
+    /// A file's old path and its new one, for a document that still names the old.
+    moved: Option<(PathBuf, PathBuf)>,
 }
 
 impl Disk {
+    pub(super) fn after_moving(old: &Path, new: &Path) -> Self {
+        Self { moved: Some((resolved(old), new.to_owned())), ..Self::default() }
+    }
+
+    pub(super) fn into_named_files(self) -> Vec<PathBuf> {
+        self.named.into_inner()
+    }
+
     /// For a document in `folder`.
     pub fn links<'a>(&'a self, folder: &'a Path) -> Links<'a> {
         Links::From { folder, files: self }
@@ -37,6 +49,12 @@ impl Disk {
 impl LinkedFiles for Disk {
     fn find(&self, folder: &Path, typed: &str) -> Result<PathBuf> {
         let path = typed_path(folder, typed);
+        if let Some((old, new)) = &self.moved
+            && (resolved(&path) == *old || resolved(&path.with_added_extension("json")) == *old)
+        {
+            return Ok(new.clone());
+        }
+        self.named.borrow_mut().push(path.clone());
         // Reading a device or a pipe might never end.
         if path.is_file() {
             return Ok(path);

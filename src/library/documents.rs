@@ -5,13 +5,22 @@ use std::path::Path;
 use super::Disk;
 use super::files::{self, folder_of, shown};
 use crate::damage::Patch;
-use crate::formats::{Document, Stored, file_text, from_text};
+use crate::formats::{Document, Links, Stored, file_text, from_text};
 use crate::problem::Result;
 
 impl Document {
     pub fn load(path: &Path) -> Result<Self> {
+        Self::load_from(&Disk::default(), path)
+    }
+
+    pub(super) fn load_from(disk: &Disk, path: &Path) -> Result<Self> {
         let text = files::read_text(path)?;
-        Self::parse(&text, Disk::default().links(folder_of(path))).map_err(|error| error.within(&shown(path)))
+        Self::parse(&text, disk.links(folder_of(path))).map_err(|error| error.within(&shown(path)))
+    }
+
+    /// With everything in place, so that it needs no other file.
+    pub(super) fn save_sealed(&self, path: &Path) -> Result<()> {
+        save_text(path, self.file_text(Links::Sealed))
     }
 
     pub fn save(&self, path: &Path) -> Result<()> {

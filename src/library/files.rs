@@ -1,15 +1,17 @@
-//! Reading with a size limit, and writing so that a failure leaves the old file whole.
+//! Reading with a size limit, and finding names for new files.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::text;
+pub use super::typed::{SaveTarget, typed_path};
+pub use super::writing::write_atomically;
 use crate::formats::{MAX_BYTES, too_large};
 use crate::problem::{Error, ProblemKind, Result};
 pub use crate::words::printable_path as shown;
 
-fn cause(fault: &io::Error) -> String {
+pub(super) fn cause(fault: &io::Error) -> String {
     match fault.kind() {
         io::ErrorKind::NotFound => "there is no such file or folder".to_owned(),
         io::ErrorKind::IsADirectory => "it is a folder".to_owned(),
@@ -35,50 +37,40 @@ pub fn read_text(path: &Path) -> Result<String> {
     file.and_then(read_text_from).map_err(|error| error.within(&shown(path)))
 }
 
-/// A path as someone typed it, perhaps with another system's separators.
-pub fn typed_path(folder: &Path, typed: &str) -> PathBuf {
-    let literal = folder.join(typed);
-    if literal.exists() { literal } else { folder.join(typed.trim().replace('\\', "/")) }
-}
-
 pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
-    write_with(path, |file| file.write_all(bytes))
-}
-
-/// Fills a file beside `path`, and only then puts it in its place.
-pub(super) fn write_with(path: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> Result<()> {
-    let attempt = || -> io::Result<()> {
-        // Saving through a link changes the file that it points to.
-        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        let old = fs::metadata(&target).ok();
-        match &old {
-            Some(old) if !old.is_file() => return Err(io::Error::other("it is not an ordinary file")),
-            Some(old) if old.permissions().readonly() => return Err(io::Error::other("it is read-only")),
-            _ => {}
-        }
-        let mut draft =
-            tempfile::Builder::new().prefix(".compgrid-").make_in(folder_of(&target), |path| File::create_new(path))?;
-        fill(draft.as_file_mut())?;
-        if let Some(old) = old {
-            draft.as_file().set_permissions(old.permissions())?;
-        }
-        draft.as_file().sync_all()?;
-        draft.persist(&target).map(drop).map_err(|fault| fault.error)
-    };
-    attempt()
-        .map_err(|fault| Error::of(ProblemKind::Disk, format!("{}: cannot be saved: {}", shown(path), cause(&fault))))
+/// One spelling for all the ways to name a place in a folder, whether or not a file is there.
+pub(super) fn resolved(path: &Path) -> PathBuf {
+    match (folder_of(path).canonicalize(), path.file_name()) {
+        (Ok(folder), Some(name)) => folder.join(name),
+        _ => path.to_owned(),
+    }
 }
 
 pub fn make_folder(folder: &Path) -> Result<()> {
-    fs::create_dir_all(folder)
-        .map_err(|fault| Error::of(ProblemKind::Disk, format!("{}: cannot be made: {}", shown(folder), cause(&fault))))
+    fs::create_dir_all(folder).map_err(|fault| cannot_be("made", folder, &fault))
+}
+
+/// `to` must be free.
+pub(super) fn move_file(from: &Path, to: &Path) -> Result<()> {
+    let moved = match fs::rename(from, to) {
+        Err(fault) if fault.kind() == io::ErrorKind::CrossesDevices => {
+            fs::copy(from, to).and_then(|_| fs::remove_file(from))
+        }
+        renamed => renamed,
+    };
+    moved.map_err(|fault| cannot_be("moved", from, &fault))
+}
+
+/// For a step that failed, such as "moved".
+pub(super) fn cannot_be(done: &str, path: &Path, fault: &io::Error) -> Error {
+    Error::new(format!("{}: cannot be {done}: {}", shown(path), cause(fault)))
 }
 
 /// A file name for something that a stranger may have named: letters and digits only.
+/// Progress files are found by it, so it never changes.
 pub fn file_stem_for(name: &str) -> String {
     let lowered = name.to_lowercase();
     let words: Vec<&str> = lowered.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
@@ -94,11 +86,17 @@ pub fn file_stem_for(name: &str) -> String {
 
 /// A path in `folder` that nothing has yet.
 pub fn free_path(folder: &Path, name: &str, extension: &str) -> PathBuf {
-    let stem = file_stem_for(name);
-    let numbered = (2_u64..).map(|number| format!("{stem}_{number}"));
-    let mut paths =
-        std::iter::once(stem.clone()).chain(numbered).map(|stem| folder.join(format!("{stem}.{extension}")));
-    paths.find(|path| fs::symlink_metadata(path).is_err()).unwrap_or_default()
+    free_path_with_stem(folder, &file_stem_for(name), extension)
+}
+
+pub(super) fn free_path_with_stem(folder: &Path, stem: &str, extension: &str) -> PathBuf {
+    let mut path = folder.join(format!("{stem}.{extension}"));
+    let mut number = 1;
+    while fs::symlink_metadata(&path).is_ok() {
+        number += 1;
+        path = folder.join(format!("{stem}_{number}.{extension}"));
+    }
+    path
 }
 
 /// What a file held when it was last read or written, to notice when something else changes it.
@@ -108,8 +106,11 @@ pub struct Fingerprint(pub(super) u32);
 impl Fingerprint {
     /// `None` if there is no file to read.
     pub fn of(path: &Path) -> Option<Self> {
+        if !path.is_file() {
+            return None;
+        }
         let mut bytes = Vec::new();
-        path.is_file().then(|| File::open(path).ok())??.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes).ok()?;
+        File::open(path).ok()?.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes).ok()?;
         Some(Self(crc32fast::hash(&bytes)))
     }
 }

@@ -1,14 +1,24 @@
-//! The disk: files, the player's home folder, recovery and progress.
+//! The disk: files, the player's library with its versions, recovery and progress.
 
 mod disk;
 mod documents;
+mod entry;
+mod field;
 pub mod files;
 pub mod home;
+mod listing;
+mod manage;
 mod progress;
 pub mod recovery;
 #[cfg(test)]
 mod tests;
 mod text;
+mod typed;
+mod versions;
+mod writing;
 
 pub use disk::Disk;
 pub use documents::{load, read_patch, save};
+pub use listing::Library;
+pub use manage::{DeletedFile, ImportedFile};
+pub use versions::SavedVersion;

@@ -243,7 +243,7 @@ fn a_save_that_fails_leaves_the_old_file_whole_and_no_litter() {
     let folder = TempDir::new().unwrap();
     let path = folder.path().join("mine.json");
     write(&path, "old");
-    let full = files::write_with(&path, |file| {
+    let full = super::writing::write_with(&path, |file| {
         std::io::Write::write_all(file, b"half").and(Err(std::io::ErrorKind::StorageFull.into()))
     });
     assert!(full.unwrap_err().to_string().ends_with("mine.json: cannot be saved: the disk is full"));

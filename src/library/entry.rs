@@ -1,0 +1,100 @@
+//! One thing in the library.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use super::Disk;
+use super::files::file_stem_for;
+use crate::formats::Document;
+use crate::problem::Result;
+use crate::program::Program;
+
+/// Where an entry comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Shelf {
+    Mine,
+    /// `./saved_programs`
+    Local,
+    /// Built in.
+    Samples,
+    Imported,
+}
+
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub shelf: Shelf,
+    /// `None` for what is built in.
+    pub path: Option<PathBuf>,
+    pub modified: Option<SystemTime>,
+    /// A damaged file is an entry like any other.
+    pub content: Result<Document>,
+    /// Whether it is among the opponents that a program is measured against. The player's own drafts join when asked.
+    pub in_field: bool,
+    /// Its own file and then those that it names, as they were when it was read.
+    sources: Vec<(PathBuf, Option<FileStamp>)>,
+}
+
+/// Enough to notice that a file has changed, without reading it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct FileStamp {
+    modified: Option<SystemTime>,
+    length: u64,
+}
+
+impl FileStamp {
+    fn of(path: &Path) -> Option<Self> {
+        let about = fs::metadata(path).ok()?;
+        Some(Self { modified: about.modified().ok(), length: about.len() })
+    }
+}
+
+impl Entry {
+    pub fn read(shelf: Shelf, path: PathBuf) -> Self {
+        // Taken first, so that a change during the reading is noticed next time.
+        let stamp = FileStamp::of(&path);
+        let disk = Disk::default();
+        let content = Document::load_from(&disk, &path);
+        let mut sources = vec![(path.clone(), stamp)];
+        for named in disk.into_named_files() {
+            let stamp = FileStamp::of(&named);
+            sources.push((named, stamp));
+        }
+        let modified = stamp.and_then(|stamp| stamp.modified);
+        Self { shelf, path: Some(path), modified, content, in_field: shelf == Shelf::Imported, sources }
+    }
+
+    pub(super) fn built_in(document: Document) -> Self {
+        let content = Ok(document);
+        Self { shelf: Shelf::Samples, path: None, modified: None, content, in_field: true, sources: Vec::new() }
+    }
+
+    pub(super) fn is_current(&self) -> bool {
+        self.sources.iter().all(|(path, stamp)| FileStamp::of(path) == *stamp)
+    }
+
+    pub(super) fn named_files(&self) -> impl Iterator<Item = &Path> {
+        self.sources.iter().skip(1).map(|(path, _)| path.as_path())
+    }
+
+    /// A document's own name. One that has none goes by its file, unless that was named after it.
+    pub fn title(&self) -> String {
+        let path = self.path.as_deref().unwrap_or(Path::new(""));
+        let Ok(document) = &self.content else {
+            return path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        };
+        let title = document.title();
+        if document.has_a_name() {
+            return title;
+        }
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        if stem.is_empty() || stem == file_stem_for(&title) { title } else { stem.into_owned() }
+    }
+
+    pub fn program(&self) -> Option<&Program> {
+        match &self.content {
+            Ok(Document::Program(program)) => Some(program),
+            _ => None,
+        }
+    }
+}
