@@ -146,8 +146,13 @@ pub struct Bonuses {
 impl FromIterator<Bonus> for Bonuses {
     fn from_iter<I: IntoIterator<Item = Bonus>>(bonuses: I) -> Self {
         let list: Arc<[Bonus]> = bonuses.into_iter().collect();
-        let bit = |bonus: &Bonus| if let BonusType::Known(known) = bonus.kind { 1 << known as u32 } else { 0 };
-        Self { present: list.iter().map(bit).fold(0, |all, bit| all | bit), list }
+        let mut present: u32 = 0;
+        for bonus in list.iter() {
+            if let BonusType::Known(known) = bonus.kind {
+                present |= 1 << known as u32;
+            }
+        }
+        Self { list, present }
     }
 }
 
@@ -173,10 +178,7 @@ impl Bonuses {
 
     #[inline(never)]
     fn search(&self, kind: NativeBonus, matches: impl Fn(&Bonus) -> bool) -> i32 {
-        combine(
-            self.list
-                .iter()
-                .filter(|bonus| matches!(bonus.kind, BonusType::Known(own) if own == kind) && matches(bonus)),
-        )
+        let is_of_kind = |bonus: &Bonus| matches!(bonus.kind, BonusType::Known(own) if own == kind);
+        combine(self.list.iter().filter(|bonus| is_of_kind(bonus) && matches(bonus)))
     }
 }

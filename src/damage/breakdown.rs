@@ -27,15 +27,33 @@ pub struct FactorShare {
 }
 
 impl FactorShare {
+    /// `+25%`
     pub fn percent(&self) -> String {
-        format!("{:+}%", (self.value * 1000.0).round() / 10.0).replace('-', "−")
+        let text = if self.value.abs() < TOO_LONG_TO_SPELL {
+            format!("{:+}%", (self.value * 1000.0).round() / 10.0)
+        } else {
+            format!("{:+.1e} × base", self.value)
+        };
+        text.replace('-', "−")
+    }
+}
+
+/// From here on a number is shown as a power of ten.
+const TOO_LONG_TO_SPELL: f64 = 1e15;
+
+/// With two decimals at most.
+fn figure(number: f64) -> String {
+    if number.abs() < TOO_LONG_TO_SPELL {
+        ((number * 100.0).round() / 100.0).to_string()
+    } else {
+        format!("{:.1e}", number.clamp(f64::MIN, f64::MAX))
     }
 }
 
 /// `3 – 7`, or `5` where the ends are equal.
 pub fn span(ends: [f64; 2]) -> String {
-    let [low, high] = ends.map(|end| (end * 100.0).round() / 100.0);
-    if low == high { low.to_string() } else { format!("{low} – {high}") }
+    let [low, high] = ends.map(figure);
+    if low == high { low } else { format!("{low} – {high}") }
 }
 
 impl Breakdown {
@@ -43,7 +61,7 @@ impl Breakdown {
     pub fn rows(&self) -> Vec<(String, String)> {
         let mut rows = vec![("Base".to_owned(), span(self.base))];
         rows.extend(self.factors.iter().map(|share| (share.title.clone(), share.percent())));
-        rows.extend(self.cap.map(|cap| ("Capped at".to_owned(), cap.to_string())));
+        rows.extend(self.cap.map(|cap| ("Capped at".to_owned(), figure(cap))));
         rows.extend(self.adjusted_by.clone().map(|patch| ("Adjusted by".to_owned(), patch)));
         rows.push(("Range".to_owned(), span(self.price.damage.map(|end| end as f64))));
         rows
@@ -52,17 +70,17 @@ impl Breakdown {
 
 /// What the steps answered. A patch can leave any of them unasked.
 #[derive(Debug, Default)]
-pub(super) struct Working {
+pub(super) struct StepAnswers {
     pub base: Option<[f64; 2]>,
     pub attack: Option<f64>,
     pub defense: Option<f64>,
-    /// The native factors in their order, then those that patches added.
+    /// One for each factor that was asked, in order.
     pub shares: Vec<f64>,
     pub cap: Option<f64>,
     pub damage: Option<Ends>,
 }
 
-impl Working {
+impl StepAnswers {
     pub fn native(steps: &Constants, blow: &Blow) -> Result<Self> {
         let mut shares = Vec::new();
         steps.factors(blow, |share| shares.push(share))?;
@@ -82,17 +100,21 @@ impl Working {
         *self = Self { shares: std::mem::take(&mut self.shares), ..Self::default() };
     }
 
-    pub fn breakdown<'a>(&self, blow: &Blow, added: impl Iterator<Item = &'a str>, price: Price) -> Breakdown {
-        let native = Factor::ALL.iter().map(|&factor| (factor.word(), Some(factor)));
-        let counted =
-            native.chain(added.map(|name| (name, None))).zip(&self.shares).filter(|(_, value)| **value != 0.0);
-        let factors = counted.map(|((method, factor), &value): ((&str, Option<Factor>), _)| FactorShare {
-            method: method.to_owned(),
-            title: factor.map_or_else(|| title_of(method), |factor| factor.title(blow, self.attack.zip(self.defense))),
-            value,
-        });
+    /// `methods` names the factors that the shares came from.
+    pub fn breakdown<'a>(&self, blow: &Blow, methods: impl Iterator<Item = &'a str>, price: Price) -> Breakdown {
+        let mut factors: Vec<FactorShare> = Vec::new();
+        for (method, &value) in methods.zip(&self.shares) {
+            if value == 0.0 {
+                continue;
+            }
+            let title = match Factor::ALL.iter().find(|factor| factor.word() == method) {
+                Some(factor) => factor.title(blow, self.attack.zip(self.defense)),
+                None => title_of(method),
+            };
+            factors.push(FactorShare { method: method.to_owned(), title, value });
+        }
         let base = self.base.unwrap_or(price.damage.map(|end| end as f64));
-        Breakdown { base, factors: factors.collect(), cap: self.cap, adjusted_by: None, price }
+        Breakdown { base, factors, cap: self.cap, adjusted_by: None, price }
     }
 }
 

@@ -3,10 +3,12 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::breakdown::Working;
+use super::breakdown::StepAnswers;
+use super::factor::Factor;
 use super::lua::{PatchEffect, Patched};
 use super::{Blow, Breakdown, Constants, Price, steps};
-use crate::problem::Result;
+use crate::problem::{Problem, Result};
+use crate::words::Keyword;
 
 /// A Lua file that changes the calculator.
 #[derive(Clone, Debug)]
@@ -21,7 +23,7 @@ pub struct Patch {
 /// Where it was read from does not change it.
 impl PartialEq for Patch {
     fn eq(&self, other: &Self) -> bool {
-        (&self.name, &self.source, self.disabled) == (&other.name, &other.source, other.disabled)
+        self.name == other.name && self.source == other.source && self.disabled == other.disabled
     }
 }
 
@@ -41,8 +43,8 @@ pub struct Calculator {
 
 impl Calculator {
     pub fn new(constants: Constants, patches: &[Patch]) -> Result<Self> {
-        let enabled: Vec<Patch> = patches.iter().filter(|patch| !patch.disabled).cloned().collect();
-        let patched = if enabled.is_empty() { None } else { Some(Box::new(Patched::new(constants, enabled)?)) };
+        let is_patched = patches.iter().any(|patch| !patch.disabled);
+        let patched = if is_patched { Some(Box::new(Patched::new(constants, patches)?)) } else { None };
         Ok(Self { constants, patched })
     }
 
@@ -51,8 +53,18 @@ impl Calculator {
     }
 
     /// One for each patch that is switched on.
-    pub fn effects(&self) -> &[PatchEffect] {
-        self.patched.as_deref().map_or(&[], Patched::effects)
+    pub fn effects(&self) -> Vec<PatchEffect> {
+        self.patched.as_deref().map(Patched::effects).unwrap_or_default()
+    }
+
+    /// The likely slips in the patches: those that their text shows, and those that the blows so far have shown.
+    pub fn warnings(&self) -> Vec<Problem> {
+        self.patched.as_deref().map(Patched::warnings).unwrap_or_default()
+    }
+
+    /// What the patches have cost so far, in the units of their cap.
+    pub fn work(&self) -> u64 {
+        self.patched.as_deref().map_or(0, Patched::work)
     }
 
     pub fn price(&self, blow: &Blow) -> Result<Price> {
@@ -70,7 +82,10 @@ impl Calculator {
     pub fn explain(&self, blow: &Blow) -> Result<Breakdown> {
         match &self.patched {
             Some(patched) => patched.explain(blow),
-            None => Ok(Working::native(&self.constants, blow)?.breakdown(blow, std::iter::empty(), self.price(blow)?)),
+            None => {
+                let methods = Factor::ALL.iter().map(|factor| factor.word());
+                Ok(StepAnswers::native(&self.constants, blow)?.breakdown(blow, methods, self.price(blow)?))
+            }
         }
     }
 }

@@ -6,10 +6,14 @@ use crate::words::Keyword;
 /// The result is held to the range of a bonus value.
 #[inline]
 pub fn combine<'a>(bonuses: impl Iterator<Item = &'a Bonus> + Clone) -> i32 {
-    let plain_sum = bonuses
-        .clone()
-        .try_fold(0_i64, |sum, bonus| (bonus.value_type == ValueType::Additive).then(|| sum + i64::from(bonus.value)));
-    narrow(plain_sum.map_or_else(|| combine_mixed(bonuses), i128::from))
+    let mut sum: i64 = 0;
+    for bonus in bonuses.clone() {
+        if bonus.value_type != ValueType::Additive {
+            return narrow(combine_mixed(bonuses));
+        }
+        sum += i64::from(bonus.value);
+    }
+    narrow(sum.into())
 }
 
 fn narrow(value: i128) -> i32 {
@@ -27,8 +31,13 @@ fn combine_mixed<'a>(bonuses: impl Iterator<Item = &'a Bonus> + Clone) -> i128 {
         };
         source_percent[source as usize] += i64::from(bonus.value);
     }
-    let (mut base, mut additive, mut to_base, mut to_all) = (0_i128, 0_i128, 0_i128, 0_i128);
-    let (mut floor, mut ceiling, mut all_independent) = (None::<i128>, None::<i128>, true);
+    let mut base: i128 = 0;
+    let mut additive: i128 = 0;
+    let mut to_base: i128 = 0;
+    let mut to_all: i128 = 0;
+    let mut floor: Option<i128> = None;
+    let mut ceiling: Option<i128> = None;
+    let mut all_independent = true;
     for bonus in bonuses {
         let value = i128::from(scaled(bonus, source_percent[bonus.source as usize]));
         all_independent &= matches!(bonus.value_type, ValueType::IndependentMax | ValueType::IndependentMin);

@@ -50,7 +50,8 @@ impl Factor {
     /// The factor as no patch has changed it. The Heroes-only rules are worth 0.
     #[inline(always)]
     pub fn native(self, steps: &impl Steps, blow: &Blow) -> Result<f64> {
-        let (attacker, defender) = (&blow.attacker.bonuses, &blow.defender.bonuses);
+        let attacker = &blow.attacker.bonuses;
+        let defender = &blow.defender.bonuses;
         let kind = if blow.shooting { Bonus::RANGED_DAMAGE } else { Bonus::MELEE_DAMAGE };
         let percent = |value: i32| if value == 0 { 0.0 } else { f64::from(value) / 100.0 };
         let when = |holds: bool, share: f64| if holds { share } else { 0.0 };
@@ -101,6 +102,36 @@ impl Factor {
             Self::Jousting | Self::DoubleDamage | Self::FromBack | Self::Exposed => 0.0,
             Self::Forgetfulness | Self::Magic | Self::Mind | Self::HateTrait | Self::Revenge => 0.0,
         })
+    }
+
+    /// What it is natively worth, for those who write patches.
+    pub fn meaning(self) -> &'static str {
+        match self {
+            Self::AttackDefense => "A gain for each point of attack over the defence, or a loss for each point under.",
+            Self::OffenseArchery => "Adds the attacker's PERCENTAGE_DAMAGE_BOOST for melee, or for a shot.",
+            Self::Bless => "Adds the attacker's GENERAL_DAMAGE_PREMY.",
+            Self::Luck => "Adds 100% to a lucky blow.",
+            Self::Jousting => {
+                "Adds the attacker's JOUSTING for each square run, unless the defender has CHARGE_IMMUNITY."
+            }
+            Self::DeathBlow => "Adds 100% to a death blow.",
+            Self::DoubleDamage => "Adds the attacker's BONUS_DAMAGE_PERCENTAGE to a double-damage blow.",
+            Self::HateCreature => "Adds the attacker's HATE for the defender's creature.",
+            Self::Armorer => "Takes off the defender's GENERAL_DAMAGE_REDUCTION for all blows, except from spells.",
+            Self::MagicShield => "Takes off the defender's GENERAL_DAMAGE_REDUCTION for melee, or for a shot.",
+            Self::RangePenalty => "Halves a long shot, and the melee of a SHOOTER without NO_MELEE_PENALTY.",
+            Self::Obstacle => "Halves a shot over a wall.",
+            Self::BlindParalysis => "Takes off the attacker's GENERAL_ATTACK_REDUCTION.",
+            Self::Unlucky => "Halves an unlucky blow.",
+            Self::Forgetfulness => "For the shots of a forgetful unit. It is natively 0.",
+            Self::Petrification => "Takes off the defender's GENERAL_DAMAGE_REDUCTION for all blows, from spells.",
+            Self::Magic => "For a magic elemental against spell immunity. It is natively 0.",
+            Self::Mind => "For a psychic elemental against mind immunity. It is natively 0.",
+            Self::FromBack => "Adds the defender's VULNERABLE_FROM_BACK to a blow from behind.",
+            Self::HateTrait => "For hatred of whoever has some bonus. It is natively 0.",
+            Self::Revenge => "For a stack that avenges its losses. It is natively 0.",
+            Self::Exposed => "Adds the rulebook's percentage against an exposed target.",
+        }
     }
 
     /// What players read beside its share. `stats` are the attack and the defence, if they were asked for.

@@ -1,7 +1,7 @@
 //! The native steps. Each reaches the others through [`Steps`], so that a patch can stand in for any.
 
 use super::factor::Factor;
-use super::{Blow, Constants, Ends, NativeBonus, Price};
+use super::{Blow, Constants, Ends, NativeBonus, Price, Stack};
 use crate::problem::{Error, Result};
 
 /// The top layer of the calculator. The defaults are the native rules.
@@ -25,7 +25,16 @@ pub trait Steps: Sized {
     }
 
     fn attack_ignored(&self, blow: &Blow) -> Result<f64> {
-        Ok(attack_ignored(blow))
+        Ok(attack_ignored(blow, blow.attacker.attack.max(0).into()))
+    }
+
+    /// Frenzy and slayer belong to Heroes 3 alone, so only patches make these two worth anything.
+    fn attack_from_frenzy(&self, _: &Blow) -> Result<f64> {
+        Ok(0.0)
+    }
+
+    fn attack_from_slayer(&self, _: &Blow) -> Result<f64> {
+        Ok(0.0)
     }
 
     fn defense(&self, blow: &Blow) -> Result<f64> {
@@ -33,7 +42,7 @@ pub trait Steps: Sized {
     }
 
     fn defense_ignored(&self, blow: &Blow) -> Result<f64> {
-        Ok(defense_ignored(blow))
+        Ok(defense_ignored(&blow.attacker, blow.shooting, blow.defender.defense.max(0).into()))
     }
 
     /// Hands every factor's share to `take`, in order.
@@ -62,7 +71,8 @@ impl Steps for Constants {
 
 pub fn calculate(steps: &impl Steps, blow: &Blow) -> Result<Price> {
     let base = steps.base_damage(blow)?;
-    let (mut raised, mut left) = (1.0, 1.0);
+    let mut raised = 1.0;
+    let mut left = 1.0;
     steps.factors(blow, |share| {
         if share > 0.0 {
             raised += share;
@@ -111,17 +121,18 @@ pub fn base_damage_single(blow: &Blow) -> [f64; 2] {
 
 #[inline]
 pub fn attack(steps: &impl Steps, blow: &Blow) -> Result<f64> {
-    Ok(f64::from(blow.attacker.attack.max(0)) + steps.attack_ignored(blow)?)
+    let own = f64::from(blow.attacker.attack.max(0));
+    Ok(own + steps.attack_ignored(blow)? + steps.attack_from_frenzy(blow)? + steps.attack_from_slayer(blow)?)
 }
 
+/// What the defender's bonuses take off `attack`, as a change to add to it.
 #[inline]
-pub fn attack_ignored(blow: &Blow) -> f64 {
+pub fn attack_ignored(blow: &Blow, attack: f64) -> f64 {
     let percent =
         blow.defender.bonuses.value_where(NativeBonus::EnemyAttackReduction, |bonus| bonus.counts_for(blow.shooting));
     if percent <= 0 {
         return 0.0;
     }
-    let attack = f64::from(blow.attacker.attack.max(0));
     (attack * (100.0 - f64::from(percent)) / 100.0).floor().max(0.0) - attack
 }
 
@@ -130,28 +141,35 @@ pub fn defense(steps: &impl Steps, blow: &Blow) -> Result<f64> {
     Ok(f64::from(blow.defender.defense.max(0)) + steps.defense_ignored(blow)?)
 }
 
+/// What the bonuses of `reducer` take off `defense`, as a change to add to it.
 #[inline]
-pub fn defense_ignored(blow: &Blow) -> f64 {
-    let percent =
-        blow.attacker.bonuses.value_where(NativeBonus::EnemyDefenceReduction, |bonus| bonus.counts_for(blow.shooting));
+pub fn defense_ignored(reducer: &Stack, shooting: bool, defense: f64) -> f64 {
+    let percent = reducer.bonuses.value_where(NativeBonus::EnemyDefenceReduction, |bonus| bonus.counts_for(shooting));
     if percent <= 0 {
         return 0.0;
     }
-    let defense = f64::from(blow.defender.defense.max(0));
     (defense - (f64::from(percent) / 100.0 * defense).floor() - 1.0).max(0.0) - defense
 }
 
 #[inline]
 pub fn damage_cap(blow: &Blow) -> Option<f64> {
     let percent = blow.defender.bonuses.value(NativeBonus::DamageReceivedCap);
-    (percent > 0).then(|| (f64::from(blow.defender.health.max(1)) * f64::from(percent) / 100.0).floor())
+    if percent <= 0 {
+        return None;
+    }
+    Some((f64::from(blow.defender.health.max(1)) * f64::from(percent) / 100.0).floor())
 }
 
 #[inline]
 pub fn casualties(blow: &Blow, damage: Ends) -> Ends {
     let defender = &blow.defender;
-    let (first, each) = (i64::from(defender.first_health), i64::from(defender.health.max(1)));
+    let first_health = i64::from(defender.first_health);
+    let full_health = i64::from(defender.health.max(1));
     damage.map(|end| {
-        if end < first { 0 } else { (end.saturating_sub(first) / each).saturating_add(1).min(defender.count.into()) }
+        if end < first_health {
+            return 0;
+        }
+        let further_kills = end.saturating_sub(first_health) / full_health;
+        further_kills.saturating_add(1).min(defender.count.into())
     })
 }

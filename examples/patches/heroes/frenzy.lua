@@ -3,22 +3,15 @@
 local Script = setmetatable({}, {__index = Base})
 Script.__index = Script
 
---- What the attacker has left to trade, once the defender has ignored its share.
-local function defenceToTrade(self, info)
+function Script:getAttackFromFrenzy(info)
+    if not info.attackerBonuses.IN_FRENZY then return 0 end
+
+    -- The attacker trades only what is left once the defender has ignored its share.
     local defence = info.attacker:getDefense()
-    local ignored = self:getBonusValueOfTypeAndRange(
-        info.defender, info.defenderBonuses, "ENEMY_DEFENCE_REDUCTION", info.shooting)
-    if ignored <= 0 then return defence end
-    return math.max(0, defence - math.floor(ignored / 100 * defence) - 1)
-end
-
-function Script:getAttack(info)
-    local attack = Base.getAttack(self, info)
-    if not info.attackerBonuses.IN_FRENZY then return attack end
-
+    local left = defence + self:getDefenseIgnored(info, info.defender, info.defenderBonuses, defence)
     local percent = self:getBonusValueOfType(info.attacker, info.attackerBonuses, "IN_FRENZY")
-    local wholePoints = math.modf(percent * defenceToTrade(self, info) / 100)
-    return attack + wholePoints
+    local wholePoints = math.modf(percent * left / 100)
+    return wholePoints
 end
 
 function Script:getDefense(info)

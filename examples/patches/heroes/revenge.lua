@@ -8,7 +8,7 @@ function Script:getRevengeFactor(info)
 
     local stack = info.attacker
     local each = stack:getMaxHealth()
-    local losses = (stack:getStartCount() + 1) * each / (stack:getAvailableHealth() + each) - 1
+    local losses = (stack:getBaseAmount() + 1) * each / (stack:getAvailableHealth() + each) - 1
     -- A stack that has grown has nothing to avenge.
     return math.sqrt(math.max(losses, 0))
 end

@@ -3,15 +3,13 @@
 local Script = setmetatable({}, {__index = Base})
 Script.__index = Script
 
-function Script:getAttack(info)
-    local attack = Base.getAttack(self, info)
-    if not info.attackerBonuses.SLAYER then return attack end
-    if not info.defenderBonuses.KING then return attack end
+function Script:getAttackFromSlayer(info)
+    if not (info.attackerBonuses.SLAYER and info.defenderBonuses.KING) then return 0 end
 
     local slayer = info.attacker:getBonuses({type = "SLAYER"}):getBonus(1)
     local rank = self:getBonusValueOfType(info.defender, info.defenderBonuses, "KING")
-    if slayer:getMastery() < rank then return attack end
-    return attack + slayer:getVal()
+    if slayer:getParametersAsNumber() < rank then return 0 end
+    return slayer:getVal()
 end
 
 Script:declareBonus("SLAYER")

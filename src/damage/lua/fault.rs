@@ -1,13 +1,16 @@
-//! Errors that name a patch, a line and a cause.
+//! The causes of errors in patches, in words that say what to do about them.
 
-use mlua::{Function, Lua, Value};
+use mlua::Value;
 
-use super::meter::{LONGEST_STRING, MOST_BYTES, MOST_TURNS, Overrun};
-use crate::damage::Patch;
-use crate::problem::Error;
-use crate::words::{clipped, printable, quoted};
+use super::meter::{LONGEST_STRING, MOST_BYTES, MOST_TURNS, MOST_WORK, Overrun};
+use super::reference::{Topic, names_in};
+use super::tokens::LuaToken;
+use crate::problem::{Error, ProblemKind};
+use crate::words::{clipped, printable, quoted, suggestion};
 
 pub const NOTHING_IS_KEPT: &str = "a patch can keep nothing from one blow to the next";
+const FRAME: &str = "; a patch begins with the two lines `local Script = setmetatable({}, {__index = Base})` and \
+    `Script.__index = Script`, and ends with `return Script`";
 
 /// What Lua programmers may reach for and not find.
 const WITHHELD: [&str; 19] = [
@@ -32,99 +35,60 @@ const WITHHELD: [&str; 19] = [
     "utf8",
 ];
 
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Place {
-    pub patch: usize,
-    pub line: Option<usize>,
+/// What Lua threw on `line` of a patch, with advice where its own words would puzzle. `last_miss` describes the
+/// last field that the patch asked for in vain.
+pub fn describe_thrown(thrown: &Value, patch: &[LuaToken], line: Option<usize>, last_miss: Option<&str>) -> String {
+    let said = match thrown {
+        Value::String(text) => without_position(&text.to_string_lossy()).to_owned(),
+        Value::Error(error) => innermost(error),
+        Value::Integer(_) | Value::Number(_) => {
+            format!("it raised the error {}", thrown.to_string().unwrap_or_default())
+        }
+        other => format!("it raised an error that is a {}, not a message", other.type_name()),
+    };
+    let on_line = || patch.iter().filter(|token| Some(token.line) == line).map(|token| token.text);
+    let missing_method = said.split_once("missing method '").and_then(|(_, rest)| rest.split('\'').next());
+    let met_nil = said.contains("nil") || missing_method.is_some();
+
+    let advice = if said.contains("readonly table") {
+        let way_round = if on_line().any(|text| text == "info") { "; change a table.clone(info) instead" } else { "" };
+        format!(
+            "; {NOTHING_IS_KEPT}, so info, Base, its globals and the tables made while loading are frozen{way_round}"
+        )
+    } else if !met_nil {
+        String::new()
+    } else if let Some(name) = on_line().find(|text| WITHHELD.contains(text)) {
+        format!("; the sandbox withholds {}", quoted(name))
+    } else if let Some(miss) = last_miss {
+        format!("; {miss}")
+    } else {
+        match missing_method {
+            Some(name) if names_in(Topic::Loading).any(|own| own == name) => FRAME.to_owned(),
+            Some(name) => suggestion(
+                name,
+                [Topic::Step, Topic::Factor, Topic::Loading, Topic::Helper].into_iter().flat_map(names_in),
+            ),
+            None => frame_advice(patch).to_owned(),
+        }
+    };
+    format!("{}{advice}", printable(&clipped(&said, 200)))
 }
 
-impl Place {
-    /// What Lua calls the patch's code. A name of the author's choosing could be mistaken for another's.
-    pub fn chunk_name(self) -> String {
-        format!("=patch {}", self.patch + 1)
-    }
-
-    fn in_chunk(chunk_name: &str, line: Option<usize>) -> Option<Self> {
-        Some(Self { patch: chunk_name.strip_prefix("=patch ")?.parse::<usize>().ok()? - 1, line })
-    }
-
-    /// Where the function begins, if a patch wrote it.
-    pub fn of(function: &Function) -> Option<Self> {
-        let info = function.info();
-        Self::in_chunk(&info.source?, info.line_defined)
-    }
-
-    /// The innermost line of a patch that is running, and the name of its function.
-    pub fn running(lua: &Lua) -> Option<(Self, Option<String>)> {
-        let frame = |level| {
-            lua.inspect_stack(level, |frame| {
-                let place = Self::in_chunk(&frame.source().source?, frame.current_line())?;
-                Some((place, frame.names().name.map(Into::into)))
-            })
-        };
-        (0..).map_while(frame).flatten().next()
-    }
+/// Names the lines around a patch if this looks like a snippet without them, and is empty otherwise.
+pub fn frame_advice(patch: &[LuaToken]) -> &'static str {
+    let has = |text: &str| patch.iter().any(|token| token.text == text);
+    let makes_script = patch.array_windows().any(|[name, next]| name.text == "Script" && next.text == "=");
+    let is_body_of_a_method = !has("function") && (has("self") || has("info"));
+    if !makes_script && (has("Script") || is_body_of_a_method) { FRAME } else { "" }
 }
 
-/// The patches that are switched on.
-pub struct Sources(pub Vec<Patch>);
-
-impl Sources {
-    pub fn name(&self, patch: usize) -> &str {
-        &self.0[patch].name
-    }
-
-    pub fn error(&self, place: Place, cause: &str) -> Error {
-        let line = place.line.map(|line| format!(", line {line}")).unwrap_or_default();
-        Error::new(format!("patch {}{line}: {cause}", quoted(self.name(place.patch))))
-    }
-
-    /// The first line from `place` on that gives `name` a value, or else `place` itself.
-    pub fn assignment(&self, place: Place, name: &str) -> Place {
-        let assigns = |line: &str| {
-            let before = std::iter::once("").chain(words(line).map(|(word, _)| word));
-            before.zip(words(line)).any(|(before, (word, rest))| {
-                let rest = rest.trim_start().trim_start_matches(['+', '-', '*', '/', '%', '^', '.']);
-                before != "local" && word == name && rest.starts_with('=') && !rest.starts_with("==")
-            })
-        };
-        let mut lines = (1..).zip(self.0[place.patch].source.lines()).skip(place.line.unwrap_or(1).saturating_sub(1));
-        Place { line: lines.find(|(_, line)| assigns(line)).map(|(number, _)| number).or(place.line), ..place }
-    }
-
-    /// What Lua threw at `place`, with advice where its own words would puzzle.
-    pub fn thrown(&self, place: Place, thrown: &Value) -> Error {
-        let said = match thrown {
-            Value::String(text) => without_position(&text.to_string_lossy()).to_owned(),
-            Value::Error(error) => innermost(error),
-            Value::Integer(_) | Value::Number(_) => {
-                format!("it raised the error {}", thrown.to_string().unwrap_or_default())
-            }
-            other => format!("it raised an error that is a {}, not a message", other.type_name()),
-        };
-        let line = place.line.and_then(|line| self.0[place.patch].source.lines().nth(line.checked_sub(1)?));
-        let withheld = words(line.unwrap_or_default()).map(|(word, _)| word).find(|word| WITHHELD.contains(word));
-        let advice = match withheld {
-            _ if said.contains("readonly table") => {
-                format!("; {NOTHING_IS_KEPT}, so info, Base, its globals and the tables made while loading are frozen")
-            }
-            Some(word) if said.contains("nil") => format!("; the sandbox withholds {}", quoted(word)),
-            _ => String::new(),
-        };
-        self.error(place, &format!("{}{advice}", printable(&clipped(&said, 200))))
-    }
-}
-
-/// Each name in a line, with what follows it.
-fn words(line: &str) -> impl Iterator<Item = (&str, &str)> {
-    let is_letter = |c: char| c.is_ascii_alphanumeric() || c == '_';
-    let mut rest = line;
-    std::iter::from_fn(move || {
-        let from_word = &rest[rest.find(is_letter)?..];
-        let word;
-        (word, rest) = from_word.split_at(from_word.find(|c| !is_letter(c)).unwrap_or(from_word.len()));
-        Some((word, rest))
-    })
+/// The line and the cause of a compiler's message, which reads `12: Expected…`.
+pub fn describe_syntax_error(message: &str, patch: &[LuaToken]) -> (Option<usize>, String) {
+    let (line, cause) = message.split_once(": ").unwrap_or(("", message));
+    let line: Option<usize> = line.parse().ok();
+    let has_goto = patch.iter().any(|token| token.text == "goto");
+    let advice = if has_goto { "; Luau has no goto, but it has continue" } else { frame_advice(patch) };
+    (line, format!("it does not load: {}{advice}", printable(&clipped(cause, 200))))
 }
 
 /// Drops the `patch 1:12: ` that Lua puts first.
@@ -157,25 +121,30 @@ pub fn cap_behind(thrown: &Value) -> Option<Overrun> {
     caps.into_iter().find(|(words, _)| said.contains(words)).map(|(_, cap)| cap)
 }
 
-/// `function` is the one that was running.
+/// `function` is the one that was running. `None` for a stop that is no cap.
 pub fn describe_cap(stop: Overrun, function: Option<&str>) -> Option<String> {
-    let step = function.filter(|name| name.starts_with("get") || *name == "calculate").map(|name| clipped(name, 44));
-    let step = step.as_deref().unwrap_or("step");
+    let step = match function {
+        Some(name) if name.starts_with("get") || name == "calculate" => clipped(name, 44),
+        _ => "step".to_owned(),
+    };
     Some(match stop {
         Overrun::Turns => {
             format!("it ran too long: the time cap is {MOST_TURNS} calls and rounds of loops; is a loop endless?")
         }
-        Overrun::Time => "it ran too long: the time cap is half a second".to_owned(),
+        Overrun::Work => format!(
+            "it ran too long: the time cap is {} million operations, and long tables, strings and patches count for many; is a loop endless?",
+            MOST_WORK / 1_000_000
+        ),
         Overrun::Depth => {
             format!("endless recursion; to call the layer below, self:{step}(…) should be Base.{step}(self, …)")
         }
         Overrun::Memory => format!("it used too much memory: the cap is {} MB", MOST_BYTES >> 20),
         Overrun::LongString => format!("it used too much memory: the cap for one string is {LONGEST_STRING} bytes"),
-        Overrun::Fault => return None,
+        Overrun::Cancelled | Overrun::Fault => return None,
     })
 }
 
 /// For a failure that is no patch's doing.
 pub fn of_lua_itself(error: mlua::Error) -> Error {
-    Error::new(format!("Lua cannot run the patches: {}", innermost(&error)))
+    Error::of(ProblemKind::Patch, format!("Lua cannot run the patches: {}", innermost(&error)))
 }

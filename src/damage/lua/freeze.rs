@@ -5,38 +5,48 @@ use std::ffi::c_void;
 
 use mlua::{Lua, Table, Value};
 
-use super::fault::{NOTHING_IS_KEPT, Place, Sources};
-use super::raw::Upvalue;
+use super::fault::{NOTHING_IS_KEPT, of_lua_itself};
+use super::raw::{SavedUpvalues, upvalues};
+use super::sources::{PatchLine, Sources};
 use crate::problem::Result;
 use crate::words::quoted;
 
-struct Watched {
-    upvalue: Upvalue,
+struct WatchedVariable {
     /// Empty for the hidden state of one of Lua's own iterators.
     name: String,
-    function: Place,
+    function: PatchLine,
 }
 
 pub struct Freezer {
     seen: HashSet<*const c_void>,
     /// Holds all that was seen, so that no address is used again and no weak table loses an entry.
     kept: Table,
-    watched: Vec<Watched>,
+    watched: Vec<WatchedVariable>,
+    /// In the order of `watched`.
+    saved: SavedUpvalues,
 }
 
 impl Freezer {
     pub fn new(lua: &Lua) -> mlua::Result<Self> {
-        Ok(Self { seen: HashSet::new(), kept: lua.create_table()?, watched: Vec::new() })
+        Ok(Self {
+            seen: HashSet::new(),
+            kept: lua.create_table()?,
+            watched: Vec::new(),
+            saved: SavedUpvalues::new(lua)?,
+        })
     }
 
     /// Makes every table that `root` can reach read-only. Lua cannot do that for a variable, so those that the
     /// functions of `owner` share are watched instead. The sandbox's own code has no owner.
-    pub fn freeze(&mut self, lua: &Lua, root: &Table, owner: Option<Place>) -> mlua::Result<()> {
-        let mut waiting =
-            Vec::from_iter(self.seen.insert(root.to_pointer()).then(|| (Value::Table(root.clone()), owner)));
+    pub fn freeze(&mut self, lua: &Lua, root: Value, owner: Option<PatchLine>) -> mlua::Result<()> {
+        let mut waiting: Vec<(Value, Option<PatchLine>)> = vec![(root, owner)];
         while let Some((value, owner)) = waiting.pop() {
-            let mut reach = |value: Value, owner| {
-                if (value.is_table() || value.is_function()) && self.seen.insert(value.to_pointer()) {
+            let holds_others = value.is_table() || value.is_function();
+            if !holds_others || !self.seen.insert(value.to_pointer()) {
+                continue;
+            }
+            let mut reach = |value: Value, owner: Option<PatchLine>| {
+                if (value.is_table() || value.is_function()) && !self.seen.contains(&value.to_pointer()) {
                     waiting.push((value, owner));
                 }
             };
@@ -44,16 +54,19 @@ impl Freezer {
                 Value::Table(table) => {
                     table.set_readonly(true);
                     reach(table.metatable().map_or(Value::Nil, Value::Table), owner);
-                    table.for_each(|key, value| {
+                    table.for_each(|key: Value, value: Value| {
                         reach(key, owner);
                         reach(value, owner);
                         Ok(())
                     })?;
                 }
                 Value::Function(function) => {
-                    let owner = Place::of(function).or(owner);
-                    for (upvalue, name, value) in Upvalue::all_of(lua, function)? {
-                        self.watched.extend(owner.map(|function| Watched { upvalue, name, function }));
+                    let owner = PatchLine::of(function).or(owner);
+                    for (index, (name, value)) in upvalues(lua, function)?.into_iter().enumerate() {
+                        if let Some(owner) = owner {
+                            self.saved.add(function, index, &value)?;
+                            self.watched.push(WatchedVariable { name, function: owner });
+                        }
                         reach(value, owner);
                     }
                 }
@@ -70,13 +83,8 @@ impl Freezer {
 
     /// Puts back every watched variable, and fails if one had been changed.
     pub fn restore(&self, lua: &Lua, sources: &Sources) -> Result<()> {
-        let mut first = None;
-        for watched in &self.watched {
-            if watched.upvalue.restore(lua) {
-                first.get_or_insert(watched);
-            }
-        }
-        let Some(Watched { name, function, .. }) = first else { return Ok(()) };
+        let Some(changed) = self.saved.restore(lua).map_err(of_lua_itself)? else { return Ok(()) };
+        let WatchedVariable { name, function } = &self.watched[changed];
         let what = if name.is_empty() { "an iterator".to_owned() } else { format!("the variable {}", quoted(name)) };
         let cause = format!("it changes {what}, which was made while loading; {NOTHING_IS_KEPT}");
         Err(sources.error(sources.assignment(*function, name), &cause))

@@ -1,126 +1,97 @@
 //! The `info` table that describes a blow to patches.
 
-use std::cell::Cell;
-use std::ffi::c_void;
+use mlua::{Table, Value, Variadic};
+use rustc_hash::FxHashMap;
 
-use mlua::{Lua, Table, Value};
+use crate::damage::{Blow, BonusType, Constants, Stack};
 
-use super::raw::{Argument, DefaultTable, Pinned, ReadOnlyTable};
-use crate::damage::{Blow, BonusType, Constants, NativeBonus, Stack};
-use crate::words::Keyword;
-
-const FLAGS: [&str; 5] = ["shooting", "luckyStrike", "unluckyStrike", "deathBlow", "doubleDamage"];
-const DISTANCE: &str = "chargeDistance";
-const EXPOSED: &str = "exposed";
-const UNITS: [&str; 2] = ["attacker", "defender"];
+/// What `describe` in `interface.luau` takes: the five flags, the squares run, the exposed percentage, and how many
+/// of the bonus types that follow are the attacker's.
+pub type BlowDescription = (bool, bool, bool, bool, bool, f64, f64, f64, Variadic<f64>);
 
 /// One table serves every blow: rewriting a few fields is much cheaper than making another.
 pub struct Info {
-    table: ReadOnlyTable,
-    units: [*const c_void; 2],
-    present: [ReadOnlyTable; 2],
-    /// Each key with the value that the table has now.
-    flags: Vec<(Pinned, Cell<bool>)>,
-    distance: Pinned,
-    exposed: Pinned,
-    /// In the order of [`NativeBonus`].
-    known: Vec<Pinned>,
-    /// The other declared types, sorted by [`by_length`].
-    declared: Vec<(String, Pinned)>,
+    pub table: Table,
+    attacker: Table,
+    defender: Table,
+    attacker_bonuses: Table,
+    defender_bonuses: Table,
+    /// Where each declared type stands in Lua's list of them. The native ones come first, in their own order.
+    type_indices: FxHashMap<String, usize>,
 }
 
 impl Info {
-    /// `interface` holds the two units and the battle. `declared` are the bonus types that patches declared.
-    pub fn new(lua: &Lua, interface: &Table, constants: Constants, declared: &[String]) -> mlua::Result<Self> {
-        let table = lua.create_table_from(constants.named())?;
-        FLAGS.iter().try_for_each(|flag| table.set(*flag, false))?;
-        table.set(DISTANCE, 0)?;
-        table.set(EXPOSED, 0)?;
-        table.set("battle", interface.get::<Table>("battle")?)?;
-        let side = |name: &str| -> mlua::Result<_> {
-            let (unit, present) = (interface.get::<Table>(name)?, lua.create_table()?);
-            table.set(name, &unit)?;
-            table.set(format!("{name}Bonuses"), &present)?;
-            // A blow has no position here. VCMI's patches pass these on to `isToReverse`.
-            table.set(format!("{name}Hex"), 0)?;
-            Ok((unit.to_pointer(), ReadOnlyTable::new(lua, &present)?))
-        };
-        let (attacker, defender) = (side(UNITS[0])?, side(UNITS[1])?);
-        lua.set_app_data(DefaultTable(table.to_pointer()));
-        let key = |name: &str| Pinned::new(lua, name);
-        let mut declared =
-            declared.iter().map(|name| Ok((name.clone(), key(name)?))).collect::<mlua::Result<Vec<_>>>()?;
-        declared.sort_by(|one, other| by_length(&one.0).cmp(&by_length(&other.0)));
+    pub fn new(table: Table, bonus_types: &[String]) -> mlua::Result<Self> {
         Ok(Self {
-            table: ReadOnlyTable::new(lua, &table)?,
-            units: [attacker.0, defender.0],
-            present: [attacker.1, defender.1],
-            flags: FLAGS.into_iter().map(|name| Ok((key(name)?, Cell::new(false)))).collect::<mlua::Result<_>>()?,
-            distance: key(DISTANCE)?,
-            exposed: key(EXPOSED)?,
-            known: NativeBonus::ALL.iter().map(|known| key(known.word())).collect::<mlua::Result<_>>()?,
-            declared,
+            attacker: table.get("attacker")?,
+            defender: table.get("defender")?,
+            attacker_bonuses: table.get("attackerBonuses")?,
+            defender_bonuses: table.get("defenderBonuses")?,
+            type_indices: bonus_types.iter().cloned().zip(0..).collect(),
+            table,
         })
     }
 
-    pub fn pinned(&self) -> Pinned {
-        self.table.pinned()
+    /// Lets `describe` write the tables, which it then freezes again, and gives what it is to write.
+    pub fn unfreeze_for(&self, blow: &Blow) -> BlowDescription {
+        self.table.set_readonly(false);
+        self.attacker_bonuses.set_readonly(false);
+        self.defender_bonuses.set_readonly(false);
+
+        let mut types: Variadic<f64> = self.declared_types_of(&blow.attacker).collect();
+        let attacker_types = types.len() as f64;
+        types.extend(self.declared_types_of(&blow.defender));
+        (
+            blow.shooting,
+            blow.lucky,
+            blow.unlucky,
+            blow.death_blow,
+            blow.double_damage,
+            blow.charge_distance.into(),
+            blow.exposed.into(),
+            attacker_types,
+            types,
+        )
     }
 
-    pub fn describe(&self, lua: &Lua, blow: &Blow) {
-        let flags = [blow.shooting, blow.lucky, blow.unlucky, blow.death_blow, blow.double_damage];
-        let changed = self.flags.iter().zip(flags).filter(|((_, held), flag)| held.replace(*flag) != *flag);
-        let distance = (self.distance, Argument::Number(blow.charge_distance.into()));
-        let exposed = (self.exposed, Argument::Number(blow.exposed.into()));
-        self.table.write(
-            lua,
-            false,
-            changed.map(|((key, _), flag)| (*key, Argument::Flag(flag))).chain([distance, exposed]),
-        );
-        for (present, stack) in self.present.iter().zip([&blow.attacker, &blow.defender]) {
-            let carried = stack.bonuses.all().iter().filter_map(|bonus| self.key_of(&bonus.kind));
-            present.write(lua, true, carried.map(|key| (key, Argument::Flag(true))));
-        }
-    }
-
-    fn key_of(&self, kind: &BonusType) -> Option<Pinned> {
-        match kind {
-            BonusType::Known(known) => Some(self.known[*known as usize]),
-            BonusType::Custom(name) => {
-                let found = self.declared.binary_search_by(|(own, _)| by_length(own).cmp(&by_length(name)));
-                found.ok().map(|index| self.declared[index].1)
-            }
-        }
+    /// Counted from 1.
+    fn declared_types_of(&self, stack: &Stack) -> impl Iterator<Item = f64> {
+        let indices = stack.bonuses.all().iter().filter_map(|bonus| match &bonus.kind {
+            BonusType::Known(known) => Some(*known as usize),
+            BonusType::Custom(name) => self.type_indices.get(name).copied(),
+        });
+        indices.map(|index| (index + 1) as f64)
     }
 
     /// What a patch's own version of `info` makes of `blow`. `None` if it lacks a unit or a number.
     pub fn read_copy(&self, copy: &Table, blow: &Blow) -> mlua::Result<Option<(Blow, Constants)>> {
-        let unit = |name: &str| -> mlua::Result<Option<Stack>> {
-            let address = copy.get::<Value>(name)?.to_pointer();
-            let mut units = self.units.iter().zip([&blow.attacker, &blow.defender]);
-            Ok(units.find(|(own, _)| **own == address).map(|(_, stack)| stack.clone()))
+        let stack_under = |key: &str| -> mlua::Result<Option<Stack>> {
+            Ok(match copy.get(key)? {
+                Value::Table(unit) if unit == self.attacker => Some(blow.attacker.clone()),
+                Value::Table(unit) if unit == self.defender => Some(blow.defender.clone()),
+                _ => None,
+            })
         };
-        let (Some(attacker), Some(defender), Some(distance)) =
-            (unit(UNITS[0])?, unit(UNITS[1])?, copy.get::<Option<f64>>(DISTANCE)?)
-        else {
-            return Ok(None);
+        let Some(attacker) = stack_under("attacker")? else { return Ok(None) };
+        let Some(defender) = stack_under("defender")? else { return Ok(None) };
+        let Some(distance) = copy.get::<Option<f64>>("chargeDistance")? else { return Ok(None) };
+        let changed = Blow {
+            attacker,
+            defender,
+            shooting: copy.get("shooting")?,
+            lucky: copy.get("luckyStrike")?,
+            unlucky: copy.get("unluckyStrike")?,
+            death_blow: copy.get("deathBlow")?,
+            double_damage: copy.get("doubleDamage")?,
+            charge_distance: distance as i32,
+            exposed: copy.get::<Option<f64>>("exposed")?.map_or(blow.exposed, |percent| percent as u32),
+            ..*blow
         };
-        let mut own = Blow { attacker, defender, charge_distance: distance as i32, ..blow.clone() };
-        own.exposed = copy.get::<Option<u32>>(EXPOSED)?.unwrap_or(blow.exposed);
-        let flags = [&mut own.shooting, &mut own.lucky, &mut own.unlucky, &mut own.death_blow, &mut own.double_damage];
-        for (name, flag) in FLAGS.into_iter().zip(flags) {
-            *flag = copy.get(name)?;
-        }
         let mut constants = Constants::default();
         for (name, value) in constants.named_mut() {
             let Some(number) = copy.get(name)? else { return Ok(None) };
             *value = number;
         }
-        Ok(Some((own, constants)))
+        Ok(Some((changed, constants)))
     }
-}
-
-/// An order in which most comparisons need not read the text.
-fn by_length(name: &str) -> (usize, &str) {
-    (name.len(), name)
 }

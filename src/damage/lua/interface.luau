@@ -1,12 +1,110 @@
--- What patches know of the game: Base, ENUM, the two units and the battle.
+-- What patches know of the game: Base, ENUM, info, the two units and the battle.
 
 local host = ...
 
--- The host fills this in once every patch has loaded.
-local declared = {}
+-- The host fills these in once every patch has loaded: the declared bonus types as a set, and as a list.
+local declared, typeNames = {}, {}
 
-local attacker, defender = {}, {}
-local isAttacker = { [attacker] = true, [defender] = false }
+-- Gives a table of the names that the reference lists under this topic. Each needs an implementation, and each
+-- implementation needs a name, so the reference cannot drift from what works.
+local function published(topic, implementations)
+	local fields = {}
+	for _, name in host.names[topic] do
+		assert(implementations[name] ~= nil, name)
+		fields[name] = implementations[name]
+	end
+	for name in implementations do
+		assert(fields[name] ~= nil, name)
+	end
+	return fields
+end
+
+-- The same, for a table in which looking for anything else gives nil and a warning.
+local function watched(topic, implementations)
+	local function missed(_, name)
+		host.missed(topic, name)
+	end
+	return setmetatable(published(topic, implementations), { __index = missed })
+end
+
+-- Enums.
+
+local function strictEnum(what, values, nameOfNil)
+	local function unknown(_, name)
+		if nameOfNil == nil or name ~= nameOfNil then
+			error(`there is no {what} "{if type(name) == "string" then name else type(name)}"`, 0)
+		end
+	end
+	return setmetatable(values, { __index = unknown })
+end
+
+local sources = strictEnum("bonus source", host.sources)
+
+local ENUM = watched("enum", {
+	BonusSource = sources,
+	BonusValueType = strictEnum("value type", host.valueTypes),
+	BonusLimitEffect = strictEnum("effect range", host.limits, "noLimit"),
+})
+
+-- Bonuses, and lists of them.
+
+-- A bonus is an array of what `host.bonus` gives.
+local function bonusField(index)
+	return function(bonus)
+		return rawget(bonus, index)
+	end
+end
+
+local Bonus = {
+	__index = watched("bonus", {
+		getType = bonusField(1),
+		getSubtype = bonusField(2),
+		getVal = bonusField(3),
+		getValType = bonusField(4),
+		getSource = bonusField(5),
+		getEffectRange = bonusField(6),
+		getMastery = bonusField(7),
+		getParametersAsNumber = bonusField(7),
+	}),
+}
+
+local List, listMethods = {}, {}
+
+local function newList(ofAttacker, indices)
+	return setmetatable({ ofAttacker = ofAttacker, indices = indices }, List)
+end
+
+function listMethods:size()
+	return #self.indices
+end
+
+function listMethods:getBonus(position)
+	local index = self.indices[position]
+	if not index then
+		error(`getBonus takes a position from 1 to the list's size, which is {#self.indices}`, 0)
+	end
+	return setmetatable({ host.bonus(self.ofAttacker, index) }, Bonus)
+end
+
+function listMethods:filter(keeps)
+	local kept = {}
+	for position, index in ipairs(self.indices) do
+		if keeps(self:getBonus(position)) then
+			table.insert(kept, index)
+		end
+	end
+	return newList(self.ofAttacker, kept)
+end
+
+function listMethods:totalValue()
+	return host.total(self.ofAttacker, self.indices)
+end
+
+List.__index = watched("list", listMethods)
+
+-- Units.
+
+local isAttacker = {}
 
 local function side(unit)
 	local which = isAttacker[unit]
@@ -16,19 +114,13 @@ local function side(unit)
 	return which
 end
 
-local function unknownSource(_, name)
-	error(`there is no bonus source "{if type(name) == "string" then name else type(name)}"`, 0)
-end
-
-local sources = setmetatable(host.sources, { __index = unknownSource })
-
 local FILTER_FIELDS = { type = "string", subtype = "string", sourceType = "string", shooting = "boolean" }
 
 local function query(unit, filter)
+	local which = side(unit)
 	if filter == nil then
-		return side(unit)
+		return which
 	elseif type(filter) ~= "table" then
-		side(unit)
 		error('a filter is a table, such as {type = "JOUSTING"}', 0)
 	end
 	for field, value in next, filter do
@@ -39,90 +131,126 @@ local function query(unit, filter)
 	if filter.subtype and not filter.type then
 		error("a filter with a subtype needs a type", 0)
 	end
-	return side(unit), filter.type, filter.subtype, filter.sourceType and sources[filter.sourceType], filter.shooting
+	return which, filter.type, filter.subtype, filter.sourceType and sources[filter.sourceType], filter.shooting
 end
 
--- A bonus is an array of what `host.bonus` gives.
-local Bonus = {}
-Bonus.__index = Bonus
-for field, name in { "getType", "getSubtype", "getVal", "getValType", "getSource", "getEffectRange", "getMastery" } do
-	Bonus[name] = function(bonus)
-		return bonus[field]
-	end
-end
+local function newUnit(which, methods)
+	local creature = watched("creature", {
+		getJsonKey = function()
+			return host.creature(which)
+		end,
+	})
 
-local List = {}
-List.__index = List
-
-local function newList(ofAttacker, indices)
-	return setmetatable({ ofAttacker = ofAttacker, indices = indices }, List)
-end
-
-function List:size()
-	return #self.indices
-end
-
-function List:getBonus(position)
-	local index = self.indices[position]
-	if not index then
-		error(`getBonus takes a position from 1 to the list's size, which is {#self.indices}`, 0)
-	end
-	return setmetatable({ host.bonus(self.ofAttacker, index) }, Bonus)
-end
-
-function List:filter(keeps)
-	local kept = {}
-	for position, index in ipairs(self.indices) do
-		if keeps(self:getBonus(position)) then
-			table.insert(kept, index)
-		end
-	end
-	return newList(self.ofAttacker, kept)
-end
-
-function List:totalValue()
-	return host.total(self.ofAttacker, self.indices)
-end
-
-for unit, which in isAttacker do
-	local creature = {}
-
-	function creature:getJsonKey()
-		return host.creature(which)
-	end
-
-	function unit:getCreature()
+	function methods:getCreature()
 		return creature
 	end
 
-	function unit:isShooter()
-		return host.has(which, host.shooter)
-	end
-
-	function unit:getBonusesValue(filter)
+	function methods:getBonusesValue(filter)
 		return host.value(query(self, filter))
 	end
 
-	function unit:hasBonuses(filter)
+	function methods:hasBonuses(filter)
 		return host.has(query(self, filter))
 	end
 
-	function unit:getBonuses(filter)
+	function methods:getBonuses(filter)
 		return newList(which, host.matching(query(self, filter)))
 	end
 
-	for name, getter in host.getters do
-		unit[name] = function()
-			return getter(which)
+	local unit = watched("unit", methods)
+	isAttacker[unit] = which
+	return unit
+end
+
+local attacker, defender = newUnit(true, host.attackerGetters), newUnit(false, host.defenderGetters)
+local attackerBonuses, defenderBonuses = {}, {}
+
+-- The blow.
+
+local battle = watched("battle", {
+	isToReverse = host.fromBack,
+	hasDistancePenalty = host.rangePenalty,
+	hasWallPenalty = host.wallPenalty,
+})
+
+local info = watched("info", {
+	attacker = attacker,
+	defender = defender,
+	attackerBonuses = attackerBonuses,
+	defenderBonuses = defenderBonuses,
+	shooting = false,
+	luckyStrike = false,
+	unluckyStrike = false,
+	deathBlow = false,
+	doubleDamage = false,
+	chargeDistance = 0,
+	exposed = 0,
+	attackFactorPerPoint = host.constants.attackFactorPerPoint,
+	attackFactorCap = host.constants.attackFactorCap,
+	defenseFactorPerPoint = host.constants.defenseFactorPerPoint,
+	defenseFactorCap = host.constants.defenseFactorCap,
+	battle = battle,
+	attackerHex = 0,
+	defenderHex = 0,
+})
+
+-- The arguments of the "Ignored" step that is running, if one is.
+local enclosingCall = nil
+
+-- The host has made the three tables writable. The rest of the arguments are positions in `typeNames`.
+local function describe(shooting, lucky, unlucky, deathBlow, doubleDamage, distance, exposed, attackerTypes, ...)
+	info.shooting, info.luckyStrike, info.unluckyStrike = shooting, lucky, unlucky
+	info.deathBlow, info.doubleDamage = deathBlow, doubleDamage
+	info.chargeDistance, info.exposed = distance, exposed
+	table.clear(attackerBonuses)
+	table.clear(defenderBonuses)
+	for position = 1, select("#", ...) do
+		local present = if position <= attackerTypes then attackerBonuses else defenderBonuses
+		present[typeNames[(select(position, ...))]] = true
+	end
+	table.freeze(info)
+	table.freeze(attackerBonuses)
+	table.freeze(defenderBonuses)
+	enclosingCall = nil
+end
+
+-- The two "Ignored" steps may be called with info alone. They then get the arguments of the call that they serve,
+-- or else those of the blow.
+
+local function withArguments(complete)
+	return function(step)
+		return function(self, ownInfo, first, second, third)
+			local outer = enclosingCall
+			if type(ownInfo) ~= "table" or isAttacker[ownInfo.attacker] == nil then
+				-- The native step says what is wrong with it.
+				host.steps.getAttack(self, nil)
+			elseif first == nil and outer and outer.complete == complete and outer.info == ownInfo then
+				first, second, third = outer.first, outer.second, outer.third
+			else
+				first, second, third = complete(ownInfo, first, second, third)
+			end
+			enclosingCall = { complete = complete, info = ownInfo, first = first, second = second, third = third }
+			local change = step(self, ownInfo, first, second, third)
+			enclosingCall = outer
+			return change
 		end
 	end
 end
 
-local battle = { isToReverse = host.fromBack, hasDistancePenalty = host.rangePenalty, hasWallPenalty = host.wallPenalty }
+local completing = {
+	getAttackIgnored = withArguments(function(ownInfo, attackBase)
+		return attackBase or ownInfo.attacker:getAttack()
+	end),
+	getDefenseIgnored = withArguments(function(ownInfo, reducer, present, defense)
+		reducer = reducer or ownInfo.attacker
+		present = present or if side(reducer) then attackerBonuses else defenderBonuses
+		return reducer, present, defense or ownInfo.defender:getDefense()
+	end),
+}
 
-local Base = table.clone(host.steps)
-Base.declareBonus = host.declareBonus
-Base.addDamageFactor = host.addDamageFactor
+-- Base.
+
+local helpers = {}
 
 local function carries(_, present, kind)
 	if declared[kind] then
@@ -130,28 +258,57 @@ local function carries(_, present, kind)
 	elseif type(present) ~= "table" or kind == nil then
 		error('a helper takes a colon and a table of bonuses, as in self:hasBonusOfType(info.attackerBonuses, "HATE")', 0)
 	end
-	host.undeclared(kind, declared)
+	host.undeclared(kind)
 end
 
-Base.hasBonusOfType = carries
+helpers.hasBonusOfType = carries
 
-function Base:getBonusValueOfType(unit, present, kind)
+function helpers:getBonusValueOfType(unit, present, kind)
 	return if carries(self, present, kind) then host.value(side(unit), kind) else 0
 end
 
-function Base:getBonusValueOfSubtype(unit, present, kind, subtype)
+function helpers:getBonusValueOfSubtype(unit, present, kind, subtype)
 	return if carries(self, present, kind) and subtype ~= nil then host.value(side(unit), kind, subtype) else 0
 end
 
-function Base:getBonusValueOfTypeAndRange(unit, present, kind, shooting)
+function helpers:getBonusValueOfTypeAndRange(unit, present, kind, shooting)
 	return if carries(self, present, kind) then host.value(side(unit), kind, nil, nil, shooting) else 0
 end
 
-function Base:calculate(_, info)
-	if info == nil then
+-- The list also answers true to each name in it.
+local TypeList = { __index = declared }
+
+function helpers:bonusTypes()
+	return setmetatable(host.bonusTypes(), TypeList)
+end
+
+function helpers:divideAndRound(dividend, divisor)
+	local half = math.modf(divisor / 2)
+	local rounded = if dividend >= 0 then dividend + half - 1 else dividend - half + 1
+	return (math.modf(rounded / divisor))
+end
+
+local Base = table.clone(host.steps)
+for _, methods in {
+	published("helper", helpers),
+	published("loading", { declareBonus = host.declareBonus, addDamageFactor = host.addDamageFactor }),
+} do
+	for name, method in methods do
+		Base[name] = method
+	end
+end
+
+Base.getAttackIgnored = completing.getAttackIgnored(host.steps.getAttackIgnored)
+
+Base.getDefenseIgnored = completing.getDefenseIgnored(function(self, ownInfo, reducer, present, defense)
+	return if present[host.piercing] then host.steps.getDefenseIgnored(self, ownInfo, side(reducer), defense) else 0
+end)
+
+function Base:calculate(_, ownInfo)
+	if ownInfo == nil then
 		error("calculate needs self, the battle and info, as in Base.calculate(self, battle, info)", 0)
 	end
-	local least, most, fewestKills, mostKills, leastBefore, mostBefore = host.steps.calculate(self, info)
+	local least, most, fewestKills, mostKills, leastBefore, mostBefore = host.steps.calculate(self, ownInfo)
 	return {
 		damage = { min = least, max = most },
 		kills = { min = fewestKills, max = mostKills },
@@ -165,8 +322,8 @@ end
 
 -- A patch's `calculate` in the shape of the other steps: it takes info alone, and gives plain numbers.
 local function flattened(calculate)
-	return function(self, info)
-		local price = calculate(self, battle, info)
+	return function(self, ownInfo)
+		local price = calculate(self, battle, ownInfo)
 		local damage, kills, before = field(price, "damage"), field(price, "kills"), field(price, "damageBeforeDefense")
 		return field(damage, "min"), field(damage, "max"),
 			field(kills, "min"), field(kills, "max"),
@@ -174,21 +331,13 @@ local function flattened(calculate)
 	end
 end
 
--- Up to six factors as one step that gives them all.
-local function together(a, b, c, d, e, f)
-	return function(self, info)
-		return a(self, info), b and b(self, info), c and c(self, info),
-			d and d(self, info), e and e(self, info), f and f(self, info)
-	end
-end
-
 return {
 	Base = Base,
-	ENUM = { BonusSource = sources },
-	attacker = attacker,
-	defender = defender,
-	battle = battle,
+	ENUM = ENUM,
+	info = info,
 	declared = declared,
+	typeNames = typeNames,
+	describe = describe,
+	completing = completing,
 	flattened = flattened,
-	together = together,
 }

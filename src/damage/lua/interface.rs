@@ -1,47 +1,35 @@
-//! The Rust half of what patches can call. `interface.luau` wraps it in the names that they know.
+//! The Rust half of what patches can call. The two Luau files wrap it in the names that they know.
 
 use std::rc::Rc;
 
-use mlua::{BorrowedStr, FromLuaMulti, Function, IntoLuaMulti, Lua, Table, Value};
+use mlua::{BorrowedStr, Function, IntoLuaMulti, Lua, MultiValue, Table, Value};
 
-use super::host::{Host, stopped};
-use super::layers::{CalculatorStep, Layers};
-use super::raw::{Passed, Pinned};
+use super::getters::{GETTERS, UnitReading};
+use super::host::Host;
+use super::lint::Slip;
+use super::native::native_steps;
+use super::reference::{MissedField, Topic, names_in};
 use crate::damage::combine::combine;
-use crate::damage::factor::Factor;
-use crate::damage::{Blow, Bonus, BonusSource, Ends, Limit, NativeBonus, Stack, steps};
-use crate::problem::Result;
-use crate::words::{Keyword, quoted, suggestion};
+use crate::damage::{Blow, Bonus, BonusSource, Limit, NativeBonus, Stack, ValueType};
+use crate::words::{Keyword, clipped, quoted, suggestion};
 
 /// Whether it is about the attacker, then a filter's `type`, `subtype`, `sourceType` and `shooting`.
-type Query = (bool, Option<BorrowedStr>, Option<BorrowedStr>, Option<BorrowedStr>, Option<bool>);
-type Getter = (&'static str, fn(&Stack) -> f64);
+type BonusQuery = (bool, Option<BorrowedStr>, Option<BorrowedStr>, Option<BorrowedStr>, Option<bool>);
 
-const STATS: [Getter; 7] = [
-    ("getCount", |stack| stack.count.into()),
-    ("getStartCount", |stack| stack.start_count.into()),
-    ("getMinDamage", |stack| stack.damage[0].into()),
-    ("getMaxDamage", |stack| stack.damage[1].into()),
-    ("getAttack", |stack| stack.attack.max(0).into()),
-    ("getDefense", |stack| stack.defense.max(0).into()),
-    ("getMaxHealth", |stack| stack.health.max(1).into()),
-];
-/// A price that reads one of these holds only for this much health.
-const WOUNDS: [Getter; 2] = [
-    ("getFirstHPleft", |stack| stack.first_health.into()),
-    ("getAvailableHealth", |stack| match stack.count {
-        ..=0 => 0.0,
-        count => f64::from(count - 1) * f64::from(stack.health.max(1)) + f64::from(stack.first_health),
-    }),
-];
+/// Finding the line that asked for a missing field costs about this much.
+const WORK_OF_A_MISS: usize = 500;
 
 /// The table that the two Luau files get as `host`.
 pub fn lent_functions(lua: &Lua, host: &Rc<Host>) -> mlua::Result<Table> {
     let flag = |read: fn(&Blow) -> bool| host.lend(lua, move |_, host, ()| Ok(read(&host.blow.borrow())));
     let lent = lua.create_table_from([
+        ("metatable", lua.create_function(|_, table: Table| Ok(table.metatable()))?),
         ("caught", host.lend(lua, caught)?),
+        ("chargeCall", host.lend(lua, charge_call)?),
+        ("missed", host.lend(lua, missed)?),
         ("declareBonus", host.lend(lua, declare_bonus)?),
         ("addDamageFactor", host.lend(lua, add_factor)?),
+        ("bonusTypes", host.lend(lua, bonus_types)?),
         ("undeclared", host.lend(lua, undeclared)?),
         ("fromBack", flag(|blow| blow.from_back)?),
         ("rangePenalty", flag(|blow| blow.shooting && blow.range_penalty)?),
@@ -53,82 +41,58 @@ pub fn lent_functions(lua: &Lua, host: &Rc<Host>) -> mlua::Result<Table> {
         ("bonus", host.lend(lua, bonus)?),
         ("total", host.lend(lua, total)?),
     ])?;
-    let getters = lua.create_table()?;
-    for (group, reads_health) in [(STATS.as_slice(), false), (&WOUNDS, true)] {
-        for &(name, read) in group {
-            let getter = host.lend(lua, move |_, host, attacker: bool| {
-                host.read_health.set(host.read_health.get() || reads_health);
-                Ok(read(stack(&host.blow.borrow(), attacker)))
-            });
-            getters.set(name, getter?)?;
-        }
+    let names = lua.create_table()?;
+    for &topic in Topic::ALL {
+        names.set(topic.word(), lua.create_sequence_from(names_in(topic))?)?;
     }
-    lent.set("getters", getters)?;
+    lent.set("names", names)?;
     lent.set("steps", native_steps(lua, host)?)?;
+    lent.set("attackerGetters", getters(lua, host, true)?)?;
+    lent.set("defenderGetters", getters(lua, host, false)?)?;
+    lent.set("constants", lua.create_table_from(host.constants.named())?)?;
+    lent.set("piercing", NativeBonus::EnemyDefenceReduction.word())?;
     lent.set("sources", lua.create_table_from(BonusSource::ALL.iter().map(|source| (source.word(), source.word())))?)?;
-    lent.set("shooter", NativeBonus::Shooter.word())?;
+    let value_types = ValueType::ALL.iter().map(|&value_type| (name_in_enum(value_type), value_type.word()));
+    lent.set("valueTypes", lua.create_table_from(value_types)?)?;
+    let limits = [("onlyMeleeFight", Limit::Melee.word()), ("onlyDistanceFight", Limit::Ranged.word())];
+    lent.set("limits", lua.create_table_from(limits)?)?;
     Ok(lent)
 }
 
-fn native_steps(lua: &Lua, host: &Rc<Host>) -> mlua::Result<Table> {
-    let damage = |run: fn(&Layers, &Blow) -> Result<[f64; 2]>| {
-        native(lua, host, move |layers, _, blow, ()| run(layers, blow).map(<(f64, f64)>::from))
-    };
-    let number =
-        |run: fn(&Layers, &Blow) -> Result<f64>| native(lua, host, move |layers, _, blow, ()| run(layers, blow));
-    let floats = |ends: Ends| <(f64, f64)>::from(ends.map(|end| end as f64));
-    let table = lua.create_table()?;
-    for step in CalculatorStep::ALL {
-        let function = match step {
-            // Kills give away the defender's health.
-            CalculatorStep::Calculate => native(lua, host, move |layers, host, blow, ()| {
-                host.read_health.set(true);
-                let price = steps::calculate(layers, blow)?;
-                let [damage, kills, before] = [price.damage, price.kills, price.before_defense].map(floats);
-                Ok((damage.0, damage.1, kills.0, kills.1, before.0, before.1))
-            }),
-            CalculatorStep::Casualties => native(lua, host, move |_, host, blow, (low, high): (f64, f64)| {
-                host.read_health.set(true);
-                Ok(floats(steps::casualties(blow, [low as i64, high as i64])))
-            }),
-            CalculatorStep::BaseDamage => damage(|layers, blow| steps::base_damage(layers, blow)),
-            CalculatorStep::BlessCurse => damage(|layers, blow| steps::base_damage_bless_curse(layers, blow)),
-            CalculatorStep::Single => damage(|_, blow| Ok(steps::base_damage_single(blow))),
-            CalculatorStep::Attack => number(|layers, blow| steps::attack(layers, blow)),
-            CalculatorStep::AttackIgnored => number(|_, blow| Ok(steps::attack_ignored(blow))),
-            CalculatorStep::Defense => number(|layers, blow| steps::defense(layers, blow)),
-            CalculatorStep::DefenseIgnored => number(|_, blow| Ok(steps::defense_ignored(blow))),
-            CalculatorStep::DamageCap => number(|_, blow| Ok(steps::damage_cap(blow).unwrap_or(f64::INFINITY))),
-        };
-        table.set(step.word(), function?)?;
+fn name_in_enum(value_type: ValueType) -> &'static str {
+    match value_type {
+        ValueType::Additive => "additiveValue",
+        ValueType::BaseNumber => "baseNumber",
+        ValueType::PercentToAll => "percentToAll",
+        ValueType::PercentToBase => "percentToBase",
+        ValueType::PercentToSource => "percentToSource",
+        ValueType::PercentToTargetType => "percentToTargetType",
+        ValueType::IndependentMax => "independentMax",
+        ValueType::IndependentMin => "independentMin",
     }
-    for factor in Factor::ALL {
-        table.set(factor.word(), native(lua, host, |layers, _, blow, ()| factor.native(layers, blow))?)?;
-    }
-    Ok(table)
 }
 
-/// A native step as a method that takes `self`, `info` and then `A`.
-fn native<A: FromLuaMulti, R: IntoLuaMulti>(
-    lua: &Lua,
-    host: &Rc<Host>,
-    run: impl Fn(&Layers, &Host, &Blow, A) -> Result<R> + 'static,
-) -> mlua::Result<Function> {
-    host.lend(lua, move |lua, host, (_, info, rest): (bool, Passed, A)| {
-        let misused = || host.refuse(lua, "a step needs self and then info, as in Base.getAttack(self, info)");
-        let top = host.top.get().ok_or_else(misused)?;
-        let (layers, blow) = (Layers::new(lua, host, top), host.blow.borrow());
-        let run = |layers: &Layers, blow: &Blow| host.meter.nested(|| run(layers, host, blow, rest));
-        let result = match info {
-            Passed::Usual => run(&layers, &blow),
-            Passed::Other(Value::Table(info)) => {
-                let (blow, constants) = top.info.read_copy(&info, &blow)?.ok_or_else(misused)?;
-                Pinned::during(lua, info, |info| run(&layers.with_info(info, constants), &blow))?
-            }
-            Passed::Other(_) => return Err(misused()),
-        };
-        result.ok_or_else(stopped)?.map_err(|error| host.abort(error))
-    })
+fn getters(lua: &Lua, host: &Rc<Host>, of_attacker: bool) -> mlua::Result<Table> {
+    let table = lua.create_table()?;
+    for getter in GETTERS {
+        let function: Function = host.lend(lua, move |_, host, ()| {
+            let blow = host.blow.borrow();
+            let stack = stack(&blow, of_attacker);
+            Ok(match getter.reading {
+                UnitReading::Number(read) => Value::Number(read(stack)),
+                UnitReading::HealthLeft(read) => {
+                    host.read_health.set(true);
+                    Value::Number(read(stack))
+                }
+                UnitReading::Flag(read) => {
+                    host.meter.charge_work(stack.bonuses.all().len());
+                    Value::Boolean(read(stack))
+                }
+            })
+        })?;
+        table.set(getter.name, function)?;
+    }
+    Ok(table)
 }
 
 fn caught(lua: &Lua, host: &Host, thrown: Value) -> mlua::Result<Value> {
@@ -136,58 +100,82 @@ fn caught(lua: &Lua, host: &Host, thrown: Value) -> mlua::Result<Value> {
     Ok(thrown)
 }
 
+/// With no figure, the call passes over every slot of a table.
+fn charge_call(_: &Lua, host: &Host, (own_turns, work): (usize, Option<f64>)) -> mlua::Result<()> {
+    let work = work.map_or_else(|| host.meter.work_of_largest_table(), |work| work as usize);
+    host.meter.charge_call(work, own_turns);
+    Ok(())
+}
+
+/// A patch has read a field that `topic` lacks, and will get nil.
+fn missed(lua: &Lua, host: &Host, (topic, name): (BorrowedStr, Value)) -> mlua::Result<()> {
+    host.meter.charge_work(WORK_OF_A_MISS);
+    let (Some(topic), Value::String(name)) = (Topic::from_word(&topic), name) else { return Ok(()) };
+    let name = clipped(&name.to_string_lossy(), 60);
+    if !names_in(topic).any(|known| known == name) {
+        let field = MissedField { topic, name };
+        host.warnings.note(host.running_line(lua), Slip::Missed(field.clone()));
+        host.last_miss.replace(Some(field));
+    }
+    Ok(())
+}
+
 /// The name that `Script:method(name)` was given.
 fn announced_name(lua: &Lua, host: &Host, method: &str, name: &Value) -> mlua::Result<String> {
-    match name {
-        _ if host.top.get().is_some() => {
-            Err(host.refuse(lua, &format!("{method} belongs outside the patch's functions")))
-        }
-        Value::String(name) => Ok(name.to_string_lossy()),
-        _ => Err(host.refuse(lua, &format!("{method} takes a name in quotes, as in Script:{method}(\"…\")"))),
+    if !host.is_loading.get() {
+        return Err(host.refuse(lua, &format!("{method} belongs outside the patch's functions")));
     }
+    let Value::String(name) = name else {
+        return Err(host.refuse(lua, &format!("{method} takes a name in quotes, as in Script:{method}(\"…\")")));
+    };
+    let name = name.to_string_lossy();
+    host.meter.charge_turns(name.len());
+    Ok(name)
 }
 
 fn declare_bonus(lua: &Lua, host: &Host, (_, name): (Value, Value)) -> mlua::Result<()> {
     let name = announced_name(lua, host, "declareBonus", &name)?;
-    host.meter.charge(name.len());
     host.announced.borrow_mut().bonuses.push(name);
     Ok(())
 }
 
 fn add_factor(lua: &Lua, host: &Host, (_, name): (Value, Value)) -> mlua::Result<()> {
     let name = announced_name(lua, host, "addDamageFactor", &name)?;
-    host.meter.charge(name.len());
-    host.announced.borrow_mut().factors.push((name, host.place(lua)));
+    host.announced.borrow_mut().factors.push((name, host.running_line(lua)));
     Ok(())
 }
 
-fn undeclared(lua: &Lua, host: &Host, (name, declared): (Value, Table)) -> mlua::Result<()> {
+fn bonus_types(lua: &Lua, host: &Host, (): ()) -> mlua::Result<Table> {
+    let announced = host.announced.borrow();
+    let types = announced.bonus_types();
+    host.meter.charge_turns(types.len() + announced.bonuses.len());
+    lua.create_sequence_from(types)
+}
+
+fn undeclared(lua: &Lua, host: &Host, name: Value) -> mlua::Result<()> {
     let Value::String(name) = name else {
         return Err(host.refuse(lua, &format!("it asks about a {}, where a bonus type belongs", name.type_name())));
     };
-    let mut known =
-        declared.pairs().map(|entry| entry.map(|(name, _): (String, bool)| name)).collect::<mlua::Result<Vec<_>>>()?;
-    known.sort();
     let name = name.to_string_lossy();
-    let hint = suggestion(&name, known.iter().map(String::as_str));
+    let hint = suggestion(&name, host.announced.borrow().bonus_types());
     let name = quoted(&name);
     Err(host.refuse(lua, &format!("the bonus type {name} is undeclared: it needs Script:declareBonus({name}){hint}")))
 }
 
-fn stack(blow: &Blow, attacker: bool) -> &Stack {
-    if attacker { &blow.attacker } else { &blow.defender }
+fn stack(blow: &Blow, of_attacker: bool) -> &Stack {
+    if of_attacker { &blow.attacker } else { &blow.defender }
 }
 
-fn creature(lua: &Lua, host: &Host, attacker: bool) -> mlua::Result<mlua::LuaString> {
-    lua.create_string(stack(&host.blow.borrow(), attacker).creature.as_deref().unwrap_or_default())
+fn creature(lua: &Lua, host: &Host, of_attacker: bool) -> mlua::Result<mlua::LuaString> {
+    lua.create_string(stack(&host.blow.borrow(), of_attacker).creature.as_deref().unwrap_or_default())
 }
 
 /// Gives `answer` the unit's bonuses and the filter's test.
-fn search<R>(host: &Host, query: Query, answer: impl FnOnce(&[Bonus], &dyn Fn(&Bonus) -> bool) -> R) -> R {
-    let (attacker, kind, subtype, source, shooting) = query;
+fn search<R>(host: &Host, query: BonusQuery, answer: impl FnOnce(&[Bonus], &dyn Fn(&Bonus) -> bool) -> R) -> R {
+    let (of_attacker, kind, subtype, source, shooting) = query;
     let blow = host.blow.borrow();
-    let bonuses = stack(&blow, attacker).bonuses.all();
-    host.meter.charge(bonuses.len());
+    let bonuses = stack(&blow, of_attacker).bonuses.all();
+    host.meter.charge_turns(bonuses.len());
     answer(bonuses, &|bonus| {
         kind.as_deref().is_none_or(|kind| bonus.kind.name() == kind)
             && subtype.as_deref().is_none_or(|subtype| bonus.has_subtype(subtype))
@@ -196,31 +184,33 @@ fn search<R>(host: &Host, query: Query, answer: impl FnOnce(&[Bonus], &dyn Fn(&B
     })
 }
 
-fn value(_: &Lua, host: &Host, query: Query) -> mlua::Result<i32> {
+fn value(_: &Lua, host: &Host, query: BonusQuery) -> mlua::Result<i32> {
     Ok(search(host, query, |bonuses, matches| combine(bonuses.iter().filter(|bonus| matches(bonus)))))
 }
 
-fn has(_: &Lua, host: &Host, query: Query) -> mlua::Result<bool> {
+fn has(_: &Lua, host: &Host, query: BonusQuery) -> mlua::Result<bool> {
     Ok(search(host, query, |bonuses, matches| bonuses.iter().any(matches)))
 }
 
 /// Lua knows a bonus by its index among those of its unit.
-fn matching(_: &Lua, host: &Host, query: Query) -> mlua::Result<Vec<usize>> {
+fn matching(_: &Lua, host: &Host, query: BonusQuery) -> mlua::Result<Vec<usize>> {
     Ok(search(host, query, |bonuses, matches| (0..bonuses.len()).filter(|&index| matches(&bonuses[index])).collect()))
 }
 
-fn total(_: &Lua, host: &Host, (attacker, indices): (bool, Vec<usize>)) -> mlua::Result<i32> {
-    host.meter.charge(indices.len());
+fn total(_: &Lua, host: &Host, (of_attacker, indices): (bool, Vec<usize>)) -> mlua::Result<i32> {
+    host.meter.charge_turns(indices.len());
     let blow = host.blow.borrow();
-    Ok(combine(indices.iter().filter_map(|&index| stack(&blow, attacker).bonuses.all().get(index))))
+    let bonuses = stack(&blow, of_attacker).bonuses.all();
+    Ok(combine(indices.iter().filter_map(|&index| bonuses.get(index))))
 }
 
-fn bonus(lua: &Lua, host: &Host, (attacker, index): (bool, usize)) -> mlua::Result<mlua::MultiValue> {
+/// The fields of a bonus, in the order that `interface.luau` reads them.
+fn bonus(lua: &Lua, host: &Host, (of_attacker, index): (bool, usize)) -> mlua::Result<MultiValue> {
     let blow = host.blow.borrow();
-    let Some(bonus) = stack(&blow, attacker).bonuses.all().get(index) else { return ().into_lua_multi(lua) };
-    let subtype =
-        bonus.subtype.as_deref().or_else(|| bonus.has_subtype(Bonus::ALL_DAMAGE).then_some(Bonus::ALL_DAMAGE));
-    let (source, limit) = (bonus.source.word(), bonus.limit.map(Limit::word));
-    (bonus.kind.name(), subtype, bonus.value, bonus.value_type.word(), source, limit, bonus.mastery.unwrap_or(0))
+    let Some(bonus) = stack(&blow, of_attacker).bonuses.all().get(index) else { return ().into_lua_multi(lua) };
+    let subtype = if bonus.has_subtype(Bonus::ALL_DAMAGE) { Some(Bonus::ALL_DAMAGE) } else { bonus.subtype.as_deref() };
+    let limit = bonus.limit.map(Limit::word);
+    let mastery = bonus.mastery.unwrap_or(0);
+    (bonus.kind.name(), subtype, bonus.value, bonus.value_type.word(), bonus.source.word(), limit, mastery)
         .into_lua_multi(lua)
 }

@@ -16,7 +16,7 @@ local globals = pick(_G, "assert bit32 error getmetatable ipairs rawequal rawget
 globals.math = pick(math, "abs acos asin atan atan2 ceil clamp cos cosh deg exp floor fmod frexp huge ldexp log log10 "
 	.. "max min modf pi pow rad round sign sin sinh sqrt tan tanh")
 globals.string = pick(string, "byte char find gmatch gsub len lower match rep reverse split sub upper")
-globals.table = pick(table, "clear clone concat create find freeze insert isfrozen maxn pack remove unpack")
+globals.table = pick(table, "clear clone concat create find freeze getn insert isfrozen maxn pack remove unpack")
 
 local function metamethod(value, name)
 	local metatable = host.metatable(value)
@@ -77,6 +77,7 @@ local function precedes(one, other)
 end
 
 function globals.next(from, after)
+	host.chargeCall(1)
 	local first = nil
 	for key in next, from do
 		rank(key)
@@ -91,6 +92,7 @@ function globals.next(from, after)
 end
 
 function globals.pairs(from)
+	host.chargeCall(1)
 	local keys, position, sorted = {}, 0, true
 	for key in next, from do
 		rank(key)
@@ -118,16 +120,68 @@ local function iterator(source, ...)
 	return source, ...
 end
 
--- Each of these can make a string that is too long. Returning from Lua is a turn, at which the meter stops that.
+-- Each of these can make a string that is too long, or a long list of values. Returning from Lua is a turn, at which
+-- the meter sees that.
 
-for library, names in { string = { "char", "gsub", "rep" }, table = { "concat" } } do
-	for _, name in names do
-		local make = globals[library][name]
-		globals[library][name] = function(...)
-			return make(...)
-		end
+local function returningThroughLua(make)
+	return function(...)
+		return make(...)
 	end
 end
+
+globals.string.char = returningThroughLua(string.char)
+globals.string.rep = returningThroughLua(string.rep)
+globals.table.unpack = returningThroughLua(table.unpack)
+globals.unpack = globals.table.unpack
+
+-- Each of these does work that grows with its arguments, and pays for it first.
+
+-- Calling `workOf`, returning from it, calling the host, calling `run` and returning.
+local TURNS_OF_A_CHARGE = 5
+
+local function charged(run, workOf)
+	return function(...)
+		host.chargeCall(TURNS_OF_A_CHARGE, workOf(...))
+		return run(...)
+	end
+end
+
+local function length(value)
+	return if type(value) == "table" or type(value) == "string" then rawlen(value) else 0
+end
+
+local function elementsFrom(list, position)
+	return math.max(0, length(list) - (tonumber(position) or math.huge))
+end
+
+local function wholeTable()
+	return nil
+end
+
+for _, name in { "find", "gmatch", "gsub", "match" } do
+	globals.string[name] = charged(string[name], function(text, pattern)
+		return length(text) * length(pattern) / 4
+	end)
+end
+
+globals.table.clear = charged(table.clear, wholeTable)
+globals.table.maxn = charged(table.maxn, wholeTable)
+
+globals.table.remove = charged(table.remove, elementsFrom)
+
+globals.table.insert = charged(table.insert, function(list, ...)
+	return if select("#", ...) > 1 then elementsFrom(list, (...)) else 0
+end)
+
+-- A search or a join that is told where to start may run on beyond the list's length.
+globals.table.find = charged(table.find, function(list, _, start)
+	return if start == nil or elementsFrom(list, start) > 0 then 4 * length(list) else nil
+end)
+
+globals.table.concat = charged(table.concat, function(list, _, first, last)
+	local span = (tonumber(last) or length(list)) - (tonumber(first) or 1)
+	return 4 * math.clamp(span, 0, 1e6)
+end)
 
 -- Lua's own `sort` and `move` could run for minutes within one turn of the meter.
 

@@ -1,24 +1,26 @@
 //! Builds the sandbox, and stacks the patches in it.
 
-use std::cell::Cell;
+use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::LazyLock;
 
 use mlua::chunk::{ChunkMode, Compiler};
-use mlua::{Function, Lua, LuaOptions, LuaString, StdLib, Table, Value, Variadic};
+use mlua::{Function, Lua, LuaOptions, LuaString, StdLib, Table, Value};
 
-use super::fault::{Place, Sources, of_lua_itself};
+use super::fault::{describe_syntax_error, frame_advice, of_lua_itself};
 use super::freeze::Freezer;
-use super::host::{Announced, Host, stopped};
-use super::info::Info;
-use super::layers::{CalculatorStep, Group, PatchMethod, PatchStack, step_names};
-use super::meter::{lift_memory_limit, limit_memory};
-use super::raw::Pinned;
-use super::{Patched, collect, interface, loops};
-use crate::damage::factor::Factor;
-use crate::damage::{Constants, NativeBonus, Patch};
-use crate::problem::{Error, Result};
-use crate::words::{Keyword, clipped, printable, quoted, suggestion};
+use super::host::{Host, lift_memory_limit, limit_memory, stopped};
+use super::lint::{LoadedNames, Warnings};
+use super::meter::Meter;
+use super::plan::{GuardedCaller, MethodOrigin, StepPlan, TopLayer, methods_of, near_method};
+use super::sandbox::Sandbox;
+use super::sources::{PatchLine, Sources};
+use super::step::{native_factor, step_names};
+use super::tokens::count_operations;
+use super::{interface, loops, raw};
+use crate::damage::Constants;
+use crate::problem::{Error, ProblemKind, Result};
+use crate::words::quoted;
 
 const MOST_PATCHES: usize = 100;
 const LONGEST_SOURCE: usize = 64 * 1024;
@@ -44,80 +46,87 @@ struct Loader {
     freezer: Freezer,
     library: Table,
     interface: Table,
-    xpcall: Function,
-    on_error: Function,
+    caller: GuardedCaller,
     /// Every method of the layers so far in one table, so that finding one takes one look-up.
     layer: Table,
+    /// Where each method that is not native was last set.
+    origins: HashMap<String, MethodOrigin>,
+    /// The methods that overrode nothing when their patch loaded.
+    new_methods: Vec<(String, PatchLine)>,
     effects: Vec<PatchEffect>,
 }
 
-pub fn load(constants: Constants, patches: Vec<Patch>) -> Result<Patched> {
-    if patches.len() > MOST_PATCHES {
-        return Err(Error::new(format!("{} patches are switched on; the limit is {MOST_PATCHES}", patches.len())));
+pub fn load(constants: Constants, sources: &Rc<Sources>, warnings: &Rc<Warnings>) -> Result<Sandbox> {
+    let count = sources.count();
+    if count > MOST_PATCHES {
+        let cause = format!("{count} patches are switched on; the limit is {MOST_PATCHES}");
+        return Err(Error::of(ProblemKind::OverLimit, cause));
     }
-    let host = Rc::new(Host::new(constants, Sources(patches)));
+    if let Some(patch) = (0..count).find(|&patch| sources.text(patch).len() > LONGEST_SOURCE) {
+        let cause = format!("it is longer than the limit of {} KB", LONGEST_SOURCE >> 10);
+        return Err(sources.error(PatchLine::whole(patch), &cause));
+    }
+    let operations = (0..count).map(|patch| count_operations(&sources.tokens(patch))).max().unwrap_or(0);
+    let host = Rc::new(Host::new(constants, Rc::clone(sources), Rc::clone(warnings), Meter::new(operations)));
     let mut loader = Loader::new(&host).map_err(of_lua_itself)?;
-    host.meter.reset();
-    for patch in 0..host.sources.0.len() {
-        host.suspect.set(Place { patch, line: None });
+    for patch in 0..count {
+        host.suspect.set(PatchLine::whole(patch));
         loader.stack(patch).map_err(|_| host.failure())?;
     }
-    loader.finish().map_err(of_lua_itself)
+    loader.finish().map_err(|_| host.failure())
 }
 
 fn compiler() -> Compiler {
     // Luau would run its own versions of these without looking at the globals.
     let replaced = ["pcall", "xpcall", "tostring", "next", "pairs", "buffer", "vector", "integer"];
     // Level 2 keeps the names of variables, for messages.
-    Compiler::new().set_debug_level(2).set_mutable_globals(replaced)
+    Compiler::new().set_debug_level(2).set_mutable_globals(replaced).set_disabled_builtins(["unpack", "table.unpack"])
+}
+
+fn compile_prelude(source: &str) -> Vec<u8> {
+    compiler().set_optimization_level(2).compile(source).expect("the tests compile the prelude")
 }
 
 impl Loader {
     fn new(host: &Rc<Host>) -> mlua::Result<Self> {
-        static PRELUDE: LazyLock<[Vec<u8>; 2]> = LazyLock::new(|| {
-            [include_str!("library.luau"), include_str!("interface.luau")].map(|source| {
-                compiler().set_optimization_level(2).compile(source).expect("the tests compile the prelude")
-            })
-        });
+        static LIBRARY: LazyLock<Vec<u8>> = LazyLock::new(|| compile_prelude(include_str!("library.luau")));
+        static INTERFACE: LazyLock<Vec<u8>> = LazyLock::new(|| compile_prelude(include_str!("interface.luau")));
+
         let lua = Lua::new_with(StdLib::MATH | StdLib::STRING | StdLib::TABLE | StdLib::BIT, LuaOptions::new())?;
         lua.gc_stop();
         lua.globals().set_safeenv(true);
         let lent = interface::lent_functions(&lua, host)?;
-        lent.set("metatable", lua.create_function(|_, table: Table| Ok(table.metatable()))?)?;
         let run = |code: &[u8]| lua.load(code).set_name("=sandbox").set_mode(ChunkMode::Binary).call::<Table>(&lent);
-        let (library, interface) = (run(&PRELUDE[0])?, run(&PRELUDE[1])?);
+        let library = run(&LIBRARY)?;
+        let interface = run(&INTERFACE)?;
         library.get::<Table>("globals")?.set("ENUM", interface.get::<Table>("ENUM")?)?;
         lua.set_type_metatable::<LuaString>(Some(library.get("stringMetatable")?));
+
         let mut freezer = Freezer::new(&lua)?;
-        freezer.freeze(&lua, &library, None)?;
-        freezer.freeze(&lua, &interface, None)?;
+        freezer.freeze(&lua, Value::Table(library.clone()), None)?;
+        freezer.freeze(&lua, Value::Table(interface.clone()), None)?;
         let on_error = host.lend(&lua, |lua, host, thrown: Value| {
             host.note_uncaught(lua, &thrown);
             Ok(())
         })?;
-        // SAFETY: the host is on the heap, and both `load` and `Patched` hold it for longer than they hold `lua`.
-        unsafe { host.meter.attach(&lua) };
-        let (layer, xpcall) = (interface.get("Base")?, lua.globals().get("xpcall")?);
+        raw::attach(&lua, &host.meter)?;
         Ok(Self {
-            lua,
             host: Rc::clone(host),
             freezer,
             library,
+            caller: GuardedCaller { xpcall: lua.globals().get("xpcall")?, on_error },
+            layer: interface.get("Base")?,
             interface,
-            xpcall,
-            on_error,
-            layer,
+            origins: HashMap::new(),
+            new_methods: Vec::new(),
             effects: Vec::new(),
+            lua,
         })
-    }
-
-    fn refuse(&self, place: Place, cause: &str) -> mlua::Error {
-        self.host.abort(self.host.sources.error(place, cause))
     }
 
     /// On failure the host knows why.
     fn stack(&mut self, patch: usize) -> mlua::Result<()> {
-        let whole = Place { patch, line: None };
+        let whole = PatchLine::whole(patch);
         let globals = self.lua.create_table()?;
         copy_fields(&self.library.get("globals")?, &globals)?;
         globals.set("Base", &self.layer)?;
@@ -125,56 +134,60 @@ impl Loader {
         // globals, so a chunk's own environment would not hide Lua's full library.
         globals.set_safeenv(true);
         self.lua.set_globals(globals.clone())?;
+
         let script = self.run(whole, &globals)?;
         let layer = self.layer_over(&script)?;
         for root in [&layer, &script, &globals] {
-            self.freezer.freeze(&self.lua, root, Some(whole))?;
+            self.freezer.freeze(&self.lua, Value::Table(root.clone()), Some(whole))?;
         }
-        self.freezer.restore(&self.lua, &self.host.sources).map_err(|error| self.host.abort(error))?;
+        self.check_nothing_changed()?;
         if self.freezer.watched() > MOST_SHARED_VARIABLES {
-            return Err(self.refuse(whole, &format!("its functions share more than {MOST_SHARED_VARIABLES} variables")));
+            let cause = format!("its functions share more than {MOST_SHARED_VARIABLES} variables");
+            return Err(self.host.refuse_at(whole, &cause));
         }
-        if self.host.meter.stop().is_some() {
-            return Err(stopped());
-        }
-        let effect = self.effect(whole, &layer, self.host.announced.take())?;
+        let effect = self.effect(whole, &layer)?;
+        self.note_origins(whole, &layer, &effect)?;
+        self.complete_arguments(&layer, &effect)?;
         self.effects.push(effect);
         self.layer = layer;
         Ok(())
     }
 
-    /// Runs the patch's file, and gives the table that it returns.
-    fn run(&self, whole: Place, globals: &Table) -> mlua::Result<Table> {
-        let source = &*self.host.sources.0[whole.patch].source;
-        if source.len() > LONGEST_SOURCE {
-            return Err(self.refuse(whole, &format!("it is longer than the limit of {} KB", LONGEST_SOURCE >> 10)));
-        }
-        let iterator =
-            (0..).map(|number| format!("each{number}")).find(|name| !source.contains(name)).unwrap_or_default();
-        globals.set(iterator.as_str(), self.library.get::<Function>("iterator")?)?;
-        // As written first, so that a syntax error is about the author's own text.
-        let bytecode =
-            compiler().compile(source).and_then(|_| compiler().compile(loops::route_through(&iterator, source)));
-        let bytecode = bytecode.map_err(|error| self.syntax_error(whole, error))?;
-        let chunk = self.lua.load(bytecode).set_name(whole.chunk_name()).set_mode(ChunkMode::Binary);
-        limit_memory(&self.lua);
-        let outcome = chunk.into_function().and_then(|chunk| self.xpcall.call((chunk, &self.on_error)));
-        lift_memory_limit(&self.lua);
-        match outcome? {
-            (true, Value::Table(script)) => Ok(script),
-            (true, _) => {
-                let end = Place { line: Some(source.trim_end().lines().count().max(1)), ..whole };
-                Err(self.refuse(end, "it returns no table; its last line should be `return Script`"))
-            }
-            (false, _) => Err(stopped()),
-        }
+    fn check_nothing_changed(&self) -> mlua::Result<()> {
+        self.freezer.restore(&self.lua, &self.host.sources).map_err(|error| self.host.abort(error))?;
+        if self.host.meter.stop().is_some() { Err(stopped()) } else { Ok(()) }
     }
 
-    fn syntax_error(&self, whole: Place, error: mlua::Error) -> mlua::Error {
+    /// Runs the patch's file, and gives the table that it returns.
+    fn run(&self, whole: PatchLine, globals: &Table) -> mlua::Result<Table> {
+        let source = self.host.sources.text(whole.patch);
+        let mut free_names = (0..).map(|number| format!("each{number}")).filter(|name| !source.contains(name));
+        let iterator = free_names.next().unwrap_or_default();
+        globals.set(iterator.as_str(), self.library.get::<Function>("iterator")?)?;
+
+        // As written first, so that a syntax error is about the author's own text.
+        let compile = |source: &str| compiler().compile(source).map_err(|error| self.syntax_error(whole, error));
+        compile(source)?;
+        let bytecode = compile(&loops::route_through(&iterator, source))?;
+        let chunk = self.lua.load(bytecode).set_name(whole.chunk_name()).set_mode(ChunkMode::Binary);
+        limit_memory(&self.lua);
+        let returned = chunk.into_function().and_then(|chunk| self.caller.value(&chunk, ()));
+        lift_memory_limit(&self.lua);
+        if let Value::Table(script) = returned? {
+            return Ok(script);
+        }
+        let last_line = PatchLine { line: Some(source.trim_end().lines().count().max(1)), ..whole };
+        let cause = match frame_advice(&self.host.sources.tokens(whole.patch)) {
+            "" => "it returns no table; its last line should be `return Script`".to_owned(),
+            advice => format!("it returns no table{advice}"),
+        };
+        Err(self.host.refuse_at(last_line, &cause))
+    }
+
+    fn syntax_error(&self, whole: PatchLine, error: mlua::Error) -> mlua::Error {
         let mlua::Error::SyntaxError { message, .. } = &error else { return error };
-        let (line, cause) = message.split_once(": ").unwrap_or(("", message));
-        let cause = format!("it does not load: {}", printable(&clipped(cause, 200)));
-        self.refuse(Place { line: line.parse().ok(), ..whole }, &cause)
+        let (line, cause) = describe_syntax_error(message, &self.host.sources.tokens(whole.patch));
+        self.host.refuse_at(PatchLine { line, ..whole }, &cause)
     }
 
     /// The layer below with the fields of `script`, its own and those that it inherits, on top.
@@ -184,35 +197,40 @@ impl Loader {
         let mut ancestry: Vec<Table> = ancestry.take(LONGEST_ANCESTRY).collect();
         ancestry.push(self.layer.clone());
         let layer = self.lua.create_table()?;
-        ancestry.iter().rev().try_for_each(|table| copy_fields(table, &layer))?;
+        for table in ancestry.iter().rev() {
+            copy_fields(table, &layer)?;
+        }
         Ok(layer)
     }
 
-    fn added(&self) -> impl Iterator<Item = &str> {
+    fn added_factors(&self) -> impl Iterator<Item = &str> {
         self.effects.iter().flat_map(|effect| &effect.adds).map(String::as_str)
     }
 
-    fn effect(&self, whole: Place, layer: &Table, announced: Announced) -> mlua::Result<PatchEffect> {
-        let mut effect = PatchEffect { declares: announced.bonuses, ..PatchEffect::default() };
-        let names: usize =
-            self.effects.iter().chain([&effect]).map(|effect| effect.declares.len() + effect.adds.len()).sum();
-        if names + announced.factors.len() > MOST_NAMES {
-            return Err(self.refuse(whole, &format!("the limit is {MOST_NAMES} declared bonuses and added factors")));
+    fn effect(&self, whole: PatchLine, layer: &Table) -> mlua::Result<PatchEffect> {
+        let announced = self.host.announced.borrow();
+        if announced.bonuses.len() + announced.factors.len() > MOST_NAMES {
+            let cause = format!("the limit is {MOST_NAMES} declared bonuses and added factors");
+            return Err(self.host.refuse_at(whole, &cause));
         }
-        for name in step_names().chain(self.added().filter(|name| native_factor(name).is_none())) {
+        let declared_earlier: usize = self.effects.iter().map(|effect| effect.declares.len()).sum();
+        let mut effect =
+            PatchEffect { declares: announced.bonuses[declared_earlier..].to_vec(), ..PatchEffect::default() };
+
+        for name in step_names().chain(self.added_factors().filter(|name| native_factor(name).is_none())) {
             let method = layer.raw_get::<Value>(name)?;
             if !method.is_function() {
                 let cause = format!("{} must be a method, but it is set to a value", quoted(name));
-                return Err(self.refuse(self.host.sources.assignment(whole, name), &cause));
+                return Err(self.host.refuse_at(self.host.sources.assignment(whole, name), &cause));
             } else if method != self.layer.raw_get::<Value>(name)? {
                 effect.changes.push(name.to_owned());
             }
         }
-        for (name, place) in announced.factors {
-            if let Some(cause) = self.objection_to_factor(&name, layer, &effect)? {
-                return Err(self.refuse(place, &format!("the factor {} {cause}", quoted(&name))));
+        for (name, place) in &announced.factors[self.added_factors().count()..] {
+            if let Some(cause) = self.objection_to_factor(name, layer, &effect)? {
+                return Err(self.host.refuse_at(*place, &format!("the factor {} {cause}", quoted(name))));
             }
-            effect.adds.push(name);
+            effect.adds.push(name.clone());
         }
         Ok(effect)
     }
@@ -227,91 +245,86 @@ impl Loader {
         } else if layer.raw_get::<Value>(name)?.is_function() {
             None
         } else {
-            let methods = layer.pairs::<LuaString, Function>().flatten();
-            let mut methods: Vec<String> = methods.map(|(name, _)| name.to_string_lossy()).collect();
-            methods.sort();
-            Some(format!("is no method of the patch{}", suggestion(name, methods.iter().map(String::as_str))))
+            Some(format!("is no method of the patch{}", near_method(layer, name)))
         })
     }
 
-    /// The last patch to set the method; `None` where the native one stands.
-    fn last_to_set(&self, name: &str) -> Option<usize> {
-        self.effects.iter().rposition(|effect| effect.changes.iter().chain(&effect.adds).any(|own| own == name))
-    }
-
-    fn function(&self, name: &str) -> mlua::Result<Function> {
-        self.layer.raw_get(name)
-    }
-
-    /// The method of this name, to be called through `function`.
-    fn method(&self, name: &str, patch: usize, function: Function) -> mlua::Result<PatchMethod> {
-        let unwritten = || self.host.sources.assignment(Place { patch, line: None }, name);
-        let place = Place::of(&self.function(name)?).unwrap_or_else(unwritten);
-        Ok(PatchMethod { name: shown(name), function: Pinned::new(&self.lua, function)?, place })
-    }
-
-    fn step(&self, step: CalculatorStep) -> mlua::Result<Option<PatchMethod>> {
-        let Some(patch) = self.last_to_set(step.word()) else { return Ok(None) };
-        let mut function = self.function(step.word())?;
-        if step == CalculatorStep::Calculate {
-            function = self.interface.get::<Function>("flattened")?.call(function)?;
+    /// Remembers where the patch set each of its methods.
+    fn note_origins(&mut self, whole: PatchLine, layer: &Table, effect: &PatchEffect) -> mlua::Result<()> {
+        for (name, function) in methods_of(layer) {
+            let below: Value = self.layer.raw_get(name.as_str())?;
+            if below.as_function() == Some(&function) {
+                continue;
+            }
+            let is_step = effect.changes.contains(&name) || effect.adds.contains(&name);
+            let origin = match PatchLine::of(&function) {
+                Some(place) => MethodOrigin { place, is_written_there: true },
+                None if is_step => {
+                    MethodOrigin { place: self.host.sources.assignment(whole, &name), is_written_there: false }
+                }
+                None => MethodOrigin { place: whole, is_written_there: false },
+            };
+            if below.is_nil() && !name.starts_with("__") {
+                self.new_methods.push((name.clone(), origin.place));
+            }
+            self.origins.insert(name, origin);
         }
-        self.method(step.word(), patch, function).map(Some)
+        Ok(())
     }
 
-    /// `factors` holds the index, the name and the patch of each that is not native.
-    fn groups(&self, factors: &[(usize, &str, usize)]) -> mlua::Result<Vec<Group>> {
-        // One that is set to a function of the library has no line to blame, so it must fail alone.
-        let has_lines = |name| self.function(name).is_ok_and(|function| Place::of(&function).is_some());
-        let group = |members: &[(usize, &str, usize)]| {
-            let functions =
-                members.iter().map(|(_, name, _)| self.function(name)).collect::<mlua::Result<Variadic<_>>>()?;
-            let all =
-                self.method(members[0].1, members[0].2, self.interface.get::<Function>("together")?.call(functions)?)?;
-            let members = members
-                .iter()
-                .map(|&(index, name, patch)| Ok((index, self.method(name, patch, self.function(name)?)?)));
-            Ok(Group { all, members: members.collect::<mlua::Result<_>>()? })
+    /// Lets the patch's "Ignored" steps be called with `info` alone, as the native steps and older patches do.
+    fn complete_arguments(&mut self, layer: &Table, effect: &PatchEffect) -> mlua::Result<()> {
+        for (name, complete) in methods_of(&self.interface.get("completing")?) {
+            if effect.changes.contains(&name) {
+                let completed: Value = complete.call(layer.raw_get::<Function>(name.as_str())?)?;
+                self.freezer.freeze(&self.lua, completed.clone(), None)?;
+                while_unfrozen(layer, || layer.raw_set(name, completed))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// On failure the host knows why.
+    fn finish(self) -> mlua::Result<Sandbox> {
+        self.host.is_loading.set(false);
+        let bonus_types: Vec<String> =
+            self.host.announced.borrow().bonus_types().into_iter().map(str::to_owned).collect();
+        let declared: Table = self.interface.get("declared")?;
+        let type_names: Table = self.interface.get("typeNames")?;
+        for name in &bonus_types {
+            while_unfrozen(&declared, || declared.raw_set(name.as_str(), true))?;
+            while_unfrozen(&type_names, || type_names.raw_push(name.as_str()))?;
+        }
+
+        limit_memory(&self.lua);
+        let top = TopLayer {
+            lua: &self.lua,
+            host: &self.host,
+            caller: &self.caller,
+            interface: &self.interface,
+            script: &self.layer,
+            origins: &self.origins,
         };
-        let runs = factors.chunk_by(|one, next| has_lines(one.1) && has_lines(next.1));
-        runs.flat_map(|run| run.chunks(Group::LARGEST)).map(group).collect()
-    }
+        let plan = Rc::new(StepPlan::new(&top, &bonus_types)?);
+        self.check_nothing_changed()?;
+        self.host.plan.get_or_init(|| Rc::clone(&plan));
+        self.host.meter.finish_loading();
 
-    fn finish(self) -> mlua::Result<Patched> {
-        self.host.meter.reset();
-        let declared: Vec<String> = self.effects.iter().flat_map(|effect| effect.declares.iter().cloned()).collect();
-        let table: Table = self.interface.get("declared")?;
-        table.set_readonly(false);
-        NativeBonus::ALL.iter().try_for_each(|known| table.raw_set(known.word(), true))?;
-        declared.iter().try_for_each(|name| table.raw_set(name.as_str(), true))?;
-        table.set_readonly(true);
-        let added: Vec<&str> = self.added().filter(|name| native_factor(name).is_none()).collect();
-        let names = Factor::ALL.iter().map(|factor| factor.word()).chain(added.iter().copied());
-        let factors = names.enumerate().filter_map(|(index, name)| Some((index, name, self.last_to_set(name)?)));
-        let factors: Vec<_> = factors.collect();
-        let top = Rc::new(PatchStack {
-            script: Pinned::new(&self.lua, &self.layer)?,
-            on_error: Pinned::new(&self.lua, &self.on_error)?,
-            info: Info::new(&self.lua, &self.interface, self.host.constants, &declared)?,
-            steps: CalculatorStep::ALL.iter().map(|&step| self.step(step)).collect::<mlua::Result<_>>()?,
-            overridden: Factor::ALL.iter().map(|factor| self.last_to_set(factor.word()).is_some()).collect(),
-            added: added.iter().map(|name| shown(name)).collect(),
-            groups: self.groups(&factors)?,
-        });
-        let Self { lua, host, freezer, effects, .. } = self;
-        host.top.get_or_init(|| Rc::clone(&top));
-        collect(&lua)?;
-        limit_memory(&lua);
-        Ok(Patched { lua, host, top, freezer, effects, garbage: Cell::new(0) })
+        let added_factors: Vec<String> = self.added_factors().map(str::to_owned).collect();
+        let mut own_methods = self.new_methods;
+        own_methods
+            .retain(|(name, _)| !added_factors.contains(name) && !plan.factors.iter().any(|own| own.name == *name));
+        own_methods.sort();
+        let names = LoadedNames { bonus_types, own_methods, added_factors };
+        Sandbox::new(self.lua, self.host, plan, self.freezer, self.effects, names)
     }
 }
 
-fn shown(name: &str) -> String {
-    printable(&clipped(name, 60))
-}
-
-fn native_factor(name: &str) -> Option<Factor> {
-    Factor::ALL.iter().copied().find(|factor| factor.word() == name)
+fn while_unfrozen(table: &Table, change: impl FnOnce() -> mlua::Result<()>) -> mlua::Result<()> {
+    table.set_readonly(false);
+    let changed = change();
+    table.set_readonly(true);
+    changed
 }
 
 fn copy_fields(from: &Table, into: &Table) -> mlua::Result<()> {

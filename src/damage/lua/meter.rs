@@ -1,86 +1,165 @@
-//! The caps on what patches may spend on one blow, or on loading.
+//! The caps on what patches may spend on one blow, or on loading. Everything is counted, and nothing is timed.
+//!
+//! Luau reports each turn. What happens between two turns it does not report, so a turn is charged as much work
+//! as it could hold, and the library charges for the calls that walk a whole table.
 
 use std::cell::Cell;
-use std::ffi::{c_int, c_void};
-use std::time::{Duration, Instant};
 
-use mlua::{Lua, ffi};
+use crate::damage::PatchStop;
 
 /// A turn is a call, a return, a round of a loop or a step of a string pattern.
 pub const MOST_TURNS: usize = 500_000;
+/// A unit of work is about one operation on a number.
+pub const MOST_WORK: usize = 100_000_000;
 pub const MOST_BYTES: usize = 4 * 1024 * 1024;
 /// Short strings keep every string function quick.
 pub const LONGEST_STRING: usize = 4096;
 const STRING_OVERHEAD: usize = 32;
-const DEEPEST: c_int = 1000;
+const DEEPEST: usize = 1000;
 /// Of native steps within one another, each of which is on the thread's own stack.
 const DEEPEST_NATIVE: u32 = 24;
-
-/// Turns can be slow, as when each searches a huge table. Only such a patch meets the clock before the count.
-const MOST_TIME: Duration = Duration::from_millis(500);
-/// So that one pause of the whole machine is not held against a patch.
-const LONGEST_GAP: Duration = Duration::from_millis(200);
-const MOST_TURNS_BETWEEN_LOOKS: usize = 16;
-/// One turn can run through all of a patch, so the longer it is, the more often the meter looks.
-const MOST_SOURCE_BETWEEN_LOOKS: usize = 32 * 1024;
+const TURNS_BETWEEN_LOOKS: usize = 16;
+/// The sandbox's own functions have about this many.
+const FEWEST_OPERATIONS: usize = 20;
+/// An operation on a string or a list of values counts once more for each stretch of this length.
+const STRETCH: usize = 256;
+/// Of a table, how much Luau can pass over for one unit of work.
+const TABLE_BYTES_PER_UNIT: usize = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Overrun {
     Turns,
-    Time,
+    Work,
     Depth,
     Memory,
     LongString,
+    Cancelled,
     /// An error that `pcall` must not catch.
     Fault,
 }
 
+/// What a block of memory is for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Allocation {
+    Text,
+    /// A table, a function or a part of one.
+    Object,
+    /// Luau's own stacks and tables, whose sizes depend on earlier blows.
+    Bookkeeping,
+}
+
+/// The largest things that a patch has in hand.
+#[derive(Clone, Copy, Default)]
+struct Largest {
+    /// A string or a list of values, in whole stretches.
+    stretches: usize,
+    object_bytes: usize,
+}
+
 #[derive(Default)]
 pub struct Meter {
+    /// Of the longest patch.
+    operations: usize,
     turns: Cell<usize>,
-    turns_between_looks: usize,
     next_look: Cell<usize>,
-    last_look: Cell<Option<Instant>>,
-    time: Cell<Duration>,
+    work: Cell<usize>,
     bytes: Cell<usize>,
+    largest: Cell<Largest>,
+    largest_from_loading: Cell<Largest>,
     native_depth: Cell<u32>,
     stop: Cell<Option<Overrun>>,
 }
 
 impl Meter {
-    pub fn new(longest_source: usize) -> Self {
-        let turns_between_looks =
-            (MOST_SOURCE_BETWEEN_LOOKS / longest_source.max(1)).clamp(1, MOST_TURNS_BETWEEN_LOOKS);
-        Self { turns_between_looks, ..Self::default() }
-    }
-
-    /// mlua's own interrupt costs several times what a short patch does, and it offers no count of allocations.
-    ///
-    /// # Safety
-    ///
-    /// The meter must stay where it is for as long as `lua` runs anything.
-    pub unsafe fn attach(&self, lua: &Lua) {
-        // SAFETY: the state is alive, and mlua uses neither the thread's data nor, as we call it, these callbacks.
-        unsafe {
-            ffi::lua_setthreaddata(lua.state(), std::ptr::from_ref(self).cast_mut().cast());
-            let callbacks = ffi::lua_callbacks(lua.state());
-            (*callbacks).interrupt = Some(on_turn);
-            (*callbacks).onallocate = Some(on_allocation);
-        }
+    pub fn new(operations: usize) -> Self {
+        Self { operations: operations.max(FEWEST_OPERATIONS), ..Self::default() }
     }
 
     pub fn reset(&self) {
         self.turns.set(0);
-        self.next_look.set(2 * self.turns_between_looks);
-        self.last_look.set(None);
-        self.time.set(Duration::ZERO);
+        self.next_look.set(0);
+        self.work.set(0);
         self.bytes.set(0);
+        self.largest.set(self.largest_from_loading.get());
         self.stop.set(None);
     }
 
-    /// For work that Rust does on a patch's behalf.
-    pub fn charge(&self, turns: usize) {
-        self.turns.set(self.turns.get() + turns);
+    /// What the patches made while loading is there for every blow.
+    pub fn finish_loading(&self) {
+        self.largest_from_loading.set(self.largest.get());
+    }
+
+    /// Counts a turn at which the running function holds `values`. Gives whether it is time to `look`.
+    #[inline]
+    pub fn take_turn(&self, values: usize) -> bool {
+        if values >= STRETCH {
+            self.note_length(values);
+            self.charge_work(values);
+        }
+        self.turns.update(|turns| turns + 1);
+        self.work.update(|work| work.saturating_add(self.operations * (1 + self.largest.get().stretches)));
+        self.turns.get() >= self.next_look.get()
+    }
+
+    /// Compares the counts with the caps. Gives whether the patch must stop.
+    #[cold]
+    pub fn look(&self, depth: usize) -> bool {
+        if depth > DEEPEST {
+            self.halt(Overrun::Depth);
+        } else if self.turns.get() > MOST_TURNS {
+            self.halt(Overrun::Turns);
+        } else if self.work.get() > MOST_WORK {
+            self.halt(Overrun::Work);
+        } else if PatchStop::is_due() {
+            self.halt(Overrun::Cancelled);
+        } else if self.stop.get().is_none() {
+            self.next_look.set(self.turns.get() + TURNS_BETWEEN_LOOKS);
+        }
+        self.stop.get().is_some()
+    }
+
+    /// For the small jobs that Rust does on a patch's behalf.
+    pub fn charge_turns(&self, turns: usize) {
+        self.turns.update(|own| own + turns);
+    }
+
+    pub fn charge_work(&self, work: usize) {
+        self.work.update(|own| own.saturating_add(work));
+        if self.work.get() > MOST_WORK {
+            self.halt(Overrun::Work);
+        }
+    }
+
+    /// Charges for a library call. The turns that working out the charge took are not the patch's, and are given back.
+    pub fn charge_call(&self, work: usize, own_turns: usize) {
+        self.turns.update(|turns| turns.saturating_sub(own_turns));
+        self.charge_work(work);
+    }
+
+    /// The work of passing over every slot of a table, empty ones too. Luau does not tell how many one has.
+    pub fn work_of_largest_table(&self) -> usize {
+        self.largest.get().object_bytes / TABLE_BYTES_PER_UNIT
+    }
+
+    /// Counts a block that has grown from `old_size` to `size`.
+    #[inline]
+    pub fn allocate(&self, purpose: Allocation, old_size: usize, size: usize) {
+        self.bytes.update(|bytes| bytes + size.saturating_sub(old_size));
+        if self.bytes.get() > MOST_BYTES {
+            self.halt(Overrun::Memory);
+        }
+        match purpose {
+            Allocation::Text if size > LONGEST_STRING + STRING_OVERHEAD => self.halt(Overrun::LongString),
+            Allocation::Text => self.note_length(size),
+            Allocation::Object => {
+                self.largest.update(|largest| Largest { object_bytes: largest.object_bytes.max(size), ..largest });
+            }
+            Allocation::Bookkeeping => {}
+        }
+    }
+
+    fn note_length(&self, length: usize) {
+        self.largest.update(|largest| Largest { stretches: largest.stretches.max(length / STRETCH), ..largest });
     }
 
     /// Runs a native step that Lua called, unless too many are running already.
@@ -99,7 +178,9 @@ impl Meter {
 
     /// From now on every turn fails, so catching the error gains nothing. The first reason stands.
     pub fn halt(&self, reason: Overrun) {
-        self.stop.set(self.stop.get().or(Some(reason)));
+        if self.stop.get().is_none() {
+            self.stop.set(Some(reason));
+        }
         self.next_look.set(0);
     }
 
@@ -112,91 +193,13 @@ impl Meter {
         self.bytes.get()
     }
 
-    #[cold]
-    fn must_stop(&self, depth: c_int) -> bool {
-        let now = Instant::now();
-        let gap = self.last_look.replace(Some(now)).map_or(Duration::ZERO, |last| now - last);
-        self.time.set(self.time.get() + gap.min(LONGEST_GAP));
-        if depth > DEEPEST {
-            self.halt(Overrun::Depth);
-        } else if self.turns.get() > MOST_TURNS {
-            self.halt(Overrun::Turns);
-        } else if self.time.get() > MOST_TIME {
-            self.halt(Overrun::Time);
-        } else if self.stop.get().is_none() {
-            self.next_look.set(self.turns.get() + self.turns_between_looks);
-        }
-        self.stop.get().is_some()
+    /// Done since the reset.
+    pub fn work(&self) -> usize {
+        self.work.get()
     }
-}
 
-/// The meter hears of an allocation only once it is made. This refuses those that are far over the cap.
-pub fn limit_memory(lua: &Lua) {
-    set_memory_limit(lua, lua.used_memory() + 2 * MOST_BYTES);
-}
-
-/// For the host's own work, as mlua may panic when it finds no room.
-pub fn lift_memory_limit(lua: &Lua) {
-    set_memory_limit(lua, usize::MAX);
-}
-
-fn set_memory_limit(lua: &Lua, bytes: usize) {
-    lua.set_memory_limit(bytes).expect("mlua made the state, so it has its allocator");
-}
-
-/// `None` for mlua's own threads, which run no Lua.
-unsafe fn meter_of<'a>(state: *mut ffi::lua_State) -> Option<&'a Meter> {
-    // SAFETY: only `attach` sets a thread's data, and its caller keeps the meter in place.
-    unsafe { ffi::lua_getthreaddata(state).cast::<Meter>().as_ref() }
-}
-
-unsafe extern "C-unwind" fn on_turn(state: *mut ffi::lua_State, collector_phase: c_int) {
-    // SAFETY: Luau passes a live state, and this frame holds nothing to drop. An error is safe from the interpreter's
-    // interrupts, and from the collector's before it has begun, provided that no Rust is on top of the stack.
-    unsafe {
-        let Some(meter) = meter_of(state) else { return };
-        meter.charge(1);
-        let must_stop = match collector_phase {
-            ..0 => meter.turns.get() >= meter.next_look.get() && meter.must_stop(ffi::lua_stackdepth(state)),
-            0 => meter.stop().is_some() && is_interpreting(state),
-            _ => false,
-        };
-        if must_stop {
-            ffi::lua_gc(state, ffi::LUA_GCSTOP, 0);
-            ffi::luaL_error(state, c"stopped".as_ptr());
-        }
-    }
-}
-
-#[cold]
-unsafe fn is_interpreting(state: *mut ffi::lua_State) -> bool {
-    // SAFETY: zeroes are a valid `lua_Debug`, and asking for a line allocates nothing. Only Lua code has lines.
-    unsafe {
-        let mut frame: ffi::lua_Debug = std::mem::zeroed();
-        ffi::lua_getinfo(state, 0, c"l".as_ptr(), &mut frame) != 0 && frame.currentline >= 0
-    }
-}
-
-unsafe extern "C-unwind" fn on_allocation(
-    state: *mut ffi::lua_State,
-    _block: *mut c_void,
-    old_size: usize,
-    size: usize,
-    _category: u8,
-    lua_type: c_int,
-    _tag: c_int,
-) {
-    // SAFETY: Luau passes a live state.
-    let Some(meter) = (unsafe { meter_of(state) }) else { return };
-    meter.bytes.set(meter.bytes.get() + size.saturating_sub(old_size));
-    if meter.bytes.get() > MOST_BYTES {
-        meter.halt(Overrun::Memory);
-    }
-    if lua_type == ffi::LUA_TSTRING && size > LONGEST_STRING + STRING_OVERHEAD {
-        meter.halt(Overrun::LongString);
-        // The next turn may be thousands of slow operations on this string away. But `..` calls a collector that is
-        // running, and the collector interrupts.
-        // SAFETY: this only sets a threshold.
-        unsafe { ffi::lua_gc(state, ffi::LUA_GCRESTART, 0) };
+    /// Whether this blow made a string that made its turns dearer.
+    pub fn has_met_long_value(&self) -> bool {
+        self.largest.get().stretches > self.largest_from_loading.get().stretches
     }
 }

@@ -4,89 +4,96 @@
 //!
 //! - `library.luau` gives them only pure functions, and with [`loops`] hides all that depends on an address.
 //! - [`freeze`] makes every table that outlives loading read-only, and watches the variables that closures share.
-//! - [`meter`] caps the work and the memory of each blow. Garbage is collected only between blows.
+//! - [`meter`] caps the counted work and memory of each blow. Garbage is collected only between blows.
 
 mod fault;
 mod freeze;
+mod getters;
 mod host;
 mod info;
 mod interface;
 mod layers;
+mod lint;
 mod load;
 mod loops;
 mod meter;
+mod native;
+mod plan;
 mod raw;
+mod reference;
+mod sandbox;
+mod sources;
+mod step;
 #[cfg(test)]
 mod tests;
+mod tokens;
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use mlua::Lua;
-
-use super::breakdown::Working;
 use super::{Blow, Breakdown, Constants, Patch, Quote};
-use crate::problem::Result;
-use freeze::Freezer;
-use host::Host;
-use layers::{Layers, PatchStack};
+use crate::problem::{Problem, Result};
+use lint::Warnings;
 pub use load::PatchEffect;
+pub use reference::{ReferenceEntry, Topic, reference};
+use sandbox::Sandbox;
+use sources::Sources;
 
-/// Collecting after this many bytes keeps the heap inside the processor's cache.
-const MOST_GARBAGE: usize = 512 * 1024;
+/// A blow that allocates no more than this stays under the cap whatever earlier blows left behind.
+const SURELY_UNDER_THE_CAP: usize = meter::MOST_BYTES / 4;
 
-/// A Lua state with a stack of patches loaded.
+/// The calculator under the patches that are switched on.
 pub struct Patched {
-    /// Dropped before `host`, to whose meter it holds a pointer.
-    lua: Lua,
-    host: Rc<Host>,
-    top: Rc<PatchStack>,
-    freezer: Freezer,
-    effects: Vec<PatchEffect>,
-    garbage: Cell<usize>,
+    constants: Constants,
+    sources: Rc<Sources>,
+    warnings: Rc<Warnings>,
+    sandbox: RefCell<Sandbox>,
+    work: Cell<u64>,
 }
 
 impl Patched {
-    pub fn new(constants: Constants, patches: Vec<Patch>) -> Result<Self> {
-        load::load(constants, patches)
+    pub fn new(constants: Constants, patches: &[Patch]) -> Result<Self> {
+        let sources = Rc::new(Sources::enabled_among(patches));
+        let warnings: Rc<Warnings> = Rc::default();
+        let sandbox = RefCell::new(load::load(constants, &sources, &warnings)?);
+        Ok(Self { constants, sources, warnings, sandbox, work: Cell::new(0) })
     }
 
     pub fn quote(&self, blow: &Blow) -> Result<Quote> {
-        self.host.begin(blow);
-        self.top.info.describe(&self.lua, blow);
-        let price = Layers::new(&self.lua, &self.host, &self.top).calculate(blow);
-        let untouched = self.freezer.restore(&self.lua, &self.host.sources);
-        self.tidy(price.is_err())?;
-        let price = price?;
-        untouched.map(|()| Quote { price, read_health: self.host.read_health.get() })
+        self.as_if_first(|sandbox| sandbox.quote(blow))
     }
 
     pub fn explain(&self, blow: &Blow) -> Result<Breakdown> {
-        let price = self.quote(blow)?.price;
-        let working: &Working = &self.host.working.borrow();
-        let last_word = self.top.calculating_patch().filter(|_| working.damage != Some(price.damage));
-        let adjusted_by = last_word.map(|patch| self.host.sources.name(patch).to_owned());
-        Ok(Breakdown { adjusted_by, ..working.breakdown(blow, self.top.added_factors(), price) })
+        self.as_if_first(|sandbox| sandbox.explain(blow))
     }
 
-    pub fn effects(&self) -> &[PatchEffect] {
-        &self.effects
-    }
-
-    fn tidy(&self, failed: bool) -> Result<()> {
-        self.garbage.set(self.garbage.get() + self.host.meter.bytes());
-        if failed || self.garbage.get() > MOST_GARBAGE {
-            self.garbage.set(0);
-            collect(&self.lua).map_err(fault::of_lua_itself)?;
-            meter::limit_memory(&self.lua);
+    /// Gives what `ask` would give as the first question to a new sandbox.
+    ///
+    /// Only the memory that a blow allocates depends on earlier ones, whose strings and stack it can reuse. So a blow
+    /// that comes anywhere near the cap is priced again in a sandbox that has seen none.
+    #[inline]
+    fn as_if_first<T>(&self, ask: impl Fn(&Sandbox) -> Result<T>) -> Result<T> {
+        let mut sandbox = self.sandbox.borrow_mut();
+        let answer = ask(&sandbox);
+        self.work.update(|work| work + sandbox.host.meter.work().min(meter::MOST_WORK) as u64);
+        if sandbox.host.meter.bytes() <= SURELY_UNDER_THE_CAP {
+            return answer;
         }
-        Ok(())
+        let new_sandbox = || load::load(self.constants, &self.sources, &self.warnings);
+        *sandbox = new_sandbox()?;
+        self.work.update(|work| work + meter::MOST_WORK as u64 / 20);
+        ask(&new_sandbox()?)
     }
-}
 
-/// A collection starts the collector again, and a patch could watch it work through a weak table.
-fn collect(lua: &Lua) -> mlua::Result<()> {
-    let collected = lua.gc_collect();
-    lua.gc_stop();
-    collected
+    pub fn effects(&self) -> Vec<PatchEffect> {
+        self.sandbox.borrow().effects.clone()
+    }
+
+    pub fn warnings(&self) -> Vec<Problem> {
+        self.warnings.gather(&self.sources, &self.sandbox.borrow().names)
+    }
+
+    pub fn work(&self) -> u64 {
+        self.work.get()
+    }
 }

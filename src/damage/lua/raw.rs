@@ -1,248 +1,168 @@
-//! Direct use of Lua's stack: for the calls made on every blow, which take several times as long through mlua's
-//! checked values, and for upvalues, which mlua does not show.
+//! The two things that the sandbox needs and mlua does not offer: hooks that see every turn and every allocation,
+//! and the variables that functions share. All of the crate's `unsafe` is here, and none of it is for speed.
+
+#![expect(unsafe_code, reason = "Luau's C interface is the only way to these")]
 
 use std::ffi::{CStr, c_int, c_void};
+use std::rc::Rc;
 
-use mlua::state::RawLua;
-use mlua::{FromLua, Function, IntoLua, Lua, Value, ffi};
+use mlua::{Function, Lua, Table, Value, ffi};
 
-/// A value kept in the registry. In another Lua state it would name another value, but never invalid memory.
-#[derive(Clone, Copy, Debug)]
-pub struct Pinned(c_int);
+use super::meter::{Allocation, Meter, Overrun};
 
-#[derive(Clone, Copy)]
-pub enum Argument {
-    Pinned(Pinned),
-    Number(f64),
-    Flag(bool),
-}
+/// Luau keeps its own bookkeeping in category 0, and files all that code makes under the active one.
+const CATEGORY_OF_OBJECTS: u8 = 1;
 
-/// A number, or the Lua type of what stood in its place.
-pub type Reply = Result<f64, LuaType>;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct LuaType(c_int);
-
-impl LuaType {
-    pub const NIL: Self = Self(ffi::LUA_TNIL);
-
-    pub fn name(self, lua: &Lua) -> &'static str {
-        // SAFETY: the type came from Lua, whose names for types are static.
-        unsafe { CStr::from_ptr(ffi::lua_typename(lua.state(), self.0)).to_str().unwrap_or("value") }
+/// From now on, `meter` hears of all that `lua` does.
+///
+/// mlua's own interrupt hides the stack's depth and the collector's turns, and it has no hook for allocations.
+pub fn attach(lua: &Lua, meter: &Rc<Meter>) -> mlua::Result<()> {
+    // The state keeps the meter alive until it has closed.
+    lua.set_app_data(Rc::clone(meter));
+    // SAFETY: nothing here raises, and mlua uses neither a thread's data nor, as we call it, these callbacks.
+    unsafe {
+        lua.exec_raw((), |state| {
+            ffi::lua_setthreaddata(state, Rc::as_ptr(meter).cast_mut().cast());
+            ffi::lua_setmemcat(state, CATEGORY_OF_OBJECTS.into());
+            let callbacks = ffi::lua_callbacks(state);
+            (*callbacks).interrupt = Some(on_turn);
+            (*callbacks).onallocate = Some(on_allocation);
+        })
     }
 }
 
-/// A variable that a function shares with the scope around it, and the value that it held.
-pub struct Upvalue {
-    function: Pinned,
-    index: c_int,
-    value: Pinned,
-    /// Of a table or a function, which is quicker to compare by. Null for other values.
-    address: *const c_void,
+/// `None` for mlua's own threads, which run no Lua.
+unsafe fn meter_of<'a>(state: *mut ffi::lua_State) -> Option<&'a Meter> {
+    // SAFETY: only `attach` sets a thread's data, to a meter that outlives the state.
+    unsafe { ffi::lua_getthreaddata(state).cast::<Meter>().as_ref() }
 }
 
-/// A table that only the host can change.
-#[derive(Clone, Copy)]
-pub struct ReadOnlyTable(Pinned);
-
-/// The address of the table that [`Passed`] takes no hold of. It belongs in the state's app data.
-pub struct DefaultTable(pub *const c_void);
-
-/// An argument that is nearly always the [`DefaultTable`] table, which is then recognised without the cost of a handle.
-pub enum Passed {
-    Usual,
-    Other(Value),
-}
-
-impl FromLua for Passed {
-    fn from_lua(value: Value, _: &Lua) -> mlua::Result<Self> {
-        Ok(Self::Other(value))
-    }
-
-    #[inline]
-    unsafe fn from_stack(index: c_int, lua: &RawLua) -> mlua::Result<Self> {
-        // SAFETY: mlua passes its own state, and the index of an argument.
-        unsafe {
-            let address = ffi::lua_topointer(lua.state(), index);
-            if Lua::get_or_init_from_ptr(lua.state())
-                .app_data_ref::<DefaultTable>()
-                .is_some_and(|usual| usual.0 == address)
-            {
-                return Ok(Self::Usual);
-            }
-            Value::from_stack(index, lua).map(Self::Other)
-        }
-    }
-}
-
-/// Room on the stack for one of the operations here, which gives it back when dropped.
-struct StackFrame {
-    state: *mut ffi::lua_State,
-    floor: c_int,
-}
-
-const FRAME_SIZE: usize = 12;
-
-impl StackFrame {
-    #[inline]
-    fn new(lua: &Lua) -> Option<Self> {
-        let state = lua.state();
-        // SAFETY: the state is alive, and neither function raises an error.
-        unsafe {
-            (ffi::lua_checkstack(state, FRAME_SIZE as c_int) != 0)
-                .then(|| Self { state, floor: ffi::lua_gettop(state) })
-        }
-    }
-
-    /// # Safety
-    ///
-    /// The frame must hold fewer than [`FRAME_SIZE`] values.
-    #[inline]
-    unsafe fn push(&self, argument: Argument) {
-        // SAFETY: there is room, and none of these allocates.
-        unsafe {
-            match argument {
-                Argument::Pinned(Pinned(slot)) => _ = ffi::lua_rawgeti(self.state, ffi::LUA_REGISTRYINDEX, slot.into()),
-                Argument::Number(number) => ffi::lua_pushnumber(self.state, number),
-                Argument::Flag(flag) => ffi::lua_pushboolean(self.state, flag.into()),
-            }
-        }
-    }
-}
-
-impl Drop for StackFrame {
-    #[inline]
-    fn drop(&mut self) {
-        // SAFETY: nothing below the floor was popped.
-        unsafe { ffi::lua_settop(self.state, self.floor) }
-    }
-}
-
-impl Pinned {
-    pub fn new(lua: &Lua, value: impl IntoLua) -> mlua::Result<Self> {
-        let mut slot = ffi::LUA_REFNIL;
-        // SAFETY: `exec_raw` protects the call, and leaves `value` on the stack.
-        unsafe { lua.exec_raw::<()>(value, |state| slot = ffi::lua_ref(state, -1))? };
-        Ok(Self(slot))
-    }
-
-    /// Pins `value` for the length of `work` only.
-    pub fn during<T>(lua: &Lua, value: impl IntoLua, work: impl FnOnce(Self) -> T) -> mlua::Result<T> {
-        let pinned = Self::new(lua, value)?;
-        let result = work(pinned);
-        // SAFETY: the slot was taken above, and is given back once.
-        unsafe { ffi::lua_unref(lua.state(), pinned.0) };
-        Ok(result)
-    }
-
-    /// Calls the value. `None` if that fails, in which case `on_error` has seen the error where it arose.
-    #[inline]
-    pub fn call<const ARGUMENTS: usize, const REPLIES: usize>(
-        self,
-        lua: &Lua,
-        on_error: Self,
-        arguments: [Argument; ARGUMENTS],
-    ) -> Option<[Reply; REPLIES]> {
-        const { assert!(ARGUMENTS + 2 <= FRAME_SIZE && REPLIES < FRAME_SIZE) };
-        let frame = StackFrame::new(lua)?;
-        // SAFETY: the frame has room, the call is protected, and it leaves exactly `REPLIES` values on success.
-        unsafe {
-            frame.push(Argument::Pinned(on_error));
-            frame.push(Argument::Pinned(self));
-            arguments.into_iter().for_each(|argument| frame.push(argument));
-            if ffi::lua_pcall(frame.state, ARGUMENTS as c_int, REPLIES as c_int, frame.floor + 1) != ffi::LUA_OK {
-                return None;
-            }
-            Some(std::array::from_fn(|reply| {
-                let index = frame.floor + 2 + reply as c_int;
-                match ffi::lua_type(frame.state, index) {
-                    ffi::LUA_TNUMBER => Ok(ffi::lua_tonumber(frame.state, index)),
-                    other => Err(LuaType(other)),
-                }
-            }))
-        }
-    }
-}
-
-impl ReadOnlyTable {
-    pub fn new(lua: &Lua, table: &mlua::Table) -> mlua::Result<Self> {
-        table.set_readonly(true);
-        Pinned::new(lua, table).map(Self)
-    }
-
-    pub fn pinned(self) -> Pinned {
-        self.0
-    }
-
-    /// Sets these fields, after removing all others if `wipe`.
-    #[inline]
-    pub fn write(self, lua: &Lua, wipe: bool, fields: impl IntoIterator<Item = (Pinned, Argument)>) {
-        let Some(frame) = StackFrame::new(lua) else { return };
-        let table = frame.floor + 1;
-        // SAFETY: three values at most are on the frame. The table is writable, and between blows the memory
-        // limit is megabytes away, so nothing raises.
-        unsafe {
-            frame.push(Argument::Pinned(self.0));
-            assert_eq!(ffi::lua_type(frame.state, table), ffi::LUA_TTABLE);
-            ffi::lua_setreadonly(frame.state, table, 0);
-            if wipe {
-                ffi::lua_cleartable(frame.state, table);
-            }
-            for (key, value) in fields {
-                frame.push(Argument::Pinned(key));
-                frame.push(value);
-                ffi::lua_rawset(frame.state, table);
-            }
-            ffi::lua_setreadonly(frame.state, table, 1);
-        }
-    }
-}
-
-impl Upvalue {
-    /// Each upvalue of `function`, with its name and its value.
-    pub fn all_of(lua: &Lua, function: &Function) -> mlua::Result<Vec<(Self, String, Value)>> {
-        let pinned = Pinned::new(lua, function)?;
-        let read = |index: c_int| {
-            let mut name = String::new();
-            // SAFETY: `exec_raw` protects the call and leaves room. The name is copied while its function lives.
-            let (_, value): (Value, Value) = unsafe {
-                lua.exec_raw(function, |state| {
-                    let text = ffi::lua_getupvalue(state, 1, index);
-                    if !text.is_null() {
-                        name = CStr::from_ptr(text).to_string_lossy().into_owned();
-                    }
-                })?
-            };
-            let address = if value.is_table() || value.is_function() { value.to_pointer() } else { std::ptr::null() };
-            Ok((Self { function: pinned, index, value: Pinned::new(lua, &value)?, address }, name, value))
+unsafe extern "C-unwind" fn on_turn(state: *mut ffi::lua_State, collector_phase: c_int) {
+    // SAFETY: Luau passes a live state, and this frame holds nothing to drop. An error is safe from the interpreter's
+    // interrupts, and from the collector's before it has begun, provided that no Rust is on top of the stack.
+    unsafe {
+        let Some(meter) = meter_of(state) else { return };
+        let must_stop = match collector_phase {
+            ..0 => meter.take_turn(ffi::lua_gettop(state) as usize) && meter.look(ffi::lua_stackdepth(state) as usize),
+            0 => meter.stop().is_some() && is_interpreting(state),
+            _ => false,
         };
-        (1..=function.info().num_upvalues.into()).map(read).collect()
+        if must_stop {
+            ffi::lua_gc(state, ffi::LUA_GCSTOP, 0);
+            ffi::luaL_error(state, c"stopped".as_ptr());
+        }
+    }
+}
+
+#[cold]
+unsafe fn is_interpreting(state: *mut ffi::lua_State) -> bool {
+    // SAFETY: zeroes are a valid `lua_Debug`, and asking for a line allocates nothing. Only Lua code has lines.
+    unsafe {
+        let mut frame: ffi::lua_Debug = std::mem::zeroed();
+        ffi::lua_getinfo(state, 0, c"l".as_ptr(), &mut frame) != 0 && frame.currentline >= 0
+    }
+}
+
+unsafe extern "C-unwind" fn on_allocation(
+    state: *mut ffi::lua_State,
+    _block: *mut c_void,
+    old_size: usize,
+    size: usize,
+    category: u8,
+    lua_type: c_int,
+    _tag: c_int,
+) {
+    // SAFETY: Luau passes a live state.
+    let Some(meter) = (unsafe { meter_of(state) }) else { return };
+    let purpose = match (lua_type, category) {
+        (ffi::LUA_TSTRING, _) => Allocation::Text,
+        (_, CATEGORY_OF_OBJECTS) => Allocation::Object,
+        _ => Allocation::Bookkeeping,
+    };
+    meter.allocate(purpose, old_size, size);
+    if purpose == Allocation::Text && matches!(meter.stop(), Some(Overrun::LongString | Overrun::Memory)) {
+        // The next turn may be thousands of slow operations on this string away. But `..` calls a collector that is
+        // running, and the collector interrupts.
+        // SAFETY: this only sets a threshold.
+        unsafe { ffi::lua_gc(state, ffi::LUA_GCRESTART, 0) };
+    }
+}
+
+/// The name and the value of each variable that `function` shares with the scope around it.
+pub fn upvalues(lua: &Lua, function: &Function) -> mlua::Result<Vec<(String, Value)>> {
+    let read = |index: c_int| {
+        let mut name = String::new();
+        // SAFETY: `exec_raw` protects the call and leaves room. The name is copied while its function lives.
+        let (_, value): (Value, Value) = unsafe {
+            lua.exec_raw(function, |state| {
+                let text = ffi::lua_getupvalue(state, 1, index);
+                if !text.is_null() {
+                    name = CStr::from_ptr(text).to_string_lossy().into_owned();
+                }
+            })?
+        };
+        Ok((name, value))
+    };
+    (1..=function.info().num_upvalues.into()).map(read).collect()
+}
+
+/// Shared variables, each with the value that it must keep.
+pub struct SavedUpvalues {
+    /// A function and a value for each, counted from 1.
+    pairs: Table,
+    /// Of each variable among those of its function, counted from 1.
+    positions: Vec<c_int>,
+}
+
+impl SavedUpvalues {
+    pub fn new(lua: &Lua) -> mlua::Result<Self> {
+        Ok(Self { pairs: lua.create_table()?, positions: Vec::new() })
     }
 
-    /// Puts the value back, and tells whether it had changed.
-    #[inline]
-    pub fn restore(&self, lua: &Lua) -> bool {
-        let Some(frame) = StackFrame::new(lua) else { return true };
-        let (state, function) = (frame.state, frame.floor + 1);
-        // SAFETY: three values at most are on the frame, and nothing here raises.
+    pub fn add(&mut self, function: &Function, index: usize, value: &Value) -> mlua::Result<()> {
+        let taken = 2 * self.positions.len();
+        self.pairs.raw_set(taken + 1, function)?;
+        self.pairs.raw_set(taken + 2, value)?;
+        self.positions.push(index as c_int + 1);
+        Ok(())
+    }
+
+    /// Puts every value back. Gives the index of the first variable that had changed.
+    pub fn restore(&self, lua: &Lua) -> mlua::Result<Option<usize>> {
+        let mut first_changed: Option<usize> = None;
+        if self.positions.is_empty() {
+            return Ok(None);
+        }
+        // SAFETY: `exec_raw` protects the call and leaves room for the three values above the table. Each odd
+        // entry of the table is a function, and Luau checks the position.
         unsafe {
-            frame.push(Argument::Pinned(self.function));
-            if ffi::lua_getupvalue(state, function, self.index).is_null()
-                || !self.address.is_null() && ffi::lua_topointer(state, -1) == self.address
-            {
-                return false;
-            }
-            frame.push(Argument::Pinned(self.value));
-            // By their bits, NaN equals itself and 0 differs from -0.
-            let same = if [-1, -2].iter().all(|&index| ffi::lua_type(state, index) == ffi::LUA_TNUMBER) {
-                ffi::lua_tonumber(state, -1).to_bits() == ffi::lua_tonumber(state, -2).to_bits()
-            } else {
-                ffi::lua_rawequal(state, -1, -2) != 0
-            };
-            if !same {
-                ffi::lua_setupvalue(state, function, self.index);
-            }
-            !same
+            lua.exec_raw::<()>(&self.pairs, |state| {
+                for (index, &position) in self.positions.iter().enumerate() {
+                    ffi::lua_rawgeti(state, 1, 2 * index as ffi::lua_Integer + 1);
+                    if !ffi::lua_getupvalue(state, 2, position).is_null() {
+                        ffi::lua_rawgeti(state, 1, 2 * index as ffi::lua_Integer + 2);
+                        if !top_two_are_the_same(state) {
+                            ffi::lua_setupvalue(state, 2, position);
+                            first_changed.get_or_insert(index);
+                        }
+                    }
+                    ffi::lua_settop(state, 1);
+                }
+                ffi::lua_settop(state, 0);
+            })?;
+        }
+        Ok(first_changed)
+    }
+}
+
+/// Numbers are compared by their bits, so that NaN equals itself and 0 differs from -0.
+unsafe fn top_two_are_the_same(state: *mut ffi::lua_State) -> bool {
+    // SAFETY: the caller has pushed two values.
+    unsafe {
+        if ffi::lua_type(state, -1) == ffi::LUA_TNUMBER && ffi::lua_type(state, -2) == ffi::LUA_TNUMBER {
+            ffi::lua_tonumber(state, -1).to_bits() == ffi::lua_tonumber(state, -2).to_bits()
+        } else {
+            ffi::lua_rawequal(state, -1, -2) != 0
         }
     }
 }

@@ -1,7 +1,7 @@
 //! What patches can do.
 
 use super::*;
-use crate::damage::lua::layers::step_names;
+use crate::damage::lua::step::step_names;
 use crate::damage::tests::{wild_blow, with};
 use crate::testing::Generator;
 
