@@ -1,13 +1,14 @@
-//! The eight actions.
+//! Carries out the eight actions, as `plan` has worked them out.
 
+use super::blow_key::{BlowKey, BlowTarget};
 use super::lineup::Lineup;
+use super::plan::{Outlook, Plan, Ring, last_row_reached};
 use super::script::CompiledAction;
-use super::swing::BlowKey;
-use super::{Event, Failure, Outcome, Pricer, Roll, Rolls, Side, Squad, Strike, UnitSet, Watcher};
+use super::{Event, Outcome, Pricer, Roll, Rolls, Side, Squad, Strike, UnitSet, Watcher};
 use crate::chance::Dice;
 use crate::problem::Result;
 use crate::program::{MAX_UNITS, Square};
-use crate::rulebook::{Does, Toward};
+use crate::rulebook::Toward;
 
 /// How an order is going.
 #[derive(Clone, Copy, Default)]
@@ -25,28 +26,6 @@ impl OrderResult {
             (false, true) => Outcome::Fail,
             (false, false) => Outcome::Pass,
         }
-    }
-}
-
-/// Up to four squares whose contents each move on to the next.
-#[derive(Clone, Copy, Default)]
-struct Ring {
-    squares: [Square; 4],
-    length: u8,
-}
-
-impl Ring {
-    fn of(squares: impl IntoIterator<Item = Square>) -> Self {
-        let mut ring = Self::default();
-        for (slot, square) in ring.squares.iter_mut().zip(squares) {
-            *slot = square;
-            ring.length += 1;
-        }
-        ring
-    }
-
-    fn squares(&self) -> &[Square] {
-        &self.squares[..usize::from(self.length)]
     }
 }
 
@@ -71,13 +50,14 @@ pub(super) struct Actor<'a, W> {
     pub side: Side,
     pub rolls: Rolls,
     pub from_back: bool,
-    /// Its own, and the enemy's.
-    pub lineups: [&'a Lineup; 2],
+    pub drift: i8,
+    pub lineup: &'a Lineup,
+    pub enemy_lineup: &'a Lineup,
     pub own: &'a mut Squad,
     pub enemy: &'a mut Squad,
     /// Kept when `enemy` is a copy.
     pub shuffles: Option<&'a mut Shuffles>,
-    pub tally: &'a mut OrderResult,
+    pub result: &'a mut OrderResult,
     pub dice: &'a mut Dice,
     pub pricer: &'a mut Pricer,
     pub watcher: &'a mut W,
@@ -87,9 +67,8 @@ pub(super) struct Actor<'a, W> {
 #[derive(Clone, Copy)]
 struct Attempt {
     unit: u8,
-    deed: CompiledAction,
+    action: CompiledAction,
     from: Square,
-    toward: Toward,
 }
 
 /// What all the blows of one try share.
@@ -98,146 +77,116 @@ struct BlowSetup {
     unit: u8,
     stun: bool,
     luck: i32,
-    swing: BlowKey,
+    key: BlowKey,
     /// Those who were on the board when it began: the aura of one who dies in a blast still guards the others.
     enemies: UnitSet,
 }
 
-impl<'a, W: Watcher> Actor<'a, W> {
-    #[inline]
-    fn lineup(&self) -> &'a Lineup {
-        self.lineups[0]
+impl<W: Watcher> Actor<'_, W> {
+    #[inline(always)]
+    fn outlook(&self) -> Outlook<'_> {
+        Outlook { lineup: self.lineup, own: self.own, enemy: self.enemy, drift: self.drift }
     }
 
     #[inline(always)]
-    pub fn attempt(&mut self, unit: u8, deed: CompiledAction, toward: Toward) -> Result<()> {
-        let (side, action, from) = (self.side, deed.index, self.own.squares[usize::from(unit)]);
-        self.watcher.event(Event::Began { side, unit, action, toward, from, swift: self.lineup().swift.has(unit) });
+    pub fn attempt(&mut self, unit: u8, action: CompiledAction, toward: Toward) -> Result<()> {
+        let side = self.side;
+        let from = self.own.squares[usize::from(unit)];
+        let swift = self.lineup.swift.has(unit);
+        self.watcher.event(Event::Began { side, unit, action: action.index, toward, from, swift });
         self.own.spent.add(unit);
-        self.own.mana[usize::from(unit)] -= deed.mana;
-        let attempt = Attempt { unit, deed, from, toward };
-        let mut ran = None;
-        let failure = match deed.does {
-            Does::Rush | Does::Spin => self.run(attempt, &mut ran)?,
-            Does::Shoot | Does::Blast => self.shoot(attempt)?,
-            Does::Shove => self.shove(attempt).err(),
-            Does::Step => self.step(attempt).err(),
-            Does::Heal => self.heal(deed).err(),
-            Does::Brace => {
-                self.own.braced.add(unit);
-                self.watcher.event(Event::Braced);
-                None
-            }
-        };
-        self.tally.tried = true;
-        self.tally.succeeded |= failure.is_none();
+        self.own.mana[usize::from(unit)] -= action.mana;
+
+        let plan = self.outlook().plan(from, action, toward);
+        let failure = plan.failure();
+        self.result.tried = true;
+        self.result.succeeded |= failure.is_none();
+        let ran = self.carry_out(plan, Attempt { unit, action, from })?;
+        if ran.is_some() {
+            self.own.leave(unit);
+        }
         self.watcher.event(Event::Finished { side, unit, failure, ran });
         Ok(())
     }
 
-    /// A rush or a spin.
+    /// Gives the squares that it ran, if it ran off its grid.
     #[inline(always)]
-    fn run(&mut self, attempt: Attempt, ran: &mut Option<u8>) -> Result<Option<Failure>> {
-        let Attempt { unit, deed, from, .. } = attempt;
-        if let Some(by) = self.own.blocker(from) {
-            return Ok(Some(Failure::Blocked { by }));
-        }
-        let last_row = i32::from(deed.range) - from.row() - 1;
-        if last_row < 0 {
-            return Ok(Some(Failure::ShortRange { range: deed.range }));
-        }
-        let reach = |enemy: &Squad| {
-            enemy.first_facing(from.lane()).filter(|&target| enemy.squares[usize::from(target)].row() <= last_row)
-        };
-        let distance = |enemy: &Squad, target: u8| (from.row() + 1 + enemy.squares[usize::from(target)].row()) as u8;
-        *ran = Some((from.row() + 1 + last_row.min(4)) as u8);
-        let failure = match reach(self.enemy) {
-            None if deed.does == Does::Rush => Some(Failure::NobodyInReach),
-            None => Square::at(4 - from.lane(), last_row)
-                .map_or(Err(Failure::NobodyToSwing), |stop| self.swing(stop, attempt.toward))
-                .err(),
-            Some(first) => {
-                let (aim, to_first) = (self.aim(attempt), distance(self.enemy, first));
-                *ran = Some(to_first);
-                let mut left_over = self.strike(aim, first, to_first)?;
-                while left_over > 0
-                    && deed.does == Does::Rush
-                    && let Some(target) = reach(self.enemy)
-                {
-                    *ran = Some(distance(self.enemy, target));
-                    left_over = self.land(aim, target, left_over, None);
-                }
-                (deed.does == Does::Spin).then_some(Failure::RanInto { enemy: first })
+    fn carry_out(&mut self, plan: Plan, attempt: Attempt) -> Result<Option<u8>> {
+        let Attempt { unit, action, from } = attempt;
+        let whole_run = || (from.row() + 1 + last_row_reached(from, action).min(4)) as u8;
+        match plan {
+            Plan::Stay(_) => {}
+            Plan::Miss(_) => return Ok(Some(whole_run())),
+            Plan::Rush { target } => return self.rush(attempt, target).map(Some),
+            Plan::Collide { target } => {
+                let distance = self.outlook().distance(from, target);
+                self.strike(self.set_up(attempt), target, distance)?;
+                return Ok(Some(distance));
             }
-        };
-        self.own.leave(unit);
-        Ok(failure)
-    }
-
-    fn swing(&mut self, centre: Square, toward: Toward) -> Result<(), Failure> {
-        let mut ring = Ring::of(centre.neighbours().iter().copied());
-        if ring.squares().iter().all(|&square| self.enemy.unit_on(square).is_none()) {
-            return Err(Failure::NobodyToSwing);
-        }
-        if toward == Toward::Left {
-            ring.squares[..usize::from(ring.length)].reverse();
-        }
-        self.rearrange_enemy(ring);
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn shoot(&mut self, attempt: Attempt) -> Result<Option<Failure>> {
-        let lane = attempt.from.lane() + attempt.toward.offset().0;
-        let Some(target) = self.enemy.first_facing(lane) else { return Ok(Some(Failure::EmptyLane(lane as i8))) };
-        let aim = self.aim(attempt);
-        self.strike(aim, target, 0)?;
-        if attempt.deed.does == Does::Blast {
-            for &square in self.enemy.squares[usize::from(target)].neighbours() {
-                if let Some(bystander) = self.enemy.unit_on(square) {
-                    self.strike(aim, bystander, 0)?;
-                }
+            Plan::Spin(ring) => {
+                self.rearrange_enemy(ring);
+                return Ok(Some(whole_run()));
+            }
+            Plan::Shoot { target } => {
+                self.strike(self.set_up(attempt), target, 0)?;
+            }
+            Plan::Blast { target } => self.blast(attempt, target)?,
+            Plan::Shove(ring) => self.rearrange_enemy(ring),
+            Plan::Step { to } => {
+                let side = self.side;
+                self.own.cycle(&[from, to], |unit, from, to| self.watcher.event(Event::Moved { side, unit, from, to }));
+            }
+            Plan::Heal { friend, lacks } => self.heal(friend, lacks.min(action.amount)),
+            Plan::Brace => {
+                self.own.braced.add(unit);
+                self.watcher.event(Event::Braced);
             }
         }
         Ok(None)
     }
 
-    fn shove(&mut self, attempt: Attempt) -> Result<(), Failure> {
-        let lane = attempt.from.lane();
-        let enemy = self.enemy.first_facing(lane).ok_or(Failure::EmptyLane(lane as i8))?;
-        let (from, (right, forward)) = (self.enemy.squares[usize::from(enemy)], attempt.toward.offset());
-        // The enemy's grid faces the other way.
-        let to = from.offset(-right, forward).ok_or(Failure::ShovedOffGrid { enemy })?;
-        self.rearrange_enemy(Ring::of([from, to]));
+    /// Gives the squares run to the last enemy struck.
+    #[inline(always)]
+    fn rush(&mut self, attempt: Attempt, first: u8) -> Result<u8> {
+        let setup = self.set_up(attempt);
+        let mut ran = self.outlook().distance(attempt.from, first);
+        let mut left_over = self.strike(setup, first, ran)?;
+        while left_over > 0
+            && let Some(next) = self.outlook().in_reach(attempt.from, attempt.action)
+        {
+            ran = self.outlook().distance(attempt.from, next);
+            left_over = self.land(setup, next, left_over, None);
+        }
+        Ok(ran)
+    }
+
+    #[inline(always)]
+    fn blast(&mut self, attempt: Attempt, target: u8) -> Result<()> {
+        let setup = self.set_up(attempt);
+        self.strike(setup, target, 0)?;
+        for &square in self.enemy.squares[usize::from(target)].neighbours() {
+            if let Some(bystander) = self.enemy.unit_on(square) {
+                self.strike(setup, bystander, 0)?;
+            }
+        }
         Ok(())
     }
 
-    fn step(&mut self, attempt: Attempt) -> Result<(), Failure> {
-        let (side, (right, forward)) = (self.side, attempt.toward.offset());
-        let to = attempt.from.offset(right, -forward).ok_or(Failure::SteppedOffGrid)?;
-        self.own.cycle(&[attempt.from, to], |unit, from, to| self.watcher.event(Event::Moved { side, unit, from, to }));
-        Ok(())
-    }
-
-    fn heal(&mut self, deed: CompiledAction) -> Result<(), Failure> {
-        let lack = |unit: u8| self.lineup().units[usize::from(unit)].full_health - self.own.health[usize::from(unit)];
-        let wounded = self.own.on_board.iter().filter(|&unit| lack(unit) > 0);
-        let neediest = wounded.min_by_key(|&unit| (-lack(unit), self.own.squares[usize::from(unit)]));
-        let unit = neediest.ok_or(Failure::NobodyWounded)?;
-        let amount = lack(unit).min(deed.amount);
+    fn heal(&mut self, unit: u8, amount: i16) {
         self.own.health[usize::from(unit)] += amount;
-        self.watcher.event(Event::Healed {
-            side: self.side,
-            unit,
-            square: self.own.squares[usize::from(unit)],
-            amount,
-        });
-        Ok(())
+        let square = self.own.squares[usize::from(unit)];
+        self.watcher.event(Event::Healed { side: self.side, unit, square, amount });
     }
 
+    /// Whoever is moved is exposed.
     fn rearrange_enemy(&mut self, ring: Ring) {
         let side = self.side.other();
-        self.enemy.cycle(ring.squares(), |unit, from, to| self.watcher.event(Event::Moved { side, unit, from, to }));
+        let mut exposed = self.enemy.exposed;
+        self.enemy.cycle(ring.squares(), |unit, from, to| {
+            exposed.add(unit);
+            self.watcher.event(Event::Moved { side, unit, from, to });
+        });
+        self.enemy.exposed = exposed;
         if let Some(shuffles) = &mut self.shuffles {
             shuffles.rings[usize::from(shuffles.count)] = ring;
             shuffles.count += 1;
@@ -245,54 +194,61 @@ impl<'a, W: Watcher> Actor<'a, W> {
     }
 
     #[inline(always)]
-    fn aim(&self, Attempt { unit, deed, from, .. }: Attempt) -> BlowSetup {
-        let attacker = &self.lineup().units[usize::from(unit)];
-        let aura = self.lineup().aura_on(self.own, self.own.on_board, from).attack as u16;
+    fn set_up(&self, Attempt { unit, action, from }: Attempt) -> BlowSetup {
+        let attacker = &self.lineup.units[usize::from(unit)];
+        let aura = self.lineup.aura_on(self.own, self.own.on_board, from).attack as u16;
         BlowSetup {
             unit,
-            stun: deed.stun,
+            stun: action.stun,
             luck: if self.rolls == Rolls::Random { attacker.luck } else { 0 },
-            swing: BlowKey::by(attacker.kind, deed.index, aura, self.from_back),
+            key: BlowKey::by(attacker.kind, action.index, aura, self.from_back),
             enemies: self.enemy.on_board,
         }
     }
 
     /// Rolls a blow and lands it. Gives the damage that was left over.
     #[inline(always)]
-    fn strike(&mut self, aim: BlowSetup, target: u8, distance: u8) -> Result<i64> {
-        let (lineup, enemy) = (self.lineups[1], &*self.enemy);
-        let lucky = aim.luck > 0 && self.dice.percent(aim.luck);
-        let aura = lineup.aura_on(enemy, aim.enemies, enemy.squares[usize::from(target)]).defense as u16;
-        let swing =
-            aim.swing.at(lineup.units[usize::from(target)].kind, aura, distance, lucky, enemy.braced.has(target));
-        let health = || [self.own.health[usize::from(aim.unit)], enemy.health[usize::from(target)]];
-        let range @ [low, high] = self.pricer.damage(swing, health)?;
+    fn strike(&mut self, setup: BlowSetup, target: u8, distance: u8) -> Result<i64> {
+        let enemy: &Squad = self.enemy;
+        let lucky = setup.luck > 0 && self.dice.percent(setup.luck);
+        let struck = BlowTarget {
+            kind: self.enemy_lineup.units[usize::from(target)].kind,
+            aura: self.enemy_lineup.aura_on(enemy, setup.enemies, enemy.squares[usize::from(target)]).defense as u16,
+            braced: enemy.braced.has(target),
+            exposed: enemy.exposed.has(target),
+        };
+        let key = setup.key.at(struck, distance, lucky);
+        let health = || [self.own.health[usize::from(setup.unit)], enemy.health[usize::from(target)]];
+        let range @ [low, high] = self.pricer.damage(key, health)?;
         let damage = match self.rolls {
             Rolls::Random if low < high => self.dice.between(low, high),
             Rolls::Random | Rolls::Min => low,
             Rolls::Max => high,
         };
-        let breakdown = if W::EXPLAINS { Some(Box::new(self.pricer.explain(swing, health())?)) } else { None };
-        Ok(self.land(aim, target, damage, Some(Roll { range, lucky, breakdown })))
+        let breakdown = if W::EXPLAINS { Some(Box::new(self.pricer.explain(key, health())?)) } else { None };
+        let exposed = struck.exposed && self.pricer.punishes_exposure();
+        Ok(self.land(setup, target, damage, Some(Roll { range, lucky, exposed, breakdown })))
     }
 
     /// Gives the damage that was left over.
     #[inline(always)]
-    fn land(&mut self, aim: BlowSetup, target: u8, damage: i64, roll: Option<Roll>) -> i64 {
-        let (square, health_before) = (self.enemy.squares[usize::from(target)], self.enemy.health[usize::from(target)]);
+    fn land(&mut self, setup: BlowSetup, target: u8, damage: i64, roll: Option<Roll>) -> i64 {
+        let square = self.enemy.squares[usize::from(target)];
+        let health_before = self.enemy.health[usize::from(target)];
         let mut strike = Strike { target, square, damage, health_before, stunned: false, roll };
         let lost = strike.health_lost();
         if strike.killed() {
             self.enemy.kill(target);
-            self.tally.kills += 1;
+            self.result.kills += 1;
         } else {
             self.enemy.health[usize::from(target)] -= lost;
-            if aim.stun {
+            if setup.stun {
                 strike.stunned = true;
                 self.enemy.stunned.add(target);
+                self.enemy.exposed.add(target);
             }
         }
-        self.watcher.event(Event::Struck { side: self.side, unit: aim.unit, strike });
+        self.watcher.event(Event::Struck { side: self.side, unit: setup.unit, strike });
         damage - i64::from(lost)
     }
 }

@@ -37,7 +37,7 @@ impl Members {
 struct SideBeat<'t> {
     order: Option<&'t CompiledOrder>,
     members: Members,
-    tally: OrderResult,
+    result: OrderResult,
 }
 
 impl<W: Watcher> Fight<'_, W> {
@@ -54,8 +54,8 @@ impl<W: Watcher> Fight<'_, W> {
             }
         }
         self.act_at_once(&mut parts, others)?;
-        self.conclude(Side::Blue, tiles[0], parts[0].tally);
-        self.conclude(Side::Red, tiles[1], parts[1].tally);
+        self.conclude(Side::Blue, tiles[0], parts[0].result);
+        self.conclude(Side::Red, tiles[1], parts[1].result);
         let State { round, beat, .. } = self.state;
         self.state.beat += 1;
         self.settle(Event::BeatEnded { round, beat });
@@ -66,7 +66,7 @@ impl<W: Watcher> Fight<'_, W> {
     fn part<'t>(&mut self, side: Side, tile: Option<(Site, &'t Timed)>) -> SideBeat<'t> {
         match tile {
             Some((_, Timed::Act(order))) => {
-                SideBeat { order: Some(order), members: self.pick(side, order), tally: OrderResult::default() }
+                SideBeat { order: Some(order), members: self.pick(side, order), result: OrderResult::default() }
             }
             _ => SideBeat::default(),
         }
@@ -84,7 +84,8 @@ impl<W: Watcher> Fight<'_, W> {
             }
         }
         for unit in (able & order.casters).iter() {
-            let (has, needs) = (squad.mana[usize::from(unit)], order.deeds[usize::from(unit)].mana);
+            let has = squad.mana[usize::from(unit)];
+            let needs = order.actions[usize::from(unit)].mana;
             if has < needs {
                 able.remove(unit);
                 self.watcher.event(Event::LeftOut { side, unit, why: Excuse::LacksMana { has, needs } });
@@ -123,7 +124,8 @@ impl<W: Watcher> Fight<'_, W> {
         if acting[0].any() && acting[1].any() {
             let [mut blue_as_seen, mut red_as_seen] = self.state.squads;
             let health_before = [blue_as_seen.health, red_as_seen.health];
-            let (mut of_blue, mut of_red) = (Shuffles::default(), Shuffles::default());
+            let mut of_blue = Shuffles::default();
+            let mut of_red = Shuffles::default();
             self.act(Side::Blue, &mut parts[0], acting[0], Some((&mut red_as_seen, &mut of_red)))?;
             self.act(Side::Red, &mut parts[1], acting[1], Some((&mut blue_as_seen, &mut of_blue)))?;
             for (side, copy, shuffles) in [(Side::Blue, &blue_as_seen, &of_blue), (Side::Red, &red_as_seen, &of_red)] {
@@ -148,40 +150,47 @@ impl<W: Watcher> Fight<'_, W> {
         let Some(order) = part.order else { return Ok(()) };
         let [blue, red] = &mut self.state.squads;
         let (own, real_enemy) = if side == Side::Blue { (blue, red) } else { (red, blue) };
-        let (enemy, shuffles) = copy.map_or((real_enemy, None), |(enemy, shuffles)| (enemy, Some(shuffles)));
+        let (enemy, shuffles) = match copy {
+            Some((enemy, shuffles)) => (enemy, Some(shuffles)),
+            None => (real_enemy, None),
+        };
         let mut actor = Actor {
             side,
             rolls: self.matchup.rolls(),
             from_back: side == Side::Blue && self.matchup.flank_in(self.state.round) == Flank::Rear,
-            lineups: [&self.matchup.lineups[side], &self.matchup.lineups[side.other()]],
+            drift: self.state.drift,
+            lineup: &self.matchup.lineups[side],
+            enemy_lineup: &self.matchup.lineups[side.other()],
             own,
             enemy,
             shuffles,
-            tally: &mut part.tally,
+            result: &mut part.result,
             dice: &mut self.dice,
             pricer: self.pricer,
             watcher: self.watcher,
         };
         for unit in part.members.among(acting) {
-            actor.attempt(unit, order.deeds[usize::from(unit)], order.toward)?;
+            actor.attempt(unit, order.actions[usize::from(unit)], order.toward)?;
         }
         Ok(())
     }
 
     #[inline(always)]
-    fn conclude(&mut self, side: Side, tile: Option<(Site, &Timed)>, tally: OrderResult) {
+    fn conclude(&mut self, side: Side, tile: Option<(Site, &Timed)>, result: OrderResult) {
         let Some((site, tile)) = tile else { return };
-        let (squad, queue) = (&mut self.state.squads[side], &mut self.state.queues[side]);
+        let squad = &mut self.state.squads[side];
+        let queue = &mut self.state.queues[side];
         let outcome = match *tile {
             Timed::Act(ref order) => {
                 if let Some(label) = order.label {
-                    queue.mark_label(label, tally.succeeded);
+                    queue.mark_label(label, result.succeeded);
                 }
-                tally.outcome()
+                result.outcome()
             }
             Timed::Pass => Outcome::Pass,
             Timed::Formation(letter) => {
-                (squad.formation, squad.turn) = (letter, 0);
+                squad.formation = letter;
+                squad.turn = 0;
                 squad.arrange(&self.matchup.lineups[side].layouts[letter as usize][0]);
                 self.watcher.event(Event::Reformed { side, letter });
                 Outcome::Success
@@ -193,7 +202,8 @@ impl<W: Watcher> Fight<'_, W> {
                 Outcome::Success
             }
         };
-        (queue.last_succeeded, queue.last_kills) = (outcome == Outcome::Success, tally.kills);
+        queue.last_succeeded = outcome == Outcome::Success;
+        queue.last_kills = result.kills;
         self.watcher.event(Event::Played { side, site, outcome });
     }
 }

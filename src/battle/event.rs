@@ -41,6 +41,15 @@ pub enum Event {
         side: Side,
         site: Site,
     },
+    Returned {
+        side: Side,
+        site: Site,
+    },
+    /// The round has no beat left for this timed tile, so the side plays neither it nor what follows.
+    OutOfBeats {
+        side: Side,
+        site: Site,
+    },
     /// One node of the circuit that the next `Tested` sums up. Inputs come before their gate.
     Sensed {
         condition: ConditionId,
@@ -143,6 +152,8 @@ pub struct Strike {
 pub struct Roll {
     pub range: Ends,
     pub lucky: bool,
+    /// Whether the target was exposed, under a rulebook in which that hurts.
+    pub exposed: bool,
     pub breakdown: Option<Box<Breakdown>>,
 }
 
@@ -170,7 +181,10 @@ pub enum Evidence {
     },
     /// The first enemy in the lane that was looked at.
     Saw(u8),
-    EmptyLane(i8),
+    /// What would make the friend's action fail, or leaves it nothing to see.
+    Thwarted(u8, Failure),
+    /// The health that this side has left, and the enemy.
+    Health(i32, i32),
 }
 
 /// Why a unit did not try.
@@ -191,13 +205,23 @@ pub enum Excuse {
 /// Why an action that was tried failed. Lanes are the actor's, from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Failure {
-    Blocked { by: u8 },
-    ShortRange { range: u8 },
+    Blocked {
+        by: u8,
+    },
+    ShortRange {
+        range: u8,
+    },
     NobodyInReach,
-    RanInto { enemy: u8 },
+    RanInto {
+        enemy: u8,
+    },
     NobodyToSwing,
     EmptyLane(i8),
-    ShovedOffGrid { enemy: u8 },
+    /// No lane of the enemy's grid faces this one.
+    NoLane(i8),
+    ShovedOffGrid {
+        enemy: u8,
+    },
     SteppedOffGrid,
     NobodyWounded,
 }

@@ -1,8 +1,6 @@
 //! One battle being played: its rounds and its ending.
 
-use std::cmp::Ordering;
-
-use super::{Ending, Event, Matchup, Pricer, Side, State, UnitSet, Verdict, Watcher, Winner};
+use super::{Ending, Event, Matchup, Pricer, Side, State, Verdict, Watcher, Winner};
 use crate::chance::Dice;
 use crate::problem::Result;
 
@@ -10,6 +8,7 @@ use crate::problem::Result;
 pub struct Fight<'a, W> {
     pub state: State,
     pub(super) matchup: &'a Matchup,
+    seed: u64,
     pub(super) dice: Dice,
     pub(super) pricer: &'a mut Pricer,
     pub(super) watcher: &'a mut W,
@@ -18,14 +17,14 @@ pub struct Fight<'a, W> {
 impl<'a, W: Watcher> Fight<'a, W> {
     #[inline]
     pub fn new(matchup: &'a Matchup, state: State, seed: u64, pricer: &'a mut Pricer, watcher: &'a mut W) -> Self {
-        Self { state, matchup, dice: Dice::new(seed), pricer, watcher }
+        Self { state, matchup, seed, dice: Dice::new(seed), pricer, watcher }
     }
 
     pub(super) fn finish(&mut self) -> Result<Verdict> {
         let mut beats = 0;
         let (winner, ending) = 'battle: loop {
             if u32::from(self.state.round) >= self.matchup.battle().rounds {
-                break (self.leader_on_points(), Ending::Points);
+                break (self.matchup.leader_on_points(&self.state), Ending::Points);
             }
             self.begin_round();
             loop {
@@ -49,11 +48,12 @@ impl<'a, W: Watcher> Fight<'a, W> {
         let state = &mut self.state;
         state.round += 1;
         state.beat = 1;
+        state.drift = self.matchup.battle().drift_in(state.round, self.seed);
         let flank = self.matchup.flank_in(state.round).quarters_right();
         for side in Side::BOTH {
-            let (squad, lineup) = (&mut state.squads[side], &self.matchup.lineups[side]);
-            (squad.on_board, squad.spent, squad.stunned, squad.braced) =
-                (squad.alive, UnitSet::NONE, UnitSet::NONE, UnitSet::NONE);
+            let squad = &mut state.squads[side];
+            let lineup = &self.matchup.lineups[side];
+            squad.rest();
             let turn = if side == Side::Red { squad.turn + flank } else { squad.turn };
             squad.arrange(&lineup.layouts[squad.formation as usize][usize::from(turn % 4)]);
             if state.round > 1 {
@@ -62,7 +62,7 @@ impl<'a, W: Watcher> Fight<'a, W> {
             state.queues[side].restart();
         }
         if flank != 0 {
-            state.queues[Side::Red].next = u16::MAX;
+            state.queues[Side::Red].stop();
         }
         self.settle(Event::RoundBegan { round: self.state.round });
     }
@@ -75,19 +75,6 @@ impl<'a, W: Watcher> Fight<'a, W> {
             (true, false) => Some(Winner::Blue),
             (false, true) => Some(Winner::Red),
             (false, false) => Some(Winner::Draw),
-        }
-    }
-
-    fn leader_on_points(&self) -> Winner {
-        // Cross-multiplied, so that equal shares compare exactly.
-        let weighed = |side: Side| {
-            i64::from(self.state.squads[side].total_health())
-                * i64::from(self.matchup.start().squads[side.other()].total_health())
-        };
-        match weighed(Side::Blue).cmp(&weighed(Side::Red)) {
-            Ordering::Greater => Winner::Blue,
-            Ordering::Less => Winner::Red,
-            Ordering::Equal => Winner::Draw,
         }
     }
 

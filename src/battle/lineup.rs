@@ -64,8 +64,9 @@ impl Lineup {
     }
 
     pub fn muster(&self, army: &Army) -> Option<(Squad, Queue)> {
-        let (program, start) = (&army.program, &army.start);
-        let (mut health, mut mana) = (self.units.map(|unit| unit.full_health), self.full_mana);
+        let Army { program, start, .. } = army;
+        let mut health = self.units.map(|unit| unit.full_health);
+        let mut mana = self.full_mana;
         for (values, given) in [(&mut health, &start.health), (&mut mana, &start.mana)] {
             for (unit, value) in given {
                 values[program.unit_index(unit)?] = *value as i16;
@@ -76,10 +77,8 @@ impl Lineup {
             let carried = start.variables.iter().find(|(name, _)| *name == variable.name);
             *slot = carried.map_or(variable.start, |&(_, value)| value) as i16;
         }
-        Some((
-            Squad::new(health, mana, army.starting_formation()?, start.turn % 4),
-            Queue { variables, ..Queue::default() },
-        ))
+        let squad = Squad::new(health, mana, army.starting_formation()?, start.turn % 4);
+        Some((squad, Queue { variables, ..Queue::default() }))
     }
 
     /// What the auras of `present` add to the attack and defence of whoever stands on `square`.
@@ -92,7 +91,8 @@ impl Lineup {
     fn aura_from(&self, squad: &Squad, bearers: UnitSet, square: Square) -> Aura {
         let mut total = Aura::default();
         for bearer in bearers.iter() {
-            let (from, aura) = (squad.squares[usize::from(bearer)], self.units[usize::from(bearer)].aura);
+            let from = squad.squares[usize::from(bearer)];
+            let aura = self.units[usize::from(bearer)].aura;
             match ((from.lane() - square.lane()).abs(), (from.row() - square.row()).abs()) {
                 (0, 1) | (1, 0) => total.attack += aura.attack,
                 (1, 1) => total.defense += aura.defense,

@@ -1,9 +1,12 @@
 //! A battle, checked and compiled.
 
-use super::compile::{Names, compile, compile_circuit};
+use std::cmp::Ordering;
+
+use super::compile::{compile, compile_circuit};
 use super::lineup::Lineup;
+use super::names::Names;
 use super::sensors::Senses;
-use super::{Battle, Fight, Flank, Pricer, Rolls, Script, Side, State, Timed, Verdict, Watcher};
+use super::{Battle, Fight, Flank, Pricer, Rolls, Script, Side, State, Timed, Verdict, Watcher, Winner};
 use crate::problem::{Error, Result};
 use crate::program::{Condition, Square, TileKind};
 use crate::rulebook::Aura;
@@ -14,6 +17,10 @@ pub struct Matchup {
     pub(super) lineups: [Lineup; 2],
     pub(super) scripts: [Script; 2],
     start: State,
+    /// Each side's total at the start.
+    full_health: [i64; 2],
+    /// The most beats in a round.
+    last_beat: u16,
 }
 
 impl Matchup {
@@ -23,16 +30,26 @@ impl Matchup {
             .ok_or_else(|| Error::new("the battle passed its checks but cannot be compiled; please report this"))
     }
 
-    fn compile(battle: &Battle) -> Option<Self> {
-        let side = |side: Side| {
+    /// For a battle that is known to pass its checks. `None` if a name in it stands for nothing.
+    pub fn compile(battle: &Battle) -> Option<Self> {
+        let script = |side: Side| -> Option<Script> {
             let army = &battle.armies[side];
-            let lineup = Lineup::new(army, battle.rules())?;
             let command = army.command.as_deref().and_then(|name| army.program.routine_named(name));
-            Some((lineup.muster(army)?, lineup, compile(&Names::new(battle, side), command)?))
+            compile(&Names::new(battle, side), command)
         };
-        let (blue, red) = (side(Side::Blue)?, side(Side::Red)?);
-        let start = State { squads: [blue.0.0, red.0.0], queues: [blue.0.1, red.0.1], round: 0, beat: 0 };
-        Some(Self { battle: battle.clone(), lineups: [blue.1, red.1], scripts: [blue.2, red.2], start })
+        let [blue, red] = &battle.armies;
+        let lineups = [Lineup::new(blue, battle.rules())?, Lineup::new(red, battle.rules())?];
+        let (blue_squad, blue_queue) = lineups[Side::Blue].muster(blue)?;
+        let (red_squad, red_queue) = lineups[Side::Red].muster(red)?;
+        let squads = [blue_squad, red_squad];
+        Some(Self {
+            battle: battle.clone(),
+            lineups,
+            scripts: [script(Side::Blue)?, script(Side::Red)?],
+            start: State { squads, queues: [blue_queue, red_queue], round: 0, beat: 0, drift: 0 },
+            full_health: squads.map(|squad| squad.total_health().into()),
+            last_beat: battle.rules().beats.map_or(u16::MAX, u16::from),
+        })
     }
 
     pub fn battle(&self) -> &Battle {
@@ -78,6 +95,23 @@ impl Matchup {
     pub fn aura_on(&self, state: &State, side: Side, square: Square) -> Aura {
         let squad = &state.squads[side];
         self.lineups[side].aura_on(squad, squad.on_board, square)
+    }
+
+    /// Whether the round can have the beat that `state` stands before.
+    #[inline]
+    pub fn has_beat(&self, state: &State) -> bool {
+        state.beat <= self.last_beat
+    }
+
+    /// Who would win if the battle ended now.
+    pub fn leader_on_points(&self, state: &State) -> Winner {
+        // Cross-multiplied, so that equal shares compare exactly.
+        let weighed = |side: Side| i64::from(state.squads[side].total_health()) * self.full_health[side.other()];
+        match weighed(Side::Blue).cmp(&weighed(Side::Red)) {
+            Ordering::Greater => Winner::Blue,
+            Ordering::Less => Winner::Red,
+            Ordering::Equal => Winner::Draw,
+        }
     }
 
     #[inline]

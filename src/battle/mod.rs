@@ -4,11 +4,15 @@
 
 mod actions;
 mod beat;
+mod blow_key;
 mod compile;
+mod drift;
 mod event;
 mod fight;
 mod lineup;
 mod matchup;
+mod names;
+mod plan;
 mod pricer;
 mod queue;
 mod report;
@@ -17,10 +21,11 @@ mod sensors;
 mod setup;
 mod squad;
 mod state;
-mod swing;
 #[cfg(test)]
 mod tests;
+mod unit_set;
 
+pub use drift::facing_lane;
 pub use event::{Ending, Event, Evidence, Excuse, Failure, Nobody, Outcome, Roll, Strike, Verdict, Watcher, Winner};
 pub use fight::Fight;
 pub use matchup::Matchup;
@@ -28,5 +33,6 @@ pub use pricer::Pricer;
 pub use report::{Report, SideReport, Step};
 pub use script::{Script, Site, Timed};
 pub use setup::{Army, Battle, Flank, MAX_ROUNDS, Rolls, Side, Start};
-pub use squad::{Squad, UnitSet};
+pub use squad::Squad;
 pub use state::State;
+pub use unit_set::UnitSet;

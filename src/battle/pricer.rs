@@ -1,10 +1,10 @@
 //! Prices the blows of battles on one thread, and remembers the answers.
 
-use std::collections::HashMap;
-use std::hash::{BuildHasherDefault, Hasher};
 use std::sync::Arc;
 
-use super::swing::BlowKey;
+use rustc_hash::FxHashMap;
+
+use super::blow_key::BlowKey;
 use crate::damage::{Blow, Bonuses, Breakdown, Calculator, Ends, Stack};
 use crate::problem::Result;
 use crate::rulebook::{Kind, Rulebook};
@@ -18,36 +18,9 @@ const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
 /// The attacker's and the defender's, now.
 type BlowHealth = [i16; 2];
 
-/// The standard hasher would take as long as the rest of the beat.
-#[derive(Default)]
-struct Mixer(u64);
-
-impl Hasher for Mixer {
-    fn write(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|&byte| self.write_u64(byte.into()));
-    }
-
-    fn write_u32(&mut self, word: u32) {
-        self.write_u64(word.into());
-    }
-
-    fn write_usize(&mut self, word: usize) {
-        self.write_u64(word as u64);
-    }
-
-    fn write_u64(&mut self, word: u64) {
-        let product = u128::from(self.0 ^ word) * u128::from(GOLDEN_RATIO);
-        self.0 = product as u64 ^ (product >> 64) as u64;
-    }
-
-    fn finish(&self) -> u64 {
-        self.0
-    }
-}
-
 #[derive(Clone, Copy)]
 struct Remembered {
-    swing: BlowKey,
+    key: BlowKey,
     damage: Ends,
 }
 
@@ -60,11 +33,11 @@ struct PricedKind {
 pub struct Pricer {
     rulebook: Arc<Rulebook>,
     calculator: Calculator,
-    fighters: Vec<PricedKind>,
+    kinds: Vec<PricedKind>,
     cache: Box<[Remembered; 1 << CACHE_BITS]>,
     /// Behind the cache, since asking Lua again costs more than a whole battle. A price for which a patch
     /// read health is kept here alone, under a key that has the health.
-    patched: HashMap<(BlowKey, Option<BlowHealth>), Ends, BuildHasherDefault<Mixer>>,
+    patched: FxHashMap<(BlowKey, Option<BlowHealth>), Ends>,
 }
 
 impl Pricer {
@@ -72,9 +45,9 @@ impl Pricer {
         Ok(Self {
             rulebook: Arc::clone(rulebook),
             calculator: Calculator::new(rulebook.constants, &rulebook.patches)?,
-            fighters: rulebook.kinds.iter().map(PricedKind::new).collect(),
-            cache: Box::new([Remembered { swing: BlowKey::NONE, damage: [0; 2] }; 1 << CACHE_BITS]),
-            patched: HashMap::default(),
+            kinds: rulebook.kinds.iter().map(PricedKind::new).collect(),
+            cache: Box::new([Remembered { key: BlowKey::NONE, damage: [0; 2] }; 1 << CACHE_BITS]),
+            patched: FxHashMap::default(),
         })
     }
 
@@ -82,32 +55,33 @@ impl Pricer {
         Arc::ptr_eq(&self.rulebook, rulebook) || self.rulebook == *rulebook
     }
 
+    #[inline]
+    pub(super) fn punishes_exposure(&self) -> bool {
+        self.rulebook.exposed > 0
+    }
+
     /// No native step reads health on the way to a damage range, so it is asked for only when the cache fails.
     #[inline(always)]
-    pub(super) fn damage(&mut self, swing: BlowKey, health: impl FnOnce() -> BlowHealth) -> Result<Ends> {
-        let slot = (swing.folded().wrapping_mul(GOLDEN_RATIO) >> (64 - CACHE_BITS)) as usize;
-        if self.cache[slot].swing == swing {
-            Ok(self.cache[slot].damage)
-        } else {
-            self.calculate(swing, health(), slot)
-        }
+    pub(super) fn damage(&mut self, key: BlowKey, health: impl FnOnce() -> BlowHealth) -> Result<Ends> {
+        let slot = (key.folded().wrapping_mul(GOLDEN_RATIO) >> (64 - CACHE_BITS)) as usize;
+        if self.cache[slot].key == key { Ok(self.cache[slot].damage) } else { self.calculate(key, health(), slot) }
     }
 
     #[cold]
-    fn calculate(&mut self, swing: BlowKey, health: BlowHealth, slot: usize) -> Result<Ends> {
-        if let Some(&damage) = self.patched.get(&(swing, Some(health))) {
+    fn calculate(&mut self, key: BlowKey, health: BlowHealth, slot: usize) -> Result<Ends> {
+        if let Some(&damage) = self.patched.get(&(key, Some(health))) {
             return Ok(damage);
         }
-        let damage = match self.patched.get(&(swing, None)) {
+        let damage = match self.patched.get(&(key, None)) {
             Some(&damage) => damage,
             None => {
-                let quote = self.calculator.quote(&self.blow(swing, health))?;
+                let quote = self.calculator.quote(&self.blow(key, health))?;
                 let damage = quote.price.damage.map(|end| end.min(MOST_DAMAGE));
                 if self.patched.len() >= MOST_PATCHED_PRICES {
                     self.patched.clear();
                 }
                 if self.calculator.is_patched() {
-                    self.patched.insert((swing, quote.read_health.then_some(health)), damage);
+                    self.patched.insert((key, quote.read_health.then_some(health)), damage);
                 }
                 if quote.read_health {
                     return Ok(damage);
@@ -115,18 +89,20 @@ impl Pricer {
                 damage
             }
         };
-        self.cache[slot] = Remembered { swing, damage };
+        self.cache[slot] = Remembered { key, damage };
         Ok(damage)
     }
 
-    pub(super) fn explain(&self, swing: BlowKey, health: BlowHealth) -> Result<Breakdown> {
-        self.calculator.explain(&self.blow(swing, health))
+    pub(super) fn explain(&self, key: BlowKey, health: BlowHealth) -> Result<Breakdown> {
+        self.calculator.explain(&self.blow(key, health))
     }
 
-    fn blow(&self, swing: BlowKey, health: BlowHealth) -> Blow {
-        let (kinds, [attack_aura, defense_aura]) = (swing.kinds(), swing.auras());
-        let action = &self.rulebook.kinds[kinds[0]].actions[swing.action()];
-        let (attacker, defender) = (&self.fighters[kinds[0]].stack, &self.fighters[kinds[1]]);
+    fn blow(&self, key: BlowKey, health: BlowHealth) -> Blow {
+        let [attacking_kind, defending_kind] = key.kinds();
+        let [attack_aura, defense_aura] = key.auras();
+        let action = &self.rulebook.kinds[attacking_kind].actions[key.action()];
+        let attacker = &self.kinds[attacking_kind].stack;
+        let defender = &self.kinds[defending_kind];
         Blow {
             attacker: Stack {
                 damage: action.damage.unwrap_or_default(),
@@ -137,19 +113,19 @@ impl Pricer {
             defender: Stack {
                 defense: defender.stack.defense + defense_aura,
                 first_health: health[1].into(),
-                bonuses: if swing.is_braced() { &defender.braced } else { &defender.stack.bonuses }.clone(),
+                bonuses: if key.is_braced() { &defender.braced } else { &defender.stack.bonuses }.clone(),
                 ..defender.stack.clone()
             },
             shooting: action.does.shoots(),
-            lucky: swing.is_lucky(),
+            lucky: key.is_lucky(),
             unlucky: false,
             death_blow: false,
             double_damage: false,
             range_penalty: false,
             wall_penalty: false,
-            from_back: swing.is_from_back(),
-            charge_distance: swing.distance(),
-            exposed: 0,
+            from_back: key.is_from_back(),
+            charge_distance: key.distance(),
+            exposed: if key.is_exposed() { self.rulebook.exposed } else { 0 },
         }
     }
 }

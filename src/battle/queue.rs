@@ -6,7 +6,7 @@ use super::{Event, Fight, Side, Site, Timed, Watcher};
 use crate::program::MAX_NUMBER;
 
 impl<'a, W: Watcher> Fight<'a, W> {
-    /// Plays on to the side's next timed tile and takes it off the queue.
+    /// Plays on to the side's next timed tile and takes it off the queue, if the round has a beat for it.
     #[inline(always)]
     pub fn next_timed(&mut self, side: Side) -> Option<(Site, &'a Timed)> {
         let matchup = self.matchup;
@@ -15,7 +15,12 @@ impl<'a, W: Watcher> Fight<'a, W> {
         while let Some(op) = script.ops.get(usize::from(site.0)) {
             let mut next = op.next;
             let senses = Senses { matchup, script, state: &self.state, side };
-            match &op.work {
+            match &op.instruction {
+                Instruction::Timed(_) if !matchup.has_beat(&self.state) => {
+                    self.state.queues[side].stop();
+                    self.settle(Event::OutOfBeats { side, site });
+                    return None;
+                }
                 Instruction::Timed(timed) => {
                     self.state.queues[side].next = next;
                     return Some((site, timed));
@@ -28,12 +33,13 @@ impl<'a, W: Watcher> Fight<'a, W> {
                     self.settle(Event::Tested { side, site, value });
                 }
                 Instruction::Call => self.settle(Event::Called { side, site }),
+                Instruction::Return => self.settle(Event::Returned { side, site }),
                 &Instruction::Change { variable, adds, value } => {
                     let operand = senses.number(value);
                     let slot = &mut self.state.queues[side].variables[usize::from(variable)];
                     let from = *slot;
-                    let to = (if adds { i64::from(from) } else { 0 } + i64::from(operand))
-                        .clamp(-MAX_NUMBER, MAX_NUMBER) as i16;
+                    let exact = if adds { i64::from(from) + i64::from(operand) } else { i64::from(operand) };
+                    let to = exact.clamp(-MAX_NUMBER, MAX_NUMBER) as i16;
                     *slot = to;
                     self.settle(Event::Changed { side, site, variable, from, operand, to });
                 }

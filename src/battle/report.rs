@@ -66,35 +66,39 @@ impl Watcher for StepLog {
     }
 
     fn settled(&mut self, state: &State) {
-        (self.round, self.beat) = (state.round.into(), state.beat.into());
+        self.round = state.round.into();
+        self.beat = state.beat.into();
     }
 }
 
 impl Report {
     pub(crate) fn of(battle: &Battle) -> Result<Self> {
-        let (matchup, mut log) = (Matchup::new(battle)?, StepLog::default());
+        let matchup = Matchup::new(battle)?;
+        let mut log = StepLog::default();
         let (verdict, state) = matchup.play(battle.seed, &mut matchup.pricer()?, &mut log)?;
         Ok(Self::new(battle, verdict, &state, log.steps))
     }
 
     pub(crate) fn new(battle: &Battle, verdict: Verdict, state: &State, steps: Vec<Step>) -> Self {
-        let [blue, red] = Side::BOTH.map(|side| {
-            let (program, squad) = (battle.program(side), &state.squads[side]);
-            let units = || program.units.iter().map(|unit| unit.name.clone());
-            SideReport {
-                health: units().zip(squad.health.map(i32::from)).collect(),
-                squares: units()
-                    .zip(0..)
-                    .filter_map(|(name, unit)| Some((name, squad.square_of(unit)?.to_string())))
-                    .collect(),
-                variables: program
-                    .variables
-                    .iter()
-                    .map(|variable| variable.name.clone())
-                    .zip(state.queues[side].variables.map(i32::from))
-                    .collect(),
-            }
-        });
+        let [blue, red] = Side::BOTH.map(|side| SideReport::new(battle, state, side));
         Self { winner: verdict.winner, ending: verdict.ending, rounds: verdict.rounds.into(), steps, blue, red }
+    }
+}
+
+impl SideReport {
+    fn new(battle: &Battle, state: &State, side: Side) -> Self {
+        let program = battle.program(side);
+        let squad = &state.squads[side];
+        let mut report = Self { health: BTreeMap::new(), squares: BTreeMap::new(), variables: BTreeMap::new() };
+        for (unit, index) in program.units.iter().zip(0..) {
+            report.health.insert(unit.name.clone(), squad.health[usize::from(index)].into());
+            if let Some(square) = squad.square_of(index) {
+                report.squares.insert(unit.name.clone(), square.to_string());
+            }
+        }
+        for (variable, value) in program.variables.iter().zip(state.queues[side].variables) {
+            report.variables.insert(variable.name.clone(), value.into());
+        }
+        report
     }
 }

@@ -1,7 +1,10 @@
 //! A command in the flat form that the interpreter plays: calls written out, indices for names.
 
 use super::UnitSet;
-use crate::program::{Arm, ConditionId, Letter, MAX_UNITS, Relation, Rotation, RoutineId, Tally, TileId, UnitNumber};
+use crate::program::{
+    Arm, ConditionId, EnemyState, Letter, MAX_UNITS, Relation, Rotation, RoutineId, SensorSort, Tally, TileId,
+    UnitNumber,
+};
 use crate::rulebook::{Action, Does, Toward};
 
 /// One tile, reached through one chain of calls. Sites sort in reading order.
@@ -40,7 +43,7 @@ pub struct CallFrame {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Op {
-    pub work: Instruction,
+    pub instruction: Instruction,
     /// The site that follows: an If's when it is true, a call's first tile.
     pub next: u16,
 }
@@ -52,6 +55,7 @@ pub(super) enum Instruction {
     Timed(Timed),
     If { node: u32, entry: u32, otherwise: u16 },
     Call,
+    Return,
     Change { variable: u8, adds: bool, value: Operand },
 }
 
@@ -70,7 +74,7 @@ pub struct CompiledOrder {
     /// Those of them whose action costs mana.
     pub(super) casters: UnitSet,
     /// What each of them does.
-    pub(super) deeds: [CompiledAction; MAX_UNITS],
+    pub(super) actions: [CompiledAction; MAX_UNITS],
     pub(super) limit: u8,
     pub(super) toward: Toward,
     pub(super) label: Option<u8>,
@@ -125,16 +129,24 @@ pub(super) enum Test {
     Never,
     LastSucceeded,
     Succeeded(u8),
-    Alive(UnitSet),
-    Ready(UnitSet),
-    CanCast { units: UnitSet, mana: i16 },
-    Clear(UnitSet),
-    Sees { unit: u8, lanes: i8, wanted: UnitSet },
-    Flanking,
+    Sensor(CompiledQuery),
     Compare(Operand, Relation, Operand),
     And,
     Or,
     Not,
+}
+
+/// A sensor's choices. Each sort reads only those that it takes.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct CompiledQuery {
+    pub sort: SensorSort,
+    /// The friends that it asks about.
+    pub units: UnitSet,
+    pub action: CompiledAction,
+    pub toward: Toward,
+    /// The enemies that it looks for.
+    pub wanted: UnitSet,
+    pub wanted_state: Option<EnemyState>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -143,7 +155,7 @@ pub(super) enum Operand {
     Variable(u8),
     Tally(Tally),
     EnemiesAmong(UnitSet),
-    OfUnit(UnitNumber, u8),
+    OfUnit(UnitNumber, u8, Toward),
 }
 
 impl Script {
@@ -165,6 +177,12 @@ impl Script {
         self.frames[usize::from(self.origins[usize::from(site.0)].frame)]
     }
 
+    /// The unit that the call at `site` hands over.
+    pub fn handed_at(&self, site: Site) -> Option<u8> {
+        let index = self.frames.binary_search_by_key(&Some(site), |frame| frame.caller).ok()?;
+        self.frames[index].given
+    }
+
     /// The most beats that one arm of the If at `site` could take.
     pub fn beats_in_arm(&self, site: Site, arm: Arm) -> usize {
         self.longest_path((site, arm == Arm::Else))
@@ -174,14 +192,31 @@ impl Script {
         let inside = (parent.0.0 + 1..self.ops.len() as u16)
             .map(Site)
             .take_while(|&site| self.enclosing(site).any(|(outer, _)| outer == parent.0));
-        let beats = |site: Site| match self.ops[usize::from(site.0)].work {
+        let beats = |site: Site| match self.ops[usize::from(site.0)].instruction {
             Instruction::Timed(_) => 1,
             Instruction::If { .. } | Instruction::Call => {
                 self.longest_path((site, false)).max(self.longest_path((site, true)))
             }
-            Instruction::Change { .. } => 0,
+            Instruction::Change { .. } | Instruction::Return => 0,
         };
         inside.filter(|site| self.origins[usize::from(site.0)].parent == Some(parent)).map(beats).sum()
+    }
+
+    /// `site` and all that some path from it leads to, in reading order.
+    pub fn reachable_from(&self, site: Site) -> Vec<Site> {
+        // Jumps only go forward, and one may go just past the last site.
+        let mut is_reached = vec![false; self.ops.len() + 1];
+        is_reached[usize::from(site.0)] = true;
+        for (index, op) in self.ops.iter().enumerate() {
+            if !is_reached[index] {
+                continue;
+            }
+            is_reached[usize::from(op.next)] = true;
+            if let Instruction::If { otherwise, .. } = op.instruction {
+                is_reached[usize::from(otherwise)] = true;
+            }
+        }
+        self.sites().filter(|site| is_reached[usize::from(site.0)]).collect()
     }
 
     /// The Ifs and calls around a site, innermost first, each with whether the site is in its else arm.

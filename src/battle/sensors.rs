@@ -1,11 +1,13 @@
 //! Conditions and numbers, as one side sees the state.
 
-use super::script::{ANSWERS, Operand, Test};
-use super::{Event, Evidence, Excuse, Flank, Matchup, Script, Side, Squad, State, UnitSet, Watcher};
-use crate::program::{Tally, UnitNumber};
+use super::plan::Outlook;
+use super::script::{ANSWERS, CompiledQuery, Operand, Test};
+use super::{Event, Evidence, Excuse, Flank, Matchup, Script, Side, Squad, State, UnitSet, Watcher, facing_lane};
+use crate::program::{SensorSort, Tally, UnitNumber};
+use crate::rulebook::Toward;
 
-/// The distance to nobody.
-const FAR: i32 = 99;
+/// The distance to nobody, and the beats left in a round that has no cap.
+const PLENTY: i32 = 99;
 
 #[derive(Clone, Copy)]
 pub(super) struct Senses<'a> {
@@ -26,19 +28,26 @@ impl Senses<'_> {
         &self.state.squads[self.side.other()]
     }
 
+    #[inline(always)]
+    fn outlook(&self) -> Outlook<'_> {
+        let lineup = &self.matchup.lineups[self.side];
+        Outlook { lineup, own: self.own(), enemy: self.enemy(), drift: self.state.drift }
+    }
+
     /// Asks no more sensors than the answer needs.
     #[inline(always)]
     pub fn follow(&self, entry: u32) -> bool {
         let mut at = entry;
         while let Some(node) = self.script.nodes.get(at as usize) {
-            at = node.onward[usize::from(self.senses(&node.test))];
+            at = node.onward[usize::from(self.is_true(&node.test))];
         }
         at == ANSWERS[1]
     }
 
     /// Asks every sensor, and tells the watcher each wire's value.
     pub fn explain(&self, node: u32, watcher: &mut impl Watcher) -> bool {
-        let (mut any_true, mut any_false) = (false, false);
+        let mut any_true = false;
+        let mut any_false = false;
         for input in self.script.inputs(node) {
             let value = self.explain(input, watcher);
             any_true |= value;
@@ -49,37 +58,84 @@ impl Senses<'_> {
             Test::And => !any_false,
             Test::Or => any_true,
             Test::Not => any_false,
-            sensor => self.senses(sensor),
+            sensor => self.is_true(sensor),
         };
-        let condition = self.script.node_ids[node as usize];
-        watcher.event(Event::Sensed { condition, value, evidence: self.evidence(test) });
+        let evidence = match test {
+            Test::Sensor(query) => self.evidence(query),
+            &Test::Compare(left, _, right) => Evidence::Compared(self.number(left), self.number(right)),
+            _ => Evidence::None,
+        };
+        watcher.event(Event::Sensed { condition: self.script.node_ids[node as usize], value, evidence });
         value
     }
 
     #[inline(always)]
-    fn senses(&self, test: &Test) -> bool {
-        let (own, queue) = (self.own(), &self.state.queues[self.side]);
+    fn is_true(&self, test: &Test) -> bool {
+        let queue = &self.state.queues[self.side];
         match *test {
             Test::Never | Test::And | Test::Or | Test::Not => false,
             Test::LastSucceeded => queue.last_succeeded,
             Test::Succeeded(label) => queue.label_succeeded(label),
-            Test::Alive(units) => (units & own.alive).any(),
-            Test::Ready(units) => (units & own.ready()).any(),
-            Test::CanCast { units, mana } => {
-                (units & own.ready()).iter().any(|unit| own.mana[usize::from(unit)] >= mana)
-            }
-            Test::Clear(units) => {
-                (units & own.on_board).iter().any(|unit| own.blocker(own.squares[usize::from(unit)]).is_none())
-            }
-            Test::Sees { unit, lanes, wanted } => self.first_enemy(unit, lanes).is_some_and(|enemy| wanted.has(enemy)),
-            Test::Flanking => self.side == Side::Blue && self.matchup.flank_in(self.state.round) != Flank::Front,
+            Test::Sensor(ref query) => self.read(query),
             Test::Compare(left, relation, right) => relation.holds(self.number(left), self.number(right)),
         }
     }
 
     #[inline(always)]
-    fn first_enemy(&self, unit: u8, lanes: i8) -> Option<u8> {
-        self.enemy().first_facing(self.own().square_of(unit)?.lane() + i32::from(lanes))
+    fn read(&self, query: &CompiledQuery) -> bool {
+        let own = self.own();
+        let square = |unit: u8| own.squares[usize::from(unit)];
+        let has_mana = |unit: u8| own.mana[usize::from(unit)] >= query.action.mana;
+        match query.sort {
+            SensorSort::Alive => (query.units & own.alive).any(),
+            SensorSort::Ready => (query.units & own.ready()).any(),
+            SensorSort::CanCast => (query.units & own.ready()).iter().any(has_mana),
+            SensorSort::Clear => (query.units & own.on_board).iter().any(|unit| own.blocker(square(unit)).is_none()),
+            SensorSort::WouldSucceed => {
+                let Some(unit) = (query.units & own.ready()).iter().next() else { return false };
+                has_mana(unit) && self.outlook().plan(square(unit), query.action, query.toward).failure().is_none()
+            }
+            SensorSort::Sees => {
+                let Some(unit) = (query.units & own.on_board).iter().next() else { return false };
+                let Ok(seen) = self.outlook().target(square(unit), query.toward) else { return false };
+                query.wanted.has(seen) && query.wanted_state.is_none_or(|state| self.enemy().in_state(state).has(seen))
+            }
+            SensorSort::Leading => self.matchup.leader_on_points(self.state) == self.side.into(),
+            SensorSort::Flanking => self.side == Side::Blue && self.matchup.flank_in(self.state.round) != Flank::Front,
+        }
+    }
+
+    /// Why [`Self::read`] says what it does.
+    fn evidence(&self, query: &CompiledQuery) -> Evidence {
+        let own = self.own();
+        let square = |unit: u8| own.squares[usize::from(unit)];
+        let unready = |unit: u8| own.why_not_ready(unit).map(|why| Evidence::Unable(unit, why));
+        let absent = |unit: u8| if own.on_board.has(unit) { None } else { unready(unit) };
+        let short_of_mana = |unit: u8| {
+            let has = own.mana[usize::from(unit)];
+            let needs = query.action.mana;
+            (has < needs).then_some(Evidence::Unable(unit, Excuse::LacksMana { has, needs }))
+        };
+        let unable = |unit: u8| unready(unit).or_else(|| short_of_mana(unit));
+        let blocked = |unit: u8| own.blocker(square(unit)).map(|by| Evidence::Blocked { unit, by });
+        let thwarted = |unit: u8| {
+            let plan = self.outlook().plan(square(unit), query.action, query.toward);
+            plan.failure().map(|failure| Evidence::Thwarted(unit, failure))
+        };
+        let seen = |unit: u8| match self.outlook().target(square(unit), query.toward) {
+            Ok(enemy) => Evidence::Saw(enemy),
+            Err(failure) => Evidence::Thwarted(unit, failure),
+        };
+        match query.sort {
+            SensorSort::Alive => witness(query.units, |unit| if own.alive.has(unit) { None } else { unready(unit) }),
+            SensorSort::Ready => witness(query.units, unready),
+            SensorSort::CanCast => witness(query.units, unable),
+            SensorSort::Clear => witness(query.units, |unit| absent(unit).or_else(|| blocked(unit))),
+            SensorSort::WouldSucceed => witness(query.units, |unit| unable(unit).or_else(|| thwarted(unit))),
+            SensorSort::Sees => witness(query.units, |unit| absent(unit).or_else(|| Some(seen(unit)))),
+            SensorSort::Leading => Evidence::Health(own.total_health(), self.enemy().total_health()),
+            SensorSort::Flanking => Evidence::None,
+        }
     }
 
     #[inline(always)]
@@ -89,82 +145,54 @@ impl Senses<'_> {
             Operand::Variable(variable) => self.state.queues[self.side].variables[usize::from(variable)].into(),
             Operand::Tally(tally) => self.tally(tally),
             Operand::EnemiesAmong(units) => (units & self.enemy().alive).count() as i32,
-            Operand::OfUnit(number, unit) => self.of_unit(number, unit),
+            Operand::OfUnit(number, unit, toward) => self.of_unit(number, unit, toward),
         }
     }
 
     /// Kept out of line, or the compiler works out every tally ahead of every If.
     #[inline(never)]
     fn tally(self, tally: Tally) -> i32 {
-        let (enemy, state) = (self.enemy(), self.state);
+        let enemy = self.enemy();
+        let state = self.state;
         let enemy_captain = || self.matchup.lineups[self.side.other()].captain;
         match tally {
             Tally::Enemies => enemy.alive.count() as i32,
             Tally::Allies => self.own().alive.count() as i32,
             Tally::EnemyCaptainHealth => enemy.health[usize::from(enemy_captain())].into(),
-            Tally::EnemyCaptainLane => enemy.square_of(enemy_captain()).map_or(0, |square| 5 - square.lane()),
+            Tally::EnemyCaptainLane => {
+                enemy.square_of(enemy_captain()).map_or(0, |square| facing_lane(square.lane(), state.drift) + 1)
+            }
             Tally::Round => state.round.into(),
             Tally::Beat => state.beat.into(),
             Tally::Kills => state.queues[self.side].last_kills.into(),
+            Tally::Drift => state.drift.into(),
+            Tally::BeatsLeft => match self.matchup.battle().rules().beats {
+                Some(beats) => i32::from(beats) + 1 - i32::from(state.beat),
+                None => PLENTY,
+            },
         }
     }
 
     #[inline(never)]
-    fn of_unit(self, number: UnitNumber, unit: u8) -> i32 {
-        let (own, enemy) = (self.own(), self.enemy());
+    fn of_unit(self, number: UnitNumber, unit: u8, toward: Toward) -> i32 {
+        let own = self.own();
+        let target = || self.outlook().target(own.square_of(unit)?, toward).ok();
         match number {
             UnitNumber::Health => own.health[usize::from(unit)].into(),
             UnitNumber::Mana => own.mana[usize::from(unit)].into(),
             UnitNumber::Lane => own.square_of(unit).map_or(0, |square| square.lane() + 1),
-            UnitNumber::Distance => self.first_enemy(unit, 0).map_or(FAR, |target| {
-                own.squares[usize::from(unit)].row() + 1 + enemy.squares[usize::from(target)].row()
-            }),
-            UnitNumber::TargetHealth => {
-                self.first_enemy(unit, 0).map_or(0, |target| enemy.health[usize::from(target)].into())
+            UnitNumber::Distance => {
+                target().map_or(PLENTY, |target| self.outlook().distance(own.squares[usize::from(unit)], target).into())
             }
-        }
-    }
-
-    fn evidence(&self, test: &Test) -> Evidence {
-        let own = self.own();
-        let absence = |unit: u8| {
-            own.why_not_ready(unit)
-                .filter(|why| matches!(why, Excuse::Dead | Excuse::Departed))
-                .map(|why| Evidence::Unable(unit, why))
-        };
-        match *test {
-            Test::Compare(left, _, right) => Evidence::Compared(self.number(left), self.number(right)),
-            Test::Alive(units) => {
-                witness(units, |unit| (!own.alive.has(unit)).then_some(Evidence::Unable(unit, Excuse::Dead)))
-            }
-            Test::Ready(units) => witness(units, |unit| own.why_not_ready(unit).map(|why| Evidence::Unable(unit, why))),
-            Test::CanCast { units, mana: needs } => witness(units, |unit| {
-                let has = own.mana[usize::from(unit)];
-                own.why_not_ready(unit)
-                    .or((has < needs).then_some(Excuse::LacksMana { has, needs }))
-                    .map(|why| Evidence::Unable(unit, why))
-            }),
-            Test::Clear(units) => witness(units, |unit| {
-                absence(unit)
-                    .or_else(|| own.blocker(own.squares[usize::from(unit)]).map(|by| Evidence::Blocked { unit, by }))
-            }),
-            Test::Sees { unit, lanes, .. } => absence(unit).unwrap_or_else(|| {
-                let lane = own.squares[usize::from(unit)].lane() as i8 + lanes;
-                self.first_enemy(unit, lanes).map_or(Evidence::EmptyLane(lane), Evidence::Saw)
-            }),
-            Test::Never
-            | Test::LastSucceeded
-            | Test::Succeeded(_)
-            | Test::Flanking
-            | Test::And
-            | Test::Or
-            | Test::Not => Evidence::None,
+            UnitNumber::TargetHealth => target().map_or(0, |target| self.enemy().health[usize::from(target)].into()),
         }
     }
 }
 
 /// A unit with nothing against it, or else what stands against the first.
 fn witness(units: UnitSet, against: impl Fn(u8) -> Option<Evidence>) -> Evidence {
-    let holder = units.iter().find(|&unit| against(unit).is_none());
-    holder.map(Evidence::Holds).or_else(|| units.iter().find_map(&against)).unwrap_or(Evidence::None)
+    if let Some(holder) = units.iter().find(|&unit| against(unit).is_none()) {
+        return Evidence::Holds(holder);
+    }
+    units.iter().find_map(against).unwrap_or(Evidence::None)
 }

@@ -102,6 +102,8 @@ pub struct Battle {
     pub rounds: u32,
     pub seed: u64,
     pub rolls: Rolls,
+    /// One for each round, and then from the start again. With none, they come from the seed.
+    pub drifts: Vec<i8>,
 }
 
 /// One side of a battle.
@@ -184,8 +186,9 @@ impl Army {
                     causes.push(format!("its start gives {what} to {}, but there is no such unit{hint}", quoted(unit)));
                 }
                 let Some(kind) = program.kind_of(unit, rulebook) else { continue };
-                let (least, most) =
-                    if what == "health" { (i64::from(kind.captain), kind.health) } else { (0, kind.mana) };
+                let is_health = what == "health";
+                let least = i64::from(is_health && kind.captain);
+                let most = if is_health { kind.health } else { kind.mana };
                 if !(least..=most.into()).contains(value) {
                     causes.push(format!(
                         "its start gives {} {value} {what}; it must be from {least} to {most}",
@@ -217,6 +220,7 @@ impl Battle {
             rounds: Self::DEFAULT_ROUNDS,
             seed: Self::DEFAULT_SEED,
             rolls: Rolls::default(),
+            drifts: Vec::new(),
         }
     }
 
@@ -239,6 +243,7 @@ impl Battle {
         if !(1..=MAX_ROUNDS).contains(&self.rounds) {
             problems.push(Problem::error(format!("rounds is {}; it must be from 1 to {MAX_ROUNDS}", self.rounds)));
         }
+        problems.extend(self.drift_fault().map(Problem::error));
         for side in Side::BOTH {
             let army = &self.armies[side];
             let own = check::problems(&army.program, rulebook).into_iter().chain(army.problems(rulebook));

@@ -1,96 +1,8 @@
 //! One squad's part of the state: small, flat and copyable.
 
-use std::ops::{BitAnd, BitOr};
-
-use super::Excuse;
-use crate::program::{Letter, MAX_UNITS, Square};
-
-/// Some of a squad's units, a bit each.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct UnitSet(u16);
-
-impl UnitSet {
-    pub const NONE: Self = Self(0);
-
-    #[inline]
-    pub fn only(unit: u8) -> Self {
-        Self(1 << unit)
-    }
-
-    #[inline]
-    pub fn has(self, unit: u8) -> bool {
-        self.0 >> unit & 1 != 0
-    }
-
-    #[inline]
-    pub fn any(self) -> bool {
-        self.0 != 0
-    }
-
-    #[inline]
-    pub fn several(self) -> bool {
-        self.0 & self.0.wrapping_sub(1) != 0
-    }
-
-    #[inline]
-    pub fn count(self) -> u32 {
-        self.0.count_ones()
-    }
-
-    #[inline]
-    pub fn without(self, others: Self) -> Self {
-        Self(self.0 & !others.0)
-    }
-
-    #[inline]
-    pub fn add(&mut self, unit: u8) {
-        self.0 |= 1 << unit;
-    }
-
-    #[inline]
-    pub fn remove(&mut self, unit: u8) {
-        self.0 &= !(1 << unit);
-    }
-
-    #[inline]
-    pub fn iter(self) -> impl Iterator<Item = u8> {
-        bits(self.0.into()).map(|unit| unit as u8)
-    }
-}
-
-impl BitAnd for UnitSet {
-    type Output = Self;
-
-    #[inline]
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-}
-
-impl BitOr for UnitSet {
-    type Output = Self;
-
-    #[inline]
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl FromIterator<u8> for UnitSet {
-    #[inline]
-    fn from_iter<I: IntoIterator<Item = u8>>(units: I) -> Self {
-        Self(units.into_iter().fold(0, |all, unit| all | 1 << unit))
-    }
-}
-
-#[inline]
-fn bits(mut mask: u32) -> impl Iterator<Item = u32> {
-    std::iter::from_fn(move || {
-        let lowest = (mask != 0).then(|| mask.trailing_zeros())?;
-        mask &= mask - 1;
-        Some(lowest)
-    })
-}
+use super::unit_set::bits;
+use super::{Excuse, UnitSet};
+use crate::program::{EnemyState, Letter, MAX_UNITS, Square};
 
 /// The bits of lane `a` in a mask of squares.
 const LANE: u32 = 0b00001_00001_00001_00001_00001;
@@ -135,6 +47,8 @@ pub struct Squad {
     pub spent: UnitSet,
     pub stunned: UnitSet,
     pub braced: UnitSet,
+    /// Stunned, shoved or spun by the enemy in this round.
+    pub exposed: UnitSet,
     pub formation: Letter,
     /// Quarters to the right.
     pub turn: u8,
@@ -153,6 +67,7 @@ impl Squad {
             spent: UnitSet::NONE,
             stunned: UnitSet::NONE,
             braced: UnitSet::NONE,
+            exposed: UnitSet::NONE,
             formation,
             turn,
         }
@@ -164,13 +79,37 @@ impl Squad {
     }
 
     pub fn why_not_ready(&self, unit: u8) -> Option<Excuse> {
-        match () {
-            () if !self.alive.has(unit) => Some(Excuse::Dead),
-            () if !self.on_board.has(unit) => Some(Excuse::Departed),
-            () if self.spent.has(unit) => Some(Excuse::Spent),
-            () if self.stunned.has(unit) => Some(Excuse::Stunned),
-            () => None,
+        if !self.alive.has(unit) {
+            Some(Excuse::Dead)
+        } else if !self.on_board.has(unit) {
+            Some(Excuse::Departed)
+        } else if self.spent.has(unit) {
+            Some(Excuse::Spent)
+        } else if self.stunned.has(unit) {
+            Some(Excuse::Stunned)
+        } else {
+            None
         }
+    }
+
+    #[inline]
+    pub fn in_state(&self, state: EnemyState) -> UnitSet {
+        match state {
+            EnemyState::Exposed => self.exposed,
+            EnemyState::Braced => self.braced,
+            EnemyState::Stunned => self.stunned,
+            EnemyState::Spent => self.spent,
+        }
+    }
+
+    /// Brings the living back, with none of the last round's marks.
+    #[inline]
+    pub(super) fn rest(&mut self) {
+        self.on_board = self.alive;
+        self.spent = UnitSet::NONE;
+        self.stunned = UnitSet::NONE;
+        self.braced = UnitSet::NONE;
+        self.exposed = UnitSet::NONE;
     }
 
     #[inline]
@@ -189,13 +128,13 @@ impl Squad {
         (self.taken >> square.index() & 1 != 0).then(|| self.standing[square.index()])
     }
 
-    /// The unit nearest the front in the lane that faces the enemy's `lane`.
+    /// The unit nearest the front in one of its own lanes. A lane beside the grid has none.
     #[inline]
-    pub fn first_facing(&self, lane: i32) -> Option<u8> {
+    pub fn first_in(&self, lane: i32) -> Option<u8> {
         if !(0..5).contains(&lane) {
             return None;
         }
-        bits(self.taken & LANE << (4 - lane)).next().map(|square| self.standing[square as usize])
+        bits(self.taken & LANE << lane).next().map(|square| self.standing[square as usize])
     }
 
     /// The nearest friend ahead of `square` in its lane.
@@ -223,7 +162,9 @@ impl Squad {
     #[inline]
     pub(super) fn arrange(&mut self, layout: &Placement) {
         let before = self.squares;
-        (self.squares, self.standing, self.taken) = (layout.squares, layout.standing, layout.taken);
+        self.squares = layout.squares;
+        self.standing = layout.standing;
+        self.taken = layout.taken;
         for absent in layout.units.without(self.on_board).iter().map(usize::from) {
             self.taken &= !(1 << layout.squares[absent].index());
             self.squares[absent] = before[absent];
@@ -249,8 +190,11 @@ impl Squad {
     #[inline]
     pub(super) fn suffer_as(&mut self, copy: &Self, health_before: &[i16; MAX_UNITS]) {
         self.health = std::array::from_fn(|unit| self.health[unit] - (health_before[unit] - copy.health[unit]));
-        self.alive.without(copy.alive).iter().for_each(|unit| self.kill(unit));
+        for unit in self.alive.without(copy.alive).iter() {
+            self.kill(unit);
+        }
         self.stunned = copy.stunned;
+        self.exposed = copy.exposed;
     }
 
     /// Moves the contents of each square to the next, and those of the last to the first.
@@ -260,8 +204,9 @@ impl Squad {
             *content = self.unit_on(square);
             self.taken &= !(1 << square.index());
         }
-        for ((content, &from), &to) in contents.into_iter().zip(ring).zip(ring.iter().cycle().skip(1)) {
-            if let Some(unit) = content {
+        for (place, &from) in ring.iter().enumerate() {
+            if let Some(unit) = contents[place] {
+                let to = *ring.get(place + 1).unwrap_or(&ring[0]);
                 self.put(unit, to);
                 moved(unit, from, to);
             }

@@ -11,6 +11,8 @@ pub struct State {
     pub round: u16,
     /// The beat about to be played.
     pub beat: u16,
+    /// How many lanes to each side's right the other's grid stands in this round.
+    pub drift: i8,
 }
 
 /// Where a side is in its command, and what it remembers.
@@ -27,7 +29,16 @@ pub struct Queue {
 impl Queue {
     #[inline]
     pub(super) fn restart(&mut self) {
-        (self.succeeded, self.next, self.last_succeeded, self.last_kills) = ([0; 2], 0, false, 0);
+        self.succeeded = [0; 2];
+        self.next = 0;
+        self.last_succeeded = false;
+        self.last_kills = 0;
+    }
+
+    /// The side plays nothing more in this round.
+    #[inline]
+    pub(super) fn stop(&mut self) {
+        self.next = u16::MAX;
     }
 
     #[inline]
@@ -45,18 +56,18 @@ impl Queue {
 impl State {
     /// What `side` would bring to its next battle.
     pub fn carried_over(&self, side: Side, program: &Program) -> Start {
-        let named = |names: &mut dyn Iterator<Item = &String>, values: &[i16]| {
-            names.cloned().zip(values.iter().map(|&value| value.into())).collect()
-        };
-        let (squad, units) = (&self.squads[side], || program.units.iter().map(|unit| &unit.name));
+        let squad = &self.squads[side];
+        let units = || program.units.iter().map(|unit| &unit.name);
+        let variables = program.variables.iter().map(|variable| &variable.name);
         Start {
-            health: named(&mut units(), &squad.health),
-            mana: named(&mut units(), &squad.mana),
-            variables: named(
-                &mut program.variables.iter().map(|variable| &variable.name),
-                &self.queues[side].variables,
-            ),
+            health: named(units(), &squad.health),
+            mana: named(units(), &squad.mana),
+            variables: named(variables, &self.queues[side].variables),
             turn: squad.turn,
         }
     }
+}
+
+fn named<'a>(names: impl Iterator<Item = &'a String>, values: &[i16]) -> Vec<(String, i64)> {
+    names.cloned().zip(values.iter().map(|&value| i64::from(value))).collect()
 }

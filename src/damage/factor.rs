@@ -5,6 +5,9 @@ use super::{Blow, Bonus, BonusSource, NativeBonus, span};
 use crate::problem::Result;
 use crate::words::{Keyword, counted, keywords};
 
+/// The row of a breakdown to which a battle adds who exposed the target.
+pub const EXPOSED_TITLE: &str = "Exposed";
+
 keywords! {
     /// In the order of evaluation, by the name that patches override.
     pub enum Factor {
@@ -164,7 +167,7 @@ impl Factor {
             Self::FromBack => "From behind",
             Self::HateTrait => "Hated trait",
             Self::Revenge => "Revenge",
-            Self::Exposed => "Exposed",
+            Self::Exposed => EXPOSED_TITLE,
         };
         title.to_owned()
     }

@@ -18,5 +18,6 @@ pub use blow::{Blow, Constants, Ends, Price, Stack};
 pub use bonus::{Bonus, BonusSource, BonusType, Bonuses, Limit, NativeBonus, ValueType};
 pub use breakdown::{Breakdown, span, title_of};
 pub use calculator::{Calculator, Patch, Quote};
+pub use factor::EXPOSED_TITLE;
 pub use lua::{PatchEffect, ReferenceEntry, Topic, reference};
 pub use stop::PatchStop;

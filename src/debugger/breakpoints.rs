@@ -1,8 +1,8 @@
 //! Breakpoints are questions about a moment, so they hold in both directions.
 
 use super::{Recording, What};
-use crate::battle::{Event, Outcome, Side};
-use crate::program::{Condition, TileId};
+use crate::battle::{Battle, Event, Outcome, Side};
+use crate::program::{Condition, Name, TileId};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Trigger {
@@ -12,6 +12,12 @@ pub enum Trigger {
     /// Of this unit, or of any.
     Death(Option<String>),
     Change(String),
+    /// The round has no beat left for the side's next tile.
+    OutOfBeats,
+    /// The side exposes an enemy.
+    Exposure,
+    /// A round begins with this drift.
+    Drift(i8),
 }
 
 #[derive(Clone, Debug, Default)]
@@ -48,8 +54,7 @@ impl Breakpoints {
     }
 
     /// Follows a unit or a variable to its new name.
-    pub fn rename(&mut self, side: Side, sort: crate::program::Name, old: &str, new: &str) {
-        use crate::program::Name;
+    pub fn rename(&mut self, side: Side, sort: Name, old: &str, new: &str) {
         for (_, trigger) in self.0.iter_mut().filter(|(own, _)| *own == side) {
             match (trigger, sort) {
                 (Trigger::Death(Some(name)), Name::Unit) | (Trigger::Change(name), Name::Variable) if name == old => {
@@ -67,8 +72,29 @@ impl Breakpoints {
 }
 
 impl Trigger {
+    /// All that can happen to a side in this battle, apart from its tiles playing.
+    pub fn all_for(battle: &Battle, side: Side) -> Vec<Self> {
+        let program = battle.program(side);
+        let rulebook = battle.rules();
+        let mut triggers = vec![Self::Outcome(Outcome::Fail), Self::Outcome(Outcome::Pass), Self::Death(None)];
+        if rulebook.beats.is_some() {
+            triggers.push(Self::OutOfBeats);
+        }
+        if rulebook.exposed > 0 {
+            triggers.push(Self::Exposure);
+        }
+        triggers.extend(program.units.iter().map(|unit| Self::Death(Some(unit.name.clone()))));
+        triggers.extend(program.variables.iter().map(|variable| Self::Change(variable.name.clone())));
+        if rulebook.drift > 0 {
+            let most = rulebook.drift as i8;
+            triggers.extend((-most..=most).map(Self::Drift));
+        }
+        triggers
+    }
+
     fn fires(&self, recording: &Recording, moment: usize, side: Side) -> bool {
-        let (program, before) = (recording.battle().program(side), recording.state_before(moment));
+        let program = recording.battle().program(side);
+        let before = recording.state_before(moment);
         match self {
             Self::Tile(tile, condition) => {
                 let script = recording.matchup.script(side);
@@ -81,16 +107,28 @@ impl Trigger {
                 })
             }
             Self::Outcome(wanted) => {
-                matches!(recording.moments[moment].what, What::Beat(tiles) if tiles[side].is_some_and(|(_, outcome)| outcome == *wanted))
+                let What::Beat(tiles) = recording.moments[moment].what else { return false };
+                tiles[side].is_some_and(|(_, outcome)| outcome == *wanted)
             }
             Self::Death(name) => {
                 let mut fallen = before.squads[side].alive.without(recording.state(moment).squads[side].alive).iter();
                 fallen.any(|unit| name.as_ref().is_none_or(|name| program.units[usize::from(unit)].name == *name))
             }
-            Self::Change(name) => matches!(
-                recording.events(moment).last(),
-                Some(&Event::Changed { side: own, variable, from, to, .. }) if own == side && from != to && program.variables[usize::from(variable)].name == *name
-            ),
+            Self::Change(name) => {
+                let Some(&Event::Changed { side: own, variable, from, to, .. }) = recording.events(moment).last()
+                else {
+                    return false;
+                };
+                own == side && from != to && program.variables[usize::from(variable)].name == *name
+            }
+            Self::OutOfBeats => recording.ran_out_at(moment, side).is_some(),
+            Self::Exposure => {
+                let enemy = side.other();
+                recording.state(moment).squads[enemy].exposed.without(before.squads[enemy].exposed).any()
+            }
+            Self::Drift(drift) => {
+                recording.moments[moment].what == What::RoundStart && recording.state(moment).drift == *drift
+            }
         }
     }
 }

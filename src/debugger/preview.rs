@@ -29,10 +29,12 @@ impl Preview {
         rested: bool,
     ) -> Option<Self> {
         let timed = matchup.timed(side, tile, given)?;
-        let (mut preview, mut state) = (Self { before, events: Vec::new() }, before);
+        let mut preview = Self { before, events: Vec::new() };
+        let mut state = before;
         if rested {
             let squad = &mut state.squads[side];
-            (squad.spent, squad.stunned) = (UnitSet::NONE, UnitSet::NONE);
+            squad.spent = UnitSet::NONE;
+            squad.stunned = UnitSet::NONE;
             squad.mana.fill(i16::MAX);
         }
         let mut tiles = [None; 2];

@@ -23,9 +23,17 @@ impl Battle {
     }
 }
 
-pub(super) fn empty_lane(lane: i8) -> String {
+fn empty_lane(lane: i8) -> String {
+    let letter = Square::lane_letter(lane.into());
     match lane {
-        0..5 => format!("no enemy faces lane {}", Square::lane_letter(lane.into())),
+        0..5 => format!("no enemy faces lane {letter}"),
+        _ => format!("no enemy stands in the lane beyond lane {letter}"),
+    }
+}
+
+fn no_lane(lane: i8) -> String {
+    match lane {
+        0..5 => format!("the enemy's grid has drifted away from lane {}", Square::lane_letter(lane.into())),
         _ => "that lane is off the grid".to_owned(),
     }
 }
@@ -33,7 +41,8 @@ pub(super) fn empty_lane(lane: i8) -> String {
 impl Reason {
     /// A clause about `unit`: "Bors stands ahead in lane c". `lane` is the unit's, where it is known.
     pub fn clause(self, battle: &Battle, side: Side, unit: u8, lane: Option<i32>) -> String {
-        let (name, enemy) = (battle.unit_name(side, unit), |enemy: u8| battle.unit_name(side.other(), enemy));
+        let name = battle.unit_name(side, unit);
+        let enemy = |enemy: u8| battle.unit_name(side.other(), enemy);
         let lane = lane.map_or_else(|| "its lane".to_owned(), |lane| format!("lane {}", Square::lane_letter(lane)));
         match self {
             Self::Excused(Excuse::Dead) => format!("{name} is dead"),
@@ -53,6 +62,7 @@ impl Reason {
             Self::Failed(Failure::RanInto { enemy: other }) => format!("{} stood in the way of the spin", enemy(other)),
             Self::Failed(Failure::NobodyToSwing) => "no enemy stands next to where the spin stopped".to_owned(),
             Self::Failed(Failure::EmptyLane(lane)) => empty_lane(lane),
+            Self::Failed(Failure::NoLane(lane)) => no_lane(lane),
             Self::Failed(Failure::ShovedOffGrid { enemy: other }) => {
                 format!("{} would be pushed off the grid", enemy(other))
             }

@@ -12,7 +12,7 @@ const MOST_EVENTS: usize = 2_000_000;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum What {
     RoundStart,
-    /// A tile that takes no time.
+    /// A tile that takes no time, or a timed one for which the round has no beat left.
     Tile(Side, Site),
     Beat([Option<(Site, Outcome)>; 2]),
     End(Verdict),
@@ -41,6 +41,14 @@ impl Moment {
     pub fn is_beat(&self) -> bool {
         matches!(self.what, What::Beat(_))
     }
+}
+
+/// The enemy that stunned or moved a unit, and with which of its actions.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Exposure {
+    pub by: u8,
+    pub action: u8,
+    pub moment: usize,
 }
 
 /// A place in a battle that can be found again after an edit.
@@ -102,9 +110,12 @@ impl Watcher for Recorder {
 
     fn settled(&mut self, state: &State) {
         let (what, beat, state_changed) = match self.events.last() {
-            Some(&(Event::Called { side, site } | Event::Tested { side, site, .. })) => {
-                (What::Tile(side, site), state.beat, false)
-            }
+            Some(
+                &(Event::Called { side, site }
+                | Event::Returned { side, site }
+                | Event::OutOfBeats { side, site }
+                | Event::Tested { side, site, .. }),
+            ) => (What::Tile(side, site), state.beat, false),
             Some(&Event::Changed { side, site, .. }) => (What::Tile(side, site), state.beat, true),
             Some(&Event::BeatEnded { beat, .. }) => (What::Beat(std::mem::take(&mut self.played)), beat, true),
             Some(&Event::Ended(verdict)) => (What::End(verdict), state.beat, false),
@@ -155,8 +166,8 @@ impl Recording {
     }
 
     fn event_range(&self, moment: usize) -> Range<usize> {
-        moment.checked_sub(1).map_or(0, |before| self.moments[before].events_end as usize)
-            ..self.moments[moment].events_end as usize
+        let start = moment.checked_sub(1).map_or(0, |before| self.moments[before].events_end);
+        start as usize..self.moments[moment].events_end as usize
     }
 
     pub fn events(&self, moment: usize) -> &[Event] {
@@ -170,6 +181,36 @@ impl Recording {
         earlier.map(|&event| {
             (self.moments.partition_point(|moment| moment.events_end <= event), &self.events[event as usize])
         })
+    }
+
+    /// The first timed tile that the side had no beat for, if that is what happened at `moment`.
+    pub fn ran_out_at(&self, moment: usize, side: Side) -> Option<Site> {
+        match self.events(moment).last() {
+            Some(&Event::OutOfBeats { side: own, site }) if own == side => Some(site),
+            _ => None,
+        }
+    }
+
+    /// Who first exposed a unit in the round of `moment`, up to the end of that moment.
+    pub fn exposure(&self, side: Side, unit: u8, moment: usize) -> Option<Exposure> {
+        for earlier in self.round_around(moment).start..=moment {
+            let mut enemy_acting: Option<(u8, u8)> = None;
+            for event in self.events(earlier) {
+                let is_exposing = match event {
+                    &Event::Began { side: own, unit, action, .. } => {
+                        enemy_acting = (own != side).then_some((unit, action));
+                        false
+                    }
+                    &Event::Moved { side: own, unit: moved, .. } => own == side && moved == unit,
+                    Event::Struck { strike, .. } => strike.stunned && strike.target == unit,
+                    _ => false,
+                };
+                if is_exposing && let Some((by, action)) = enemy_acting {
+                    return Some(Exposure { by, action, moment: earlier });
+                }
+            }
+        }
+        None
     }
 
     /// The moments of the round that `moment` is in.
@@ -218,17 +259,21 @@ impl Recording {
     /// The first beat that goes differently than in `earlier`.
     pub fn first_change_from(&self, earlier: &Self) -> Option<usize> {
         let course = |recording: &Self, moment: usize| {
-            let (Moment { what, round, beat, .. }, state) = (recording.moments[moment], recording.state(moment));
-            let outcomes = if let What::Beat(tiles) = what {
-                tiles.map(|tile| tile.map(|(_, outcome)| outcome))
-            } else {
-                [None; 2]
+            let Moment { what, round, beat, .. } = recording.moments[moment];
+            let state = recording.state(moment);
+            let outcomes = match what {
+                What::Beat(tiles) => tiles.map(|tile| tile.map(|(_, outcome)| outcome)),
+                _ => [None; 2],
             };
             (round, beat, outcomes, state.squads, state.queues.map(|queue| queue.variables))
         };
-        let mut old = earlier.beats();
-        let changed =
-            self.beats().find(|&beat| old.next().is_none_or(|old| course(earlier, old) != course(self, beat)));
-        changed.or_else(|| old.next().map(|_| self.last()))
+        let mut old_beats = earlier.beats();
+        for beat in self.beats() {
+            if old_beats.next().is_none_or(|old| course(earlier, old) != course(self, beat)) {
+                return Some(beat);
+            }
+        }
+        // It ends sooner than before.
+        old_beats.next().map(|_| self.last())
     }
 }

@@ -10,8 +10,10 @@ use crate::program::{Arm, RoutineId, TileId};
 pub enum TileMark {
     Played(Outcome),
     Took(Arm),
-    /// A call, a Set or an Add.
+    /// A call, a Return, a Set or an Add.
     Done,
+    /// The round's beats ran out before it.
+    OutOfBeats,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -36,10 +38,15 @@ impl Recording {
                 trace.marks.insert(script.tile(site), (self.mark(earlier, side), earlier));
             }
         }
+        let mut so_far = self.round_around(moment).start..=moment;
+        if let Some((earlier, first)) = so_far.find_map(|earlier| Some((earlier, self.ran_out_at(earlier, side)?))) {
+            for site in script.reachable_from(first) {
+                trace.marks.entry(script.tile(site)).or_insert((TileMark::OutOfBeats, earlier));
+            }
+        }
         if let Some(site) = self.moments[moment].site(side) {
-            trace.running = std::iter::successors(Some(site), |&site| script.frame(site).caller)
-                .map(|site| script.tile(site))
-                .collect();
+            let sites = std::iter::successors(Some(site), |&site| script.frame(site).caller);
+            trace.running = sites.map(|site| script.tile(site)).collect();
             trace.routine = script.frame(site).routine;
         }
         trace
@@ -49,6 +56,7 @@ impl Recording {
         match (self.moments[moment].what, self.events(moment).last()) {
             (What::Beat(tiles), _) => tiles[side].map_or(TileMark::Done, |(_, outcome)| TileMark::Played(outcome)),
             (_, Some(&Event::Tested { value, .. })) => TileMark::Took(Arm::taken(value)),
+            (_, Some(Event::OutOfBeats { .. })) => TileMark::OutOfBeats,
             _ => TileMark::Done,
         }
     }

@@ -1,16 +1,15 @@
-//! Conditions and numbers.
+//! Conditions and numbers. A sensor's keys follow from its description.
 
 use serde_json::{Value, json};
 
 use super::layout::Object;
 use super::tree::Node;
 use crate::problem::Result;
-use crate::program::{Condition, ConditionKind, MAX_STORED_DEPTH, Number, Sight, Status, Subject, Tally, UnitNumber};
-use crate::words::{Keyword, same_word};
-
-const CONDITIONS: [&str; 11] =
-    ["succeeded", "alive", "ready", "can_cast", "clear", "sees", "flanking", "compare", "and", "or", "not"];
-const NAMED_NUMBERS: [&str; 7] = ["variable", "enemies_of", "health", "mana", "lane", "distance", "target_health"];
+use crate::program::{
+    Condition, ConditionKind, MAX_STORED_DEPTH, Number, SensorField, SensorQuery, SensorSort, Subject, Tally,
+    UnitNumber,
+};
+use crate::words::Keyword;
 
 pub fn read_condition(node: &Node) -> Result<Condition> {
     condition(node, 1)
@@ -24,28 +23,40 @@ fn condition(node: &Node, depth: usize) -> Result<Condition> {
         return Ok(Condition::default());
     }
     if let Some(word) = node.as_text() {
-        return if same_word(word, "flanking") {
-            Ok(ConditionKind::Flanking.into())
-        } else {
-            Err(node.unknown("condition", word, ["flanking"].into_iter()))
-        };
+        return bare_sensor(node, word);
     }
-    let (key, body) = node.fields(&CONDITIONS)?.main("a condition", &[])?;
+    let mut keys: Vec<&'static str> = vec!["succeeded", "compare", "and", "or", "not"];
+    keys.extend(SensorSort::ALL.iter().map(|sort| sort.word()));
+    let (key, body) = node.fields(&keys)?.main("a condition", &[])?;
+    if let Some(sort) = SensorSort::from_word(key) {
+        return Ok(ConditionKind::Sensor(sensor(sort, body)?).into());
+    }
     let inputs = || -> Result<Vec<Condition>> {
-        Ok(body.choice(|inputs| inputs.list(|input| condition(input, depth + 1)))?.unwrap_or_default())
+        let listed = body.choice(|inputs| inputs.list(|input| condition(input, depth + 1)))?;
+        Ok(listed.unwrap_or_default())
     };
-    let kind = match (key, Status::from_word(key)) {
-        (_, Some(status)) => unit_status(status, body)?,
-        ("succeeded", _) => ConditionKind::Succeeded(body.choice(Node::text)?),
-        ("sees", _) => ConditionKind::Sees(body.choice(sight)?.unwrap_or_default()),
-        ("compare", _) => body.choice(comparison)?.unwrap_or(ConditionKind::Compare(None, None, None)),
-        ("and", _) => inputs().map(ConditionKind::And)?,
-        ("or", _) => inputs().map(ConditionKind::Or)?,
-        ("not", _) => ConditionKind::Not(Box::new(condition(body, depth + 1)?)),
-        _ if body.entries().is_ok_and(<[Node]>::is_empty) => ConditionKind::Flanking,
-        _ => return Err(body.error("write this condition as just \"flanking\"")),
+    let kind = match key {
+        "succeeded" => ConditionKind::Succeeded(body.choice(Node::text)?),
+        "compare" => body.choice(comparison)?.unwrap_or(ConditionKind::Compare(None, None, None)),
+        "and" => ConditionKind::And(inputs()?),
+        "or" => ConditionKind::Or(inputs()?),
+        _ => ConditionKind::Not(Box::new(condition(body, depth + 1)?)),
     };
     Ok(kind.into())
+}
+
+fn is_bare(sort: SensorSort) -> bool {
+    sort.description().fields.is_empty()
+}
+
+fn bare_sensor(node: &Node, word: &str) -> Result<Condition> {
+    match SensorSort::from_word(word) {
+        Some(sort) if is_bare(sort) => Ok(ConditionKind::Sensor(SensorQuery::new(sort)).into()),
+        _ => {
+            let bare = SensorSort::ALL.iter().filter(|&&sort| is_bare(sort));
+            Err(node.unknown("condition", word, bare.map(|sort| sort.word())))
+        }
+    }
 }
 
 fn comparison(node: &Node) -> Result<ConditionKind> {
@@ -55,34 +66,45 @@ fn comparison(node: &Node) -> Result<ConditionKind> {
     Ok(ConditionKind::Compare(left.choice(read_number)?, relation.choice(Node::keyword)?, right.choice(read_number)?))
 }
 
-fn unit_status(status: Status, node: &Node) -> Result<ConditionKind> {
-    if node.chosen().is_none() {
-        return Ok(ConditionKind::Is { status, subject: None, action: None });
+fn keys_of(field: SensorField) -> &'static [&'static str] {
+    match field {
+        SensorField::Unit => &["unit"],
+        SensorField::UnitOrAny => &["unit", "any"],
+        SensorField::Action | SensorField::Spell => &["action"],
+        SensorField::Aim | SensorField::Lane => &["toward"],
+        SensorField::EnemyKind => &["kind"],
+        SensorField::EnemyState => &["state"],
     }
-    let fields = node.fields(if status == Status::CanCast { &["unit", "any", "action"] } else { &["unit", "any"] })?;
-    let (key, name) = fields.main("the subject", &["action"])?;
-    let subject = name.choice(Node::text)?.map(if key == "unit" { Subject::Unit } else { Subject::Any });
-    Ok(ConditionKind::Is { status, subject, action: fields.optional("action", Node::text)? })
 }
 
-fn sight(node: &Node) -> Result<Sight> {
-    let fields = node.fields(&["unit", "toward", "kind"])?;
-    Ok(Sight {
-        unit: fields.optional("unit", Node::text)?,
+fn sensor(sort: SensorSort, body: &Node) -> Result<SensorQuery> {
+    if is_bare(sort) && !body.entries().is_ok_and(<[Node]>::is_empty) {
+        return Err(body.error(format!("write this condition as just \"{sort}\"")));
+    }
+    if body.chosen().is_none() {
+        return Ok(SensorQuery::new(sort));
+    }
+    let keys: Vec<&'static str> = sort.description().fields.iter().flat_map(|&field| keys_of(field)).copied().collect();
+    let fields = body.fields(&keys)?;
+    let subject = if sort.takes(SensorField::UnitOrAny) {
+        let (key, name) = fields.main("the subject", &["action", "toward", "kind", "state"])?;
+        name.choice(Node::text)?.map(if key == "unit" { Subject::Unit } else { Subject::Any })
+    } else {
+        fields.optional("unit", Node::text)?.map(Subject::Unit)
+    };
+    Ok(SensorQuery {
+        sort,
+        subject,
+        action: fields.optional("action", Node::text)?,
         toward: fields.optional("toward", Node::keyword)?,
-        kind: fields.optional("kind", Node::text)?,
+        enemy_kind: fields.optional("kind", Node::text)?,
+        enemy_state: fields.optional("state", Node::keyword)?,
     })
 }
 
 pub fn read_number(node: &Node) -> Result<Number> {
     if node.entries().is_ok() {
-        let (key, name) = node.fields(&NAMED_NUMBERS)?.main("a number", &[])?;
-        let name = name.choice(Node::text)?;
-        return Ok(match UnitNumber::from_word(key) {
-            Some(number) => Number::OfUnit(number, name),
-            None if key == "variable" => Number::Variable(name),
-            None => Number::EnemiesOf(name),
-        });
+        return named_number(node);
     }
     match node.as_text() {
         Some(text) if text.trim_start().starts_with(char::is_alphabetic) => node.keyword::<Tally>().map(Number::Tally),
@@ -90,24 +112,28 @@ pub fn read_number(node: &Node) -> Result<Number> {
     }
 }
 
+fn named_number(node: &Node) -> Result<Number> {
+    let mut keys: Vec<&'static str> = vec!["variable", "enemies_of"];
+    keys.extend(UnitNumber::ALL.iter().map(|number| number.word()));
+    let (key, body) = node.fields(&keys)?.main("a number", &[])?;
+    Ok(match UnitNumber::from_word(key) {
+        Some(number) if number.looks() && body.entries().is_ok() => {
+            let fields = body.fields(&["unit", "toward"])?;
+            Number::OfUnit(number, fields.optional("unit", Node::text)?, fields.optional("toward", Node::keyword)?)
+        }
+        Some(number) => Number::OfUnit(number, body.choice(Node::text)?, None),
+        None if key == "variable" => Number::Variable(body.choice(Node::text)?),
+        None => Number::EnemiesOf(body.choice(Node::text)?),
+    })
+}
+
 pub fn write_condition(condition: &Condition) -> Value {
     let all = |inputs: &[Condition]| inputs.iter().map(write_condition).collect::<Value>();
     let (key, body) = match &condition.kind {
         ConditionKind::Unchosen => return Value::Null,
-        ConditionKind::Flanking => return "flanking".into(),
+        ConditionKind::Sensor(query) if is_bare(query.sort) => return query.sort.word().into(),
+        ConditionKind::Sensor(query) => (query.sort.word(), write_sensor(query)),
         ConditionKind::Succeeded(label) => ("succeeded", json!(label)),
-        ConditionKind::Is { status, subject, action } => {
-            let (key, name) = match subject {
-                Some(Subject::Any(kind)) => ("any", Some(kind.as_str())),
-                Some(Subject::Unit(unit)) => ("unit", Some(unit.as_str())),
-                None => ("unit", None),
-            };
-            (status.word(), Object::default().with(key, name).maybe("action", action.as_deref()).into())
-        }
-        ConditionKind::Sees(sight) => {
-            let unit = Object::default().with("unit", sight.unit.as_deref());
-            ("sees", unit.maybe("toward", sight.toward.map(Keyword::word)).maybe("kind", sight.kind.as_deref()).into())
-        }
         ConditionKind::Compare(left, relation, right) => {
             ("compare", json!([write_number(left), relation.map(Keyword::word), write_number(right)]))
         }
@@ -118,6 +144,19 @@ pub fn write_condition(condition: &Condition) -> Value {
     Object::default().with(key, body).into()
 }
 
+fn write_sensor(query: &SensorQuery) -> Value {
+    let subject = match &query.subject {
+        Some(Subject::Any(kind)) => Object::default().with("any", kind.as_str()),
+        _ => Object::default().with("unit", query.unit()),
+    };
+    subject
+        .maybe("action", query.action.as_deref())
+        .maybe("toward", query.toward.map(Keyword::word))
+        .maybe("kind", query.enemy_kind.as_deref())
+        .maybe("state", query.enemy_state.map(Keyword::word))
+        .into()
+}
+
 pub fn write_number(number: &Option<Number>) -> Value {
     match number {
         None => Value::Null,
@@ -125,6 +164,9 @@ pub fn write_number(number: &Option<Number>) -> Value {
         Some(Number::Tally(tally)) => json!(tally.word()),
         Some(Number::Variable(name)) => json!({"variable": name}),
         Some(Number::EnemiesOf(kind)) => json!({"enemies_of": kind}),
-        Some(Number::OfUnit(number, unit)) => json!({number.word(): unit}),
+        Some(Number::OfUnit(number, unit, None)) => json!({number.word(): unit}),
+        Some(Number::OfUnit(number, unit, Some(toward))) => {
+            json!({number.word(): {"unit": unit, "toward": toward.word()}})
+        }
     }
 }

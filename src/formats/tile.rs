@@ -6,13 +6,24 @@ use super::condition::{read_condition, read_number, write_condition, write_numbe
 use super::layout::Object;
 use super::tree::Node;
 use crate::problem::Result;
-use crate::program::{Branch, Call, Change, Letter, MAX_STORED_DEPTH, Order, Tile, TileKind, Who};
-use crate::words::{Keyword, same_word};
+use crate::program::{
+    Branch, Call, Change, Letter, MAX_STORED_DEPTH, MAX_STORED_NODES, MAX_STORED_TILES, Order, Tile, TileKind,
+    TileSort, Who, walk,
+};
+use crate::words::{Keyword, grouped};
 
-const KEYS: [&str; 10] = ["act", "pass", "formation", "turn", "if", "call", "set", "add", "note", "disabled"];
+const EXTRAS: [&str; 2] = ["note", "disabled"];
 
 pub fn read_tiles(node: &Node) -> Result<Vec<Tile>> {
-    tiles(node, 1)
+    let tiles = tiles(node, 1)?;
+    let count = walk(&tiles).count();
+    if count > MAX_STORED_TILES {
+        let [count, most] = [count, MAX_STORED_TILES].map(|tiles| grouped(tiles as u64));
+        return Err(
+            node.error(format!("there are {count} tiles here, disabled ones included; a routine holds at most {most}"))
+        );
+    }
+    Ok(tiles)
 }
 
 fn tiles(node: &Node, depth: usize) -> Result<Vec<Tile>> {
@@ -24,35 +35,43 @@ fn tile(node: &Node, depth: usize) -> Result<Tile> {
         return Ok(TileKind::Act(Order::default()).into());
     }
     if let Some(word) = node.as_text() {
-        return if same_word(word, "pass") {
-            Ok(TileKind::Pass.into())
-        } else {
-            Err(node.unknown("tile", word, ["pass"].into_iter()))
+        return match TileSort::from_word(word) {
+            Some(TileSort::Pass) => Ok(TileKind::Pass.into()),
+            Some(TileSort::Return) => Ok(TileKind::Return.into()),
+            _ => Err(node.unknown("tile", word, ["pass", "return"].into_iter())),
         };
     }
-    let fields = node.fields(&KEYS)?;
-    let (key, body) = fields.main("a tile", &["note", "disabled"])?;
-    let kind = match key {
-        "act" => TileKind::Act(body.choice(order)?.unwrap_or_default()),
-        "formation" => TileKind::Formation(
-            body.choice(Node::text)?.map(|name| Letter::from_word(&name).map_or(name, |letter| letter.to_string())),
-        ),
-        "turn" => TileKind::Turn(body.choice(Node::keyword)?),
-        "if" if depth > MAX_STORED_DEPTH => {
+    let keys: Vec<&'static str> = TileSort::ALL.iter().map(|sort| sort.word()).chain(EXTRAS).collect();
+    let fields = node.fields(&keys)?;
+    let (key, body) = fields.main("a tile", &EXTRAS)?;
+    let sort = TileSort::from_word(key).ok_or_else(|| node.expected("a tile"))?;
+    let is_blank = body.chosen().is_none_or(|body| body.entries().is_ok_and(<[Node]>::is_empty));
+    let kind = match sort {
+        TileSort::Act => TileKind::Act(body.choice(order)?.unwrap_or_default()),
+        TileSort::Formation => TileKind::Formation(body.choice(formation)?),
+        TileSort::Turn => TileKind::Turn(body.choice(Node::keyword)?),
+        TileSort::If if depth > MAX_STORED_DEPTH => {
             return Err(node.error(format!("Ifs nest more than {MAX_STORED_DEPTH} deep")));
         }
-        "if" => TileKind::If(body.choice(|body| branch(body, depth))?.unwrap_or_default()),
-        "call" => TileKind::Call(call(body)?),
-        "set" => TileKind::Set(body.choice(change)?.unwrap_or_default()),
-        "add" => TileKind::Add(body.choice(change)?.unwrap_or_default()),
-        _ if body.chosen().is_none_or(|body| body.entries().is_ok_and(<[Node]>::is_empty)) => TileKind::Pass,
-        _ => return Err(body.expected("{}")),
+        TileSort::If => TileKind::If(body.choice(|body| branch(body, depth))?.unwrap_or_default()),
+        TileSort::Call => TileKind::Call(call(body)?),
+        TileSort::Set => TileKind::Set(body.choice(change)?.unwrap_or_default()),
+        TileSort::Add => TileKind::Add(body.choice(change)?.unwrap_or_default()),
+        TileSort::Pass | TileSort::Return if !is_blank => return Err(body.expected("{}")),
+        TileSort::Pass => TileKind::Pass,
+        TileSort::Return => TileKind::Return,
     };
     Ok(Tile {
         note: fields.or_default("note", Node::text)?,
         disabled: fields.or_default("disabled", Node::boolean)?,
         ..kind.into()
     })
+}
+
+/// A letter in either case. Anything else is kept as typed, for the check to report.
+fn formation(node: &Node) -> Result<String> {
+    let name = node.text()?;
+    Ok(Letter::from_word(&name).map_or(name, |letter| letter.to_string()))
 }
 
 fn order(node: &Node) -> Result<Order> {
@@ -77,20 +96,29 @@ fn who(node: &Node) -> Result<Option<Who>> {
 
 fn branch(node: &Node, depth: usize) -> Result<Branch> {
     let fields = node.fields(&["test", "then", "else", "loose"])?;
-    Ok(Branch {
+    let branch = Branch {
         test: fields.or_default("test", read_condition)?,
         then: fields.or_default("then", |arm| tiles(arm, depth + 1))?,
         otherwise: fields.or_default("else", |arm| tiles(arm, depth + 1))?,
         loose: fields.or_default("loose", |loose| loose.list(read_condition))?,
-    })
+    };
+    if branch.node_count() > MAX_STORED_NODES {
+        let [count, most] = [branch.node_count(), MAX_STORED_NODES].map(|nodes| grouped(nodes as u64));
+        return Err(node.error(format!("this If has {count} sensors and gates; it can have at most {most}")));
+    }
+    Ok(branch)
 }
 
 fn call(node: &Node) -> Result<Call> {
     if node.entries().is_err() {
-        return Ok(Call { routine: node.choice(Node::text)?, with: None });
+        return Ok(Call { routine: node.choice(Node::text)?, ..Call::default() });
     }
-    let fields = node.fields(&["routine", "with"])?;
-    Ok(Call { routine: fields.optional("routine", Node::text)?, with: fields.optional("with", Node::text)? })
+    let fields = node.fields(&["routine", "with", "each"])?;
+    Ok(Call {
+        routine: fields.optional("routine", Node::text)?,
+        with: fields.optional("with", Node::text)?,
+        each: fields.optional("each", Node::text)?,
+    })
 }
 
 fn change(node: &Node) -> Result<Change> {
@@ -103,24 +131,28 @@ pub fn write_tiles(tiles: &[Tile]) -> Value {
 }
 
 fn write_tile(tile: &Tile) -> Value {
-    let change = |change: &Change| json!({"variable": change.variable, "value": write_number(&change.value)});
-    let (key, body) = match &tile.kind {
-        TileKind::Pass if tile.note.is_empty() && !tile.disabled => return "pass".into(),
-        TileKind::Pass => ("pass", json!({})),
-        TileKind::Act(order) => ("act", write_order(order)),
-        TileKind::Formation(letter) => ("formation", json!(letter)),
-        TileKind::Turn(way) => ("turn", json!(way.map(Keyword::word))),
-        TileKind::If(branch) => {
-            let test = Object::default().with("test", write_condition(&branch.test));
-            let arms = test
-                .unless_blank("then", write_tiles(&branch.then))
-                .unless_blank("else", write_tiles(&branch.otherwise));
-            ("if", arms.unless_blank("loose", branch.loose.iter().map(write_condition).collect::<Value>()).into())
+    let key = tile.kind.sort().word();
+    let body: Value = match &tile.kind {
+        TileKind::Pass | TileKind::Return if tile.note.is_empty() && !tile.disabled => return key.into(),
+        TileKind::Pass | TileKind::Return => json!({}),
+        TileKind::Act(order) => write_order(order),
+        TileKind::Formation(letter) => json!(letter),
+        TileKind::Turn(way) => json!(way.map(Keyword::word)),
+        TileKind::If(branch) => Object::default()
+            .with("test", write_condition(&branch.test))
+            .unless_blank("then", write_tiles(&branch.then))
+            .unless_blank("else", write_tiles(&branch.otherwise))
+            .unless_blank("loose", branch.loose.iter().map(write_condition).collect::<Value>())
+            .into(),
+        TileKind::Call(Call { routine, with: None, each: None }) => json!(routine),
+        TileKind::Call(call) => Object::default()
+            .with("routine", call.routine.as_deref())
+            .maybe("with", call.with.as_deref())
+            .maybe("each", call.each.as_deref())
+            .into(),
+        TileKind::Set(change) | TileKind::Add(change) => {
+            json!({"variable": change.variable, "value": write_number(&change.value)})
         }
-        TileKind::Call(Call { routine, with: None }) => ("call", json!(routine)),
-        TileKind::Call(Call { routine, with }) => ("call", json!({"routine": routine, "with": with})),
-        TileKind::Set(set) => ("set", change(set)),
-        TileKind::Add(add) => ("add", change(add)),
     };
     Object::default()
         .with(key, body)

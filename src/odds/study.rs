@@ -105,7 +105,7 @@ impl Watcher for Counter<'_> {
     #[inline]
     fn event(&mut self, event: Event) {
         match event {
-            Event::Called { side, site } | Event::Changed { side, site, .. } => {
+            Event::Called { side, site } | Event::Returned { side, site } | Event::Changed { side, site, .. } => {
                 self.play(side, site);
             }
             Event::Tested { side, site, value } => self.play(side, site).arms[Arm::taken(value) as usize] += 1,

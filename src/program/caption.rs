@@ -3,7 +3,10 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::{Condition, ConditionKind, Number, Order, Program, Status, Subject, Tally, TileKind, UnitNumber, Who};
+use super::sensor::SensorPhrases;
+use super::{
+    Call, Condition, ConditionKind, GIVEN_UNIT, Number, Order, Program, Relation, SensorQuery, Subject, TileKind, Who,
+};
 use crate::rulebook::{Does, Kind, Rulebook, Toward};
 use crate::words::{capitalised, spaced};
 
@@ -41,15 +44,15 @@ impl<'a> Wording<'a> {
 
     pub fn caption(&self, tile: &TileKind) -> Caption {
         let (title, detail) = match tile {
-            TileKind::Act(order) => (capitalised_group(order, self.who(order)), self.deed(order)),
-            TileKind::Pass => ("Pass".to_owned(), String::new()),
+            TileKind::Act(order) => (
+                capitalised_group(order, self.who(order)),
+                aimed_action(self.kind(order), order.action.as_deref(), order.toward),
+            ),
+            TileKind::Pass | TileKind::Return => (tile.sort().description().title.to_owned(), String::new()),
             TileKind::Formation(letter) => (format!("Form {}", chosen(letter)), String::new()),
             TileKind::Turn(way) => ("Turn".to_owned(), way.map_or(BLANK.to_owned(), |way| way.to_string())),
             TileKind::If(branch) => ("If".to_owned(), self.condition(&branch.test)),
-            TileKind::Call(call) => {
-                let with = call.with.as_ref().map(|unit| format!("with {}", self.unit(unit)));
-                (chosen(&call.routine).to_owned(), with.unwrap_or_default())
-            }
+            TileKind::Call(call) => (chosen(&call.routine).to_owned(), self.handed(call)),
             TileKind::Set(change) => {
                 (format!("Set {}", chosen(&change.variable)), format!("to {}", self.number(&change.value)))
             }
@@ -81,7 +84,18 @@ impl<'a> Wording<'a> {
     }
 
     fn unit<'n>(&'n self, name: &'n str) -> &'n str {
-        self.given.filter(|_| name == super::GIVEN_UNIT).unwrap_or(name)
+        match self.given {
+            Some(given) if name == GIVEN_UNIT => given,
+            _ => name,
+        }
+    }
+
+    fn handed(&self, call: &Call) -> String {
+        match (&call.each, &call.with) {
+            (Some(kind), _) => format!("with each {}", spaced(kind)),
+            (None, Some(unit)) => format!("with {}", self.unit(unit)),
+            (None, None) => String::new(),
+        }
     }
 
     pub fn who(&self, order: &Order) -> String {
@@ -94,14 +108,27 @@ impl<'a> Wording<'a> {
         }
     }
 
-    fn deed(&self, order: &Order) -> String {
-        let action = self.kind(order).and_then(|kind| kind.action(order.action.as_deref()));
-        let name = action.map(|action| action.name.as_str()).or(order.action.as_deref()).unwrap_or("act");
-        let moves = action.is_some_and(|action| matches!(action.does, Does::Step | Does::Shove));
-        match order.toward.unwrap_or_default() {
-            Toward::Ahead if !moves => spaced(name),
-            toward => format!("{} {toward}", spaced(name)),
+    pub fn subject(&self, subject: &Subject) -> String {
+        match subject {
+            Subject::Unit(unit) => self.unit(unit).to_owned(),
+            Subject::Any(kind) => format!("any {}", spaced(kind)),
         }
+    }
+
+    fn sensor(&self, query: &SensorQuery) -> String {
+        let kind = query.unit().and_then(|unit| self.program.kind_of(self.unit(unit), self.rulebook));
+        let enemy = query.enemy_kind.as_deref().map_or_else(|| "enemy".to_owned(), spaced);
+        let phrases = SensorPhrases {
+            subject: query.subject.as_ref().map_or_else(|| BLANK.to_owned(), |subject| self.subject(subject)),
+            aimed_action: aimed_action(kind, query.action.as_deref(), query.toward),
+            spell: query.action.as_deref().map(spaced),
+            enemy: match query.enemy_state {
+                Some(state) => format!("{state} {enemy}"),
+                None => enemy,
+            },
+            toward: query.toward.unwrap_or_default(),
+        };
+        (query.sort.description().sentence)(&phrases)
     }
 
     pub fn condition(&self, condition: &Condition) -> String {
@@ -130,32 +157,10 @@ impl<'a> Wording<'a> {
                 Some(order) => format!("{} succeeded", self.who(order)),
                 None => "a missing order succeeded".to_owned(),
             },
-            ConditionKind::Is { status, subject, action } => {
-                let subject = match subject {
-                    Some(Subject::Unit(unit)) => self.unit(unit).to_owned(),
-                    Some(Subject::Any(kind)) => format!("any {}", spaced(kind)),
-                    None => BLANK.to_owned(),
-                };
-                match (status, action) {
-                    (Status::Alive, _) => format!("{subject} is alive"),
-                    (Status::Ready, _) => format!("{subject} is ready"),
-                    (Status::Clear, _) => format!("{subject} has a clear lane"),
-                    (Status::CanCast, None) => format!("{subject} can cast"),
-                    (Status::CanCast, Some(action)) => format!("{subject} can cast {}", spaced(action)),
-                }
-            }
-            ConditionKind::Sees(sight) => {
-                let what = sight.kind.as_deref().map_or_else(|| "enemy".to_owned(), spaced);
-                format!("{} sees {what} {}", self.unit(chosen(&sight.unit)), sight.toward.unwrap_or_default())
-            }
-            ConditionKind::Flanking => "flanking".to_owned(),
+            ConditionKind::Sensor(query) => self.sensor(query),
             ConditionKind::Compare(left, relation, right) => {
-                format!(
-                    "{} {} {}",
-                    self.number(left),
-                    relation.map_or(BLANK, super::Relation::sign),
-                    self.number(right)
-                )
+                let sign = relation.map_or(BLANK, Relation::sign);
+                format!("{} {sign} {}", self.number(left), self.number(right))
             }
             ConditionKind::And(_) => "AND".to_owned(),
             ConditionKind::Or(_) => "OR".to_owned(),
@@ -167,16 +172,28 @@ impl<'a> Wording<'a> {
         match number {
             None => BLANK.to_owned(),
             Some(Number::Constant(value)) => value.to_string(),
-            Some(Number::Tally(Tally::EnemyCaptainHealth)) => "enemy captain's health".to_owned(),
-            Some(Number::Tally(Tally::EnemyCaptainLane)) => "enemy captain's lane".to_owned(),
-            Some(Number::Tally(tally)) => tally.to_string(),
+            Some(Number::Tally(tally)) => tally.description().caption.to_owned(),
             Some(Number::Variable(variable)) => chosen(variable).to_owned(),
             Some(Number::EnemiesOf(kind)) => format!("enemy {} count", spaced(chosen(kind))),
-            Some(Number::OfUnit(UnitNumber::TargetHealth, unit)) => {
-                format!("{}'s target's health", self.unit(chosen(unit)))
+            Some(Number::OfUnit(number, unit, toward)) => {
+                let whose = format!("{}'s {}", self.unit(chosen(unit)), number.description().caption);
+                match toward {
+                    Some(toward) => format!("{whose} {toward}"),
+                    None => whose,
+                }
             }
-            Some(Number::OfUnit(number, unit)) => format!("{}'s {number}", self.unit(chosen(unit))),
         }
+    }
+}
+
+/// `shoot left`. Ahead goes without saying, unless the action moves somebody that way.
+fn aimed_action(kind: Option<&Kind>, name: Option<&str>, toward: Option<Toward>) -> String {
+    let action = kind.and_then(|kind| kind.action(name));
+    let name = action.map_or(name.unwrap_or("act"), |action| &action.name);
+    let moves = action.is_some_and(|action| matches!(action.does, Does::Step | Does::Shove));
+    match toward.unwrap_or_default() {
+        Toward::Ahead if !moves => spaced(name),
+        toward => format!("{} {toward}", spaced(name)),
     }
 }
 

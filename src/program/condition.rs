@@ -1,7 +1,6 @@
-//! What an If asks, and the numbers that it and variables can read.
+//! What an If asks: sensors and comparisons, wired through gates.
 
-use super::{Chosen, ConditionId};
-use crate::rulebook::Toward;
+use super::{ConditionId, Number, SensorQuery, SensorSort};
 use crate::words::keywords;
 
 #[derive(Clone, Debug)]
@@ -16,35 +15,11 @@ pub enum ConditionKind {
     Unchosen,
     /// Of the order with this label, or of the latest timed tile.
     Succeeded(Option<String>),
-    /// `action` goes with [`Status::CanCast`] alone.
-    Is {
-        status: Status,
-        subject: Option<Subject>,
-        action: Option<String>,
-    },
-    Sees(Sight),
-    Flanking,
+    Sensor(SensorQuery),
     Compare(Option<Number>, Option<Relation>, Option<Number>),
     And(Vec<Condition>),
     Or(Vec<Condition>),
     Not(Box<Condition>),
-}
-
-keywords! {
-    pub enum Status { Alive = "alive", Ready = "ready", CanCast = "can_cast", Clear = "clear" }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Subject {
-    Unit(String),
-    Any(String),
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Sight {
-    pub unit: Chosen,
-    pub toward: Option<Toward>,
-    pub kind: Option<String>,
 }
 
 keywords! {
@@ -65,39 +40,20 @@ impl Relation {
     }
 
     pub fn sign(self) -> &'static str {
-        ["<", "≤", "=", "≠", "≥", ">"][self as usize]
+        match self {
+            Self::Less => "<",
+            Self::AtMost => "≤",
+            Self::Equal => "=",
+            Self::Unequal => "≠",
+            Self::AtLeast => "≥",
+            Self::Greater => ">",
+        }
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Number {
-    Constant(i64),
-    Tally(Tally),
-    Variable(Chosen),
-    EnemiesOf(Chosen),
-    OfUnit(UnitNumber, Chosen),
-}
-
-keywords! {
-    /// A number that the battle keeps.
-    pub enum Tally {
-        Enemies = "enemies",
-        Allies = "allies",
-        EnemyCaptainHealth = "enemy_captain_health",
-        EnemyCaptainLane = "enemy_captain_lane",
-        Round = "round",
-        Beat = "beat",
-        Kills = "kills",
-    }
-}
-
-keywords! {
-    pub enum UnitNumber {
-        Health = "health",
-        Mana = "mana",
-        Lane = "lane",
-        Distance = "distance",
-        TargetHealth = "target_health",
+impl From<SensorQuery> for ConditionKind {
+    fn from(query: SensorQuery) -> Self {
+        Self::Sensor(query)
     }
 }
 
@@ -125,8 +81,8 @@ impl ConditionKind {
         matches!(self, Self::And(_) | Self::Or(_) | Self::Not(_))
     }
 
-    pub fn unit_is(status: Status, unit: &str) -> Self {
-        Self::Is { status, subject: Some(Subject::Unit(unit.to_owned())), action: None }
+    pub fn unit_is(sort: SensorSort, unit: &str) -> Self {
+        SensorQuery::about(sort, unit).into()
     }
 }
 

@@ -9,19 +9,27 @@ mod condition;
 pub mod edit;
 mod id;
 mod names;
+mod number;
 mod outline;
+mod sensor;
 mod square;
 mod tile;
+mod tile_sort;
 mod timing;
+mod version;
 
 pub use caption::{Caption, Wording};
-pub use condition::{Condition, ConditionKind, Number, Relation, Sight, Status, Subject, Tally, UnitNumber};
+pub use condition::{Condition, ConditionKind, Relation};
 pub use id::{ConditionId, RoutineId, TileId};
 pub use names::Name;
+pub use number::{Number, Tally, UnitNumber};
 pub use outline::outline;
+pub use sensor::{EnemyState, LOOKING_WAYS, SensorField, SensorPhrases, SensorQuery, SensorSort, Subject};
 pub use square::{Letter, Rotation, Square};
 pub use tile::{Arm, Branch, Call, Change, Order, Tile, TileKind, Who, walk, walk_enabled, walk_mut};
+pub use tile_sort::{TileFamily, TileSort};
 pub use timing::Timing;
+pub use version::format_version_of;
 
 use crate::rulebook::{Kind, LinkedRulebook, Rulebook};
 
@@ -34,6 +42,10 @@ pub const MAX_ROUTINES: usize = 1000;
 pub const MAX_DEPTH: usize = 16;
 /// How deep Ifs and conditions may nest in a file that opens.
 pub const MAX_STORED_DEPTH: usize = 32;
+/// How many tiles a routine may hold in a file that opens, disabled ones too.
+pub const MAX_STORED_TILES: usize = 10_000;
+/// How many sensors and gates an If may hold in a file that opens, loose ones too.
+pub const MAX_STORED_NODES: usize = 2000;
 pub const MAX_NUMBER: i64 = 9999;
 /// What tiles call the unit that their routine was handed.
 pub const GIVEN_UNIT: &str = "@";
@@ -90,8 +102,10 @@ impl Routine {
 /// Ids are left out: a routine equals itself after saving and loading.
 impl PartialEq for Routine {
     fn eq(&self, other: &Self) -> bool {
-        (&self.name, &self.description, self.command, &self.tiles)
-            == (&other.name, &other.description, other.command, &other.tiles)
+        self.name == other.name
+            && self.description == other.description
+            && self.command == other.command
+            && self.tiles == other.tiles
     }
 }
 
@@ -112,6 +126,18 @@ impl Program {
 
     pub fn kind_of<'a>(&self, unit: &str, rulebook: &'a Rulebook) -> Option<&'a Kind> {
         rulebook.kind(&self.units[self.unit_index(unit)?].kind)
+    }
+
+    /// Their indices, in the order of `units`.
+    pub fn units_of_kind(&self, kind: &str) -> impl Iterator<Item = usize> {
+        (0..self.units.len()).filter(move |&index| self.units[index].kind == kind)
+    }
+
+    /// How often the call plays its routine.
+    pub fn times_called(&self, call: &Call) -> usize {
+        // A larger squad is refused anyway, and stopping keeps checks linear.
+        let squad = self.units.iter().take(MAX_UNITS);
+        call.each.as_ref().map_or(1, |kind| squad.filter(|unit| unit.kind == *kind).count())
     }
 
     pub fn variable_index(&self, name: &str) -> Option<usize> {

@@ -18,7 +18,7 @@ keywords! {
 
 /// Writes the visitor once, for shared and for exclusive references.
 macro_rules! visitor {
-    ($tile:ident, $condition:ident, $number:ident, $circuits:ident, $inputs:ident, $iter:ident, $text:ty $(, $mutable:tt)?) => {
+    ($tile:ident, $condition:ident, $number:ident, $circuits:ident, $inputs:ident, $text:ty $(, $mutable:tt)?) => {
         fn $tile(kind: &$($mutable)? TileKind, visit: &mut dyn FnMut(Name, $text)) {
             match kind {
                 TileKind::Act(order) => {
@@ -27,45 +27,63 @@ macro_rules! visitor {
                         Some(Who::Next(kind) | Who::All(kind)) => visit(Name::Kind, kind),
                         Some(Who::Phase(_)) | None => {}
                     }
-                    order.action.$iter().for_each(|action| visit(Name::Action, action));
+                    if let Some(action) = &$($mutable)? order.action {
+                        visit(Name::Action, action);
+                    }
                 }
                 TileKind::Formation(Some(letter)) => visit(Name::Formation, letter),
-                TileKind::If(branch) => branch.$circuits().for_each(|circuit| $condition(circuit, visit)),
+                TileKind::If(branch) => {
+                    for circuit in branch.$circuits() {
+                        $condition(circuit, visit);
+                    }
+                }
                 TileKind::Call(call) => {
-                    call.routine.$iter().for_each(|routine| visit(Name::Routine, routine));
-                    call.with.$iter().for_each(|unit| visit(Name::Unit, unit));
+                    if let Some(routine) = &$($mutable)? call.routine {
+                        visit(Name::Routine, routine);
+                    }
+                    if let Some(unit) = &$($mutable)? call.with {
+                        visit(Name::Unit, unit);
+                    }
+                    if let Some(kind) = &$($mutable)? call.each {
+                        visit(Name::Kind, kind);
+                    }
                 }
                 TileKind::Set(change) | TileKind::Add(change) => {
-                    change.variable.$iter().for_each(|variable| visit(Name::Variable, variable));
+                    if let Some(variable) = &$($mutable)? change.variable {
+                        visit(Name::Variable, variable);
+                    }
                     $number(&$($mutable)? change.value, visit);
                 }
-                TileKind::Pass | TileKind::Turn(_) | TileKind::Formation(None) => {}
+                TileKind::Pass | TileKind::Turn(_) | TileKind::Formation(None) | TileKind::Return => {}
             }
         }
 
         fn $condition(condition: &$($mutable)? Condition, visit: &mut dyn FnMut(Name, $text)) {
             match &$($mutable)? condition.kind {
                 ConditionKind::Succeeded(Some(label)) => visit(Name::Label, label),
-                ConditionKind::Is { subject, action, .. } => {
-                    match subject {
+                ConditionKind::Sensor(query) => {
+                    match &$($mutable)? query.subject {
                         Some(Subject::Unit(unit)) => visit(Name::Unit, unit),
                         Some(Subject::Any(kind)) => visit(Name::Kind, kind),
                         None => {}
                     }
-                    action.$iter().for_each(|action| visit(Name::Action, action));
-                }
-                ConditionKind::Sees(sight) => {
-                    sight.unit.$iter().for_each(|unit| visit(Name::Unit, unit));
-                    sight.kind.$iter().for_each(|kind| visit(Name::Kind, kind));
+                    if let Some(action) = &$($mutable)? query.action {
+                        visit(Name::Action, action);
+                    }
+                    if let Some(kind) = &$($mutable)? query.enemy_kind {
+                        visit(Name::Kind, kind);
+                    }
                 }
                 ConditionKind::Compare(left, _, right) => {
                     $number(left, visit);
                     $number(right, visit);
                 }
                 ConditionKind::And(_) | ConditionKind::Or(_) | ConditionKind::Not(_) => {
-                    condition.$inputs().$iter().for_each(|input| $condition(input, visit));
+                    for input in condition.$inputs() {
+                        $condition(input, visit);
+                    }
                 }
-                ConditionKind::Unchosen | ConditionKind::Flanking | ConditionKind::Succeeded(None) => {}
+                ConditionKind::Unchosen | ConditionKind::Succeeded(None) => {}
             }
         }
 
@@ -73,15 +91,15 @@ macro_rules! visitor {
             match number {
                 Some(Number::Variable(Some(variable))) => visit(Name::Variable, variable),
                 Some(Number::EnemiesOf(Some(kind))) => visit(Name::Kind, kind),
-                Some(Number::OfUnit(_, Some(unit))) => visit(Name::Unit, unit),
+                Some(Number::OfUnit(_, Some(unit), _)) => visit(Name::Unit, unit),
                 _ => {}
             }
         }
     };
 }
 
-visitor!(tile_names, condition_names, number_names, circuits, inputs, iter, &str);
-visitor!(tile_names_mut, condition_names_mut, number_names_mut, circuits_mut, inputs_mut, iter_mut, &mut String, mut);
+visitor!(tile_names, condition_names, number_names, circuits, inputs, &str);
+visitor!(tile_names_mut, condition_names_mut, number_names_mut, circuits_mut, inputs_mut, &mut String, mut);
 
 impl Tile {
     pub fn names(&self, visit: impl FnMut(Name, &str)) {

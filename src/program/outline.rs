@@ -6,28 +6,17 @@ use crate::words::spaced;
 
 pub fn outline(program: &Program, rulebook: &Rulebook) -> Vec<String> {
     let mut lines = vec![program.name.clone()];
-    lines.extend((!program.author.is_empty()).then(|| format!("by {}", program.author)));
-    lines.extend(program.description.lines().map(str::to_owned));
-    let budget = rulebook.budget.map(|budget| format!(" of {budget}")).unwrap_or_default();
-    lines.extend([String::new(), format!("Squad (cost {}{budget})", program.cost(rulebook))]);
-    let width = program.units.iter().map(|unit| unit.name.chars().count().min(40)).max().unwrap_or(0);
-    for unit in &program.units {
-        let squares = program
-            .formations
-            .iter()
-            .filter_map(|formation| Some(format!("{} {}", formation.letter, formation.square_of(&unit.name)?)));
-        lines.push(format!(
-            "  {:width$}  {:13} {}",
-            unit.name,
-            spaced(&unit.kind),
-            squares.collect::<Vec<_>>().join("  ")
-        ));
+    if !program.author.is_empty() {
+        lines.push(format!("by {}", program.author));
     }
+    lines.extend(program.description.lines().map(str::to_owned));
+    lines.push(String::new());
+    lines.extend(squad_lines(program, rulebook));
     if !program.variables.is_empty() {
         lines.extend([String::new(), "Variables".to_owned()]);
-        lines.extend(
-            program.variables.iter().map(|variable| format!("  {} starts at {}", variable.name, variable.start)),
-        );
+        for variable in &program.variables {
+            lines.push(format!("  {} starts at {}", variable.name, variable.start));
+        }
     }
     let mut writer = Writer { wording: Wording::new(program, rulebook), lines };
     for routine in &program.routines {
@@ -38,6 +27,22 @@ pub fn outline(program: &Program, rulebook: &Rulebook) -> Vec<String> {
         writer.tiles(&routine.tiles, 1);
     }
     writer.lines
+}
+
+fn squad_lines(program: &Program, rulebook: &Rulebook) -> Vec<String> {
+    let budget = rulebook.budget.map(|budget| format!(" of {budget}")).unwrap_or_default();
+    let mut lines = vec![format!("Squad (cost {}{budget})", program.cost(rulebook))];
+    let width = program.units.iter().map(|unit| unit.name.chars().count().min(40)).max().unwrap_or(0);
+    for unit in &program.units {
+        let mut squares: Vec<String> = Vec::new();
+        for formation in &program.formations {
+            if let Some(square) = formation.square_of(&unit.name) {
+                squares.push(format!("{} {square}", formation.letter));
+            }
+        }
+        lines.push(format!("  {:width$}  {:13} {}", unit.name, spaced(&unit.kind), squares.join("  ")));
+    }
+    lines
 }
 
 struct Writer<'a> {

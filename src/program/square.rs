@@ -32,7 +32,8 @@ static NEIGHBOURS: [([Square; 4], usize); 25] = {
     let mut table = [([Square(0); 4], 0); 25];
     let mut step = 0;
     while step < 25 * ways.len() {
-        let (index, (lanes, rows)) = (step / ways.len(), ways[step % ways.len()]);
+        let index = step / ways.len();
+        let (lanes, rows) = ways[step % ways.len()];
         if let Some(next) = Square(index as u8).offset(lanes, rows) {
             let (squares, count) = &mut table[index];
             squares[*count] = next;
@@ -56,8 +57,12 @@ impl Square {
 
     pub fn parse(text: &str) -> Option<Self> {
         let mut signs = text.chars().filter(|sign| !sign.is_whitespace());
-        let (lane, row) = (signs.next()?.to_ascii_lowercase(), signs.next()?);
-        Self::at(lane as i32 - 'a' as i32, row as i32 - '1' as i32).filter(|_| signs.next().is_none())
+        let lane = signs.next()?.to_ascii_lowercase();
+        let row = signs.next()?;
+        if signs.next().is_some() {
+            return None;
+        }
+        Self::at(lane as i32 - 'a' as i32, row as i32 - '1' as i32)
     }
 
     #[inline]

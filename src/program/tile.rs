@@ -1,6 +1,6 @@
 //! The tile tree.
 
-use super::{Chosen, Condition, Number, Rotation, TileId};
+use super::{Chosen, Condition, Number, Rotation, SensorQuery, SensorSort, TileId};
 use crate::rulebook::{Phase, Toward};
 use crate::words::keywords;
 
@@ -22,6 +22,7 @@ pub enum TileKind {
     Call(Call),
     Set(Change),
     Add(Change),
+    Return,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -57,6 +58,8 @@ keywords! {
 pub struct Call {
     pub routine: Chosen,
     pub with: Option<String>,
+    /// A kind: the routine is called once with each of the squad's units of it. Not together with `with`.
+    pub each: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -99,6 +102,11 @@ impl Branch {
         std::iter::once(&mut self.test).chain(&mut self.loose)
     }
 
+    /// The sensors and gates of all its circuits.
+    pub fn node_count(&self) -> usize {
+        self.circuits().flat_map(Condition::walk).count()
+    }
+
     /// The next rung of an else-if ladder: an If that is all there is in the else arm.
     pub fn next_rung(&self) -> Option<(&Tile, &Self)> {
         match self.otherwise.as_slice() {
@@ -112,11 +120,19 @@ impl Order {
     pub fn to(who: Who) -> Self {
         Self { who: Some(who), ..Self::default() }
     }
+
+    /// The sensor that says whether it would succeed. Only an order to one unit has one.
+    pub fn guard(&self) -> Option<SensorQuery> {
+        let Some(Who::Unit(unit)) = &self.who else { return None };
+        let about_unit = SensorQuery::about(SensorSort::WouldSucceed, unit);
+        Some(SensorQuery { action: self.action.clone(), toward: self.toward, ..about_unit })
+    }
 }
 
-impl TileKind {
-    pub fn takes_a_beat(&self) -> bool {
-        matches!(self, Self::Act(_) | Self::Pass | Self::Formation(_) | Self::Turn(_))
+impl Call {
+    /// It hands the routine nobody.
+    pub fn to(routine: &str) -> Self {
+        Self { routine: Some(routine.to_owned()), ..Self::default() }
     }
 }
 
@@ -129,7 +145,7 @@ impl From<TileKind> for Tile {
 /// Ids are left out: a tile equals itself after saving and loading.
 impl PartialEq for Tile {
     fn eq(&self, other: &Self) -> bool {
-        (&self.kind, &self.note, self.disabled) == (&other.kind, &other.note, other.disabled)
+        self.kind == other.kind && self.note == other.note && self.disabled == other.disabled
     }
 }
 
@@ -169,8 +185,9 @@ impl Tile {
 
     /// How deep Ifs nest here, disabled ones too.
     pub fn depth(&self) -> usize {
-        self.branch()
-            .map_or(0, |branch| 1 + branch.then.iter().chain(&branch.otherwise).map(Self::depth).max().unwrap_or(0))
+        let Some(branch) = self.branch() else { return 0 };
+        let inside = branch.then.iter().chain(&branch.otherwise);
+        1 + inside.map(Self::depth).max().unwrap_or(0)
     }
 }
 

@@ -38,47 +38,75 @@ impl Timing {
     pub fn of(program: &Program) -> Self {
         let graph = CallGraph::of(program);
         let count = program.routines.len();
-        let mut clock = BeatCounter {
+        let mut counter = BeatCounter {
+            program,
             graph: &graph,
             lengths: vec![Beats::default(); count],
             starts: vec![None; count],
             tiles: HashMap::new(),
+            returned: None,
         };
         for &index in &graph.callees_first {
-            clock.lengths[index] = clock.pass(&program.routines[index].tiles, Beats::default());
+            counter.lengths[index] = counter.routine(index, Beats::default());
         }
         // The first pass only measured; the second starts each routine where its callers leave it.
-        clock.starts = program.routines.iter().map(|routine| routine.command.then(Beats::default)).collect();
+        counter.starts = program.routines.iter().map(|routine| routine.command.then(Beats::default)).collect();
         for &index in graph.callees_first.iter().rev() {
-            clock.pass(&program.routines[index].tiles, clock.starts[index].unwrap_or_default());
+            counter.routine(index, counter.starts[index].unwrap_or_default());
         }
-        Self {
-            routines: program.routines.iter().map(|routine| routine.id).zip(clock.lengths).collect(),
-            tiles: clock.tiles,
-        }
+        let ids = program.routines.iter().map(|routine| routine.id);
+        Self { routines: ids.zip(counter.lengths).collect(), tiles: counter.tiles }
     }
 }
 
 struct BeatCounter<'a> {
+    program: &'a Program,
     graph: &'a CallGraph<'a>,
     lengths: Vec<Beats>,
     starts: Vec<Option<Beats>>,
     tiles: HashMap<TileId, Beats>,
+    /// When the paths that return from the routine being counted do so.
+    returned: Option<Beats>,
 }
 
 impl BeatCounter<'_> {
-    fn pass(&mut self, tiles: &[Tile], mut now: Beats) -> Beats {
+    /// Gives when it ends.
+    fn routine(&mut self, index: usize, start: Beats) -> Beats {
+        let end = self.pass(&self.program.routines[index].tiles, start);
+        either(end, self.returned.take()).unwrap_or(start)
+    }
+
+    /// `None` if every path returns.
+    fn pass(&mut self, tiles: &[Tile], mut now: Beats) -> Option<Beats> {
         for tile in tiles.iter().filter(|tile| !tile.disabled) {
-            if let TileKind::If(branch) = &tile.kind {
-                now = self.pass(&branch.then, now).or(self.pass(&branch.otherwise, now));
-            } else if let Some(callee) = self.graph.callee(tile) {
-                self.starts[callee] = Some(self.starts[callee].map_or(now, |start| start.or(now)));
-                now = now.then(self.lengths[callee]);
-            } else if tile.kind.takes_a_beat() {
-                now = now.then(Beats(1, 1));
-                self.tiles.insert(tile.id, now);
+            match &tile.kind {
+                TileKind::If(branch) => {
+                    let then = self.pass(&branch.then, now);
+                    let otherwise = self.pass(&branch.otherwise, now);
+                    now = either(then, otherwise)?;
+                }
+                TileKind::Call(call) => {
+                    let Some(callee) = self.graph.callee(tile) else { continue };
+                    for _ in 0..self.program.times_called(call) {
+                        self.starts[callee] = either(self.starts[callee], Some(now));
+                        now = now.then(self.lengths[callee]);
+                    }
+                }
+                TileKind::Return => {
+                    self.returned = either(self.returned, Some(now));
+                    return None;
+                }
+                timed if timed.takes_a_beat() => {
+                    now = now.then(Beats(1, 1));
+                    self.tiles.insert(tile.id, now);
+                }
+                _ => {}
             }
         }
-        now
+        Some(now)
     }
+}
+
+fn either(one: Option<Beats>, other: Option<Beats>) -> Option<Beats> {
+    one.into_iter().chain(other).reduce(Beats::or)
 }

@@ -60,7 +60,8 @@ impl Trial {
     /// Just before the first beat.
     pub fn opening(&self, pricer: &mut Pricer) -> Position {
         let mut nobody = Nobody;
-        let mut fight = Fight::new(&self.matchup, *self.matchup.start(), 0, pricer, &mut nobody);
+        let mut fight =
+            Fight::new(&self.matchup, *self.matchup.start(), self.matchup.battle().seed, pricer, &mut nobody);
         fight.begin_round();
         Position { state: fight.state, beats: 0 }
     }
@@ -73,9 +74,10 @@ impl Trial {
         pricer: &mut Pricer,
         watcher: &mut impl Watcher,
     ) -> Result<Advance> {
-        let mut fight = Fight::new(&self.matchup, at.state, 0, pricer, watcher);
+        let mut fight = Fight::new(&self.matchup, at.state, self.matchup.battle().seed, pricer, watcher);
         let blue = match source {
             TileSource::Command => fight.next_timed(Side::Blue),
+            TileSource::Given(_) if !self.matchup.has_beat(&at.state) => None,
             TileSource::Given(tile) => tile.map(|tile| (Site(0), tile)),
         };
         let red = fight.next_timed(Side::Red);

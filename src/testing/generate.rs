@@ -1,9 +1,12 @@
-//! Valid programs and battles from a seed, with every sort of tile, condition and number.
+//! Valid programs and battles from a seed, with every sort of tile, condition, number and rule.
+
+use std::sync::Arc;
 
 use crate::battle::{Army, Battle};
 use crate::chance::Dice;
 use crate::formats::builtin;
 use crate::program::*;
+use crate::rulebook::Rulebook;
 use crate::words::Keyword;
 
 const VARIABLES: [&str; 2] = ["x", "y"];
@@ -39,6 +42,18 @@ impl Generator {
             seed: self.dice.seed(),
             ..battle
         }
+    }
+
+    /// As [`Self::battle`], with the classic kinds under a random choice of the arena's rules.
+    pub fn arena_battle(&mut self) -> Battle {
+        let rulebook = Rulebook {
+            beats: self.pick(&[None, Some(2), Some(4)]),
+            drift: self.pick(&[0, 1, 2]),
+            exposed: self.pick(&[0, 100]),
+            group_limit: self.pick(&[Some(1), Some(3)]),
+            ..Rulebook::clone(builtin::classic())
+        };
+        Battle { rulebook: Arc::new(rulebook).into(), ..self.battle() }
     }
 
     pub fn program(&mut self) -> Program {
@@ -83,7 +98,7 @@ impl Generator {
 
     fn tile(&mut self, depth: u32) -> TileKind {
         let change = Change { variable: Some(self.pick(&VARIABLES).to_owned()), value: Some(self.number()) };
-        match self.dice.below(14) {
+        match self.dice.below(15) {
             0 => TileKind::Pass,
             1 => TileKind::Set(change),
             2 => TileKind::Add(change),
@@ -95,11 +110,17 @@ impl Generator {
             }),
             6 | 7 if !self.program.routines.is_empty() => {
                 let callee = self.dice.index(self.program.routines.len());
-                TileKind::Call(Call {
-                    routine: Some(self.program.routines[callee].name.clone()),
-                    with: Some(self.unit()),
-                })
+                let mut call = Call::to(&self.program.routines[callee].name);
+                let kind = self.any_unit().kind;
+                // With more of a kind, the calls could pass the limit on tiles.
+                if self.dice.percent(25) && self.program.units_of_kind(&kind).count() <= 2 {
+                    call.each = Some(kind);
+                } else {
+                    call.with = Some(self.unit());
+                }
+                TileKind::Call(call)
             }
+            8 if depth < 2 => TileKind::Return,
             _ => TileKind::Act(self.order()),
         }
     }
@@ -134,21 +155,7 @@ impl Generator {
         let kind = match self.dice.below(11) {
             0 => ConditionKind::Succeeded(None),
             1 if !self.labels.is_empty() => ConditionKind::Succeeded(Some(self.pick(&self.labels.clone()))),
-            2 => ConditionKind::unit_is(self.keyword(), &self.unit()),
-            3 => ConditionKind::Is {
-                status: self.keyword(),
-                subject: Some(Subject::Any(self.any_unit().kind)),
-                action: None,
-            },
-            4 => {
-                let toward = Some(self.pick(crate::rulebook::Does::Shoot.ways()));
-                ConditionKind::Sees(Sight {
-                    unit: Some(self.unit()),
-                    toward,
-                    kind: self.dice.percent(30).then(|| self.any_unit().kind),
-                })
-            }
-            5 => ConditionKind::Flanking,
+            2..=5 => self.sensor().into(),
             6 if depth > 0 => ConditionKind::And(vec![self.condition(depth - 1), self.condition(depth - 1)]),
             7 if depth > 0 => ConditionKind::Or(vec![self.condition(depth - 1), self.condition(depth - 1)]),
             8 if depth > 0 => ConditionKind::Not(Box::new(self.condition(depth - 1))),
@@ -157,13 +164,44 @@ impl Generator {
         kind.into()
     }
 
+    fn sensor(&mut self) -> SensorQuery {
+        let mut query = SensorQuery::new(self.keyword());
+        for field in query.sort.description().fields {
+            let is_chosen = self.dice.percent(40);
+            match field {
+                SensorField::UnitOrAny if is_chosen => query.subject = Some(Subject::Any(self.any_unit().kind)),
+                SensorField::Unit | SensorField::UnitOrAny => query.subject = Some(Subject::Unit(self.unit())),
+                SensorField::Action | SensorField::Spell if is_chosen => {
+                    let Some(kind) = query.unit().and_then(|unit| self.program.kind_of(unit, builtin::classic()))
+                    else {
+                        continue;
+                    };
+                    let action = self.pick(&kind.actions);
+                    if query.sort.takes(SensorField::Aim) {
+                        query.toward = Some(self.pick(action.does.ways()));
+                    }
+                    query.action = Some(action.name);
+                }
+                SensorField::Lane => query.toward = Some(self.pick(&LOOKING_WAYS)),
+                SensorField::EnemyKind if is_chosen => query.enemy_kind = Some(self.any_unit().kind),
+                SensorField::EnemyState if is_chosen => query.enemy_state = Some(self.keyword()),
+                _ => {}
+            }
+        }
+        query
+    }
+
     fn number(&mut self) -> Number {
         match self.dice.below(5) {
             0 => Number::Constant(self.dice.between(-3, 12)),
             1 => Number::Tally(self.keyword()),
             2 => Number::Variable(Some(self.pick(&VARIABLES).to_owned())),
             3 => Number::EnemiesOf(Some(self.any_unit().kind)),
-            _ => Number::OfUnit(self.keyword(), Some(self.unit())),
+            _ => {
+                let number: UnitNumber = self.keyword();
+                let toward = (number.looks() && self.dice.percent(50)).then(|| self.pick(&LOOKING_WAYS));
+                Number::OfUnit(number, Some(self.unit()), toward)
+            }
         }
     }
 }

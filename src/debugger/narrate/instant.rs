@@ -1,53 +1,66 @@
 //! Sentences for the tiles that take no time: what each sensor found, and how a variable changed.
 
 use super::{Line, Narrator, Passage, outcome_word};
-use crate::battle::{Event, Evidence, Side, Site};
-use crate::debugger::What;
-use crate::debugger::reasons::empty_lane;
-use crate::program::{Arm, Condition, ConditionKind, GIVEN_UNIT, Subject, TileKind};
+use crate::battle::{Event, Evidence, Side, Site, UnitSet};
+use crate::debugger::{Reason, What};
+use crate::program::{
+    Arm, Branch, Condition, ConditionKind, GIVEN_UNIT, MAX_NUMBER, Name, SensorQuery, SensorSort, Subject, TileKind,
+};
+use crate::words::capitalised;
+
+/// A circuit may have more, which only its diagram shows.
+const MOST_READINGS: usize = 50;
 
 impl Narrator<'_> {
     pub(super) fn instant_tile(&self, moment: usize, side: Side, site: Site) -> Passage {
         let mut passage = Passage { side: Some(side), headline: self.tile_line(side, site), ..Passage::default() };
-        let (tile, program) = (self.tile(side, site), self.battle().program(side));
-        tile.names(|_, name| {
-            let given = self.recording.matchup.script(side).frame(site).given.filter(|_| name == GIVEN_UNIT);
-            given
-                .or(program.unit_index(name).map(|unit| unit as u8))
-                .into_iter()
-                .for_each(|unit| passage.units[side].add(unit));
-        });
-        match (self.recording.events(moment).last(), &*tile) {
+        let tile = self.tile(side, site);
+        passage.units[side] = self.units_named(side, site, &tile);
+        let last_line: String = match (self.recording.events(moment).last(), &*tile) {
             (Some(&Event::Tested { value, .. }), TileKind::If(branch)) => {
                 passage.headline.push_str(&format!(": {value}"));
                 let readings = self.recording.readings(moment);
-                let sensors = branch.test.walk().filter(|node| !node.kind.is_gate()).take(50);
-                passage.lines.extend(
-                    sensors.filter_map(|sensor| {
-                        Some(self.reading(moment, side, site, sensor, *readings.get(&sensor.id)?))
-                    }),
-                );
-                let (taken, skipped) = (Arm::taken(value), Arm::taken(!value));
-                let skip = if branch.arm(skipped).is_empty() {
-                    String::new()
-                } else {
-                    format!("; the {skipped} arm is skipped and takes no beats")
-                };
-                let plays = if branch.arm(taken).is_empty() { "is empty" } else { "plays" };
-                passage.lines.push(format!("The {taken} arm {plays}{skip}.").into());
+                for sensor in branch.test.walk().filter(|node| !node.kind.is_gate()).take(MOST_READINGS) {
+                    if let Some(&reading) = readings.get(&sensor.id) {
+                        passage.lines.push(self.reading(moment, side, site, sensor, reading));
+                    }
+                }
+                arms_sentence(branch, value)
             }
             (Some(&Event::Changed { variable, from, operand, to, .. }), tile) => {
-                let exact = operand + if matches!(tile, TileKind::Add(_)) { from.into() } else { 0 };
-                let clamped =
-                    if exact == i32::from(to) { String::new() } else { format!(", as {exact} is beyond ±9999") };
-                passage.lines.push(
-                    format!("{} goes from {from} to {to}{clamped}.", program.variables[usize::from(variable)].name)
-                        .into(),
-                );
+                let name = &self.battle().program(side).variables[usize::from(variable)].name;
+                let exact = if matches!(tile, TileKind::Add(_)) { i32::from(from) + operand } else { operand };
+                if exact == i32::from(to) {
+                    format!("{name} goes from {from} to {to}.")
+                } else {
+                    format!("{name} goes from {from} to {to}, as {exact} is beyond ±{MAX_NUMBER}.")
+                }
             }
-            _ => passage.lines.push("Its tiles play as if they stood here.".to_owned().into()),
-        }
+            (Some(Event::OutOfBeats { .. }), _) => {
+                passage.headline.push_str(" – out of beats");
+                format!("{}, so neither this tile nor any after it plays.", capitalised(&self.beats_ran_out()))
+            }
+            (Some(Event::Returned { .. }), _) => match self.recording.matchup.script(side).frame(site).caller {
+                Some(_) => "The routine ends here, and its caller goes on.".to_owned(),
+                None => format!("{} plays nothing more in this round.", side.title()),
+            },
+            _ => "Its tiles play as if they stood here.".to_owned(),
+        };
+        passage.lines.push(last_line.into());
         passage
+    }
+
+    fn units_named(&self, side: Side, site: Site, tile: &TileKind) -> UnitSet {
+        let given = self.recording.matchup.script(side).frame(site).given;
+        let program = self.battle().program(side);
+        let mut units = UnitSet::NONE;
+        tile.names(|sort, name| {
+            let unit = if name == GIVEN_UNIT { given } else { program.unit_index(name).map(|unit| unit as u8) };
+            if let (Name::Unit, Some(unit)) = (sort, unit) {
+                units.add(unit);
+            }
+        });
+        units
     }
 
     fn reading(
@@ -58,52 +71,79 @@ impl Narrator<'_> {
         sensor: &Condition,
         (value, evidence): (bool, Evidence),
     ) -> Line {
-        let battle = self.battle();
         let because: Line = match (evidence, &sensor.kind) {
             (Evidence::Compared(left, right), ConditionKind::Compare(_, Some(relation), _)) => {
                 format!("{left} {} {right}", relation.sign()).into()
             }
             (Evidence::Unable(unit, why), _) => self.excuse(moment, side, unit, why),
-            (Evidence::Blocked { by, .. }, _) => format!("{} stands ahead", battle.unit_name(side, by)).into(),
-            (Evidence::Saw(enemy), _) => {
-                format!("the first enemy there is {}", battle.unit_name(side.other(), enemy)).into()
-            }
-            (Evidence::EmptyLane(lane), _) => empty_lane(lane).into(),
-            (Evidence::Holds(unit), ConditionKind::Is { subject: Some(Subject::Any(_)), .. }) => {
-                format!("it holds for {}", battle.unit_name(side, unit)).into()
-            }
-            (Evidence::None, ConditionKind::Succeeded(label)) => self.latest_play(moment, side, label.as_deref()),
-            (Evidence::None, ConditionKind::Flanking) if side == Side::Red => "only Blue attacks".to_owned().into(),
-            (Evidence::None, ConditionKind::Flanking) => {
-                format!("this is round {} of an attack from the {}", self.recording.moments[moment].round, battle.from)
-                    .into()
-            }
-            (Evidence::None, _) => "nobody in the squad fits".to_owned().into(),
-            (Evidence::Holds(_) | Evidence::Compared(..), _) => Line::default(),
+            (_, ConditionKind::Succeeded(label)) => self.latest_play(moment, side, label.as_deref()),
+            (_, ConditionKind::Sensor(query)) => self.finding(moment, side, query, evidence).into(),
+            _ => Line::default(),
         };
         let bracket = if because.text.is_empty() { String::new() } else { format!(" ({})", because.text) };
         Line { text: format!("{}: {value}{bracket}.", self.wording(side, site).node(&sensor.kind)), ..because }
     }
 
-    fn latest_play(&self, moment: usize, side: Side, label: Option<&str>) -> Line {
-        let has_label = |site: Site| {
-            label.is_none()
-                || matches!(&*self.tile(side, site), TileKind::Act(order) if order.label.as_deref() == label)
-        };
-        let found = (self.recording.round_around(moment).start..moment).rev().find_map(|earlier| {
-            match self.recording.moments[earlier].what {
-                What::Beat(tiles) => {
-                    tiles[side].filter(|&(site, _)| has_label(site)).map(|(_, outcome)| (earlier, outcome))
+    /// Empty where the sensor's own sentence says it all.
+    fn finding(&self, moment: usize, side: Side, query: &SensorQuery, evidence: Evidence) -> String {
+        let battle = self.battle();
+        let state = self.recording.state(moment);
+        match evidence {
+            Evidence::Blocked { by, .. } => format!("{} stands ahead", battle.unit_name(side, by)),
+            Evidence::Saw(enemy) => {
+                let seen = format!("the first enemy there is {}", battle.unit_name(side.other(), enemy));
+                match query.enemy_state {
+                    Some(wanted) if state.squads[side.other()].in_state(wanted).has(enemy) => {
+                        format!("{seen}, {wanted}")
+                    }
+                    Some(wanted) => format!("{seen}, not {wanted}"),
+                    None => seen,
                 }
-                _ => None,
             }
-        });
-        match found {
-            Some((earlier, outcome)) => Line {
-                cause: Some(earlier),
-                ..format!("it was a {} {}", outcome_word(outcome), self.back_then(moment, earlier)).into()
-            },
-            None => "it has not played in this round".to_owned().into(),
+            Evidence::Thwarted(unit, failure) => {
+                let lane = state.squads[side].squares[usize::from(unit)].lane();
+                Reason::Failed(failure).clause(battle, side, unit, Some(lane))
+            }
+            Evidence::Health(own, enemy) => format!(
+                "{} of its health is left, and {} of the enemy's",
+                self.share_of_health(side, own),
+                self.share_of_health(side.other(), enemy)
+            ),
+            Evidence::Holds(unit) if matches!(query.subject, Some(Subject::Any(_))) => {
+                format!("it holds for {}", battle.unit_name(side, unit))
+            }
+            Evidence::None if query.sort != SensorSort::Flanking => "nobody in the squad fits".to_owned(),
+            Evidence::None if side == Side::Red => "only Blue attacks".to_owned(),
+            Evidence::None => format!("this is round {} of an attack from the {}", state.round, battle.from),
+            Evidence::Holds(_) | Evidence::Compared(..) | Evidence::Unable(..) => String::new(),
         }
+    }
+
+    fn latest_play(&self, moment: usize, side: Side, label: Option<&str>) -> Line {
+        let has_label = |site: Site| match &*self.tile(side, site) {
+            TileKind::Act(order) => order.label.as_deref() == label,
+            _ => false,
+        };
+        for earlier in (self.recording.round_around(moment).start..moment).rev() {
+            if let What::Beat(tiles) = self.recording.moments[earlier].what
+                && let Some((site, outcome)) = tiles[side]
+                && (label.is_none() || has_label(site))
+            {
+                let text = format!("it was a {} {}", outcome_word(outcome), self.back_then(moment, earlier));
+                return Line::caused_by(earlier, text);
+            }
+        }
+        "it has not played in this round".to_owned().into()
+    }
+}
+
+fn arms_sentence(branch: &Branch, value: bool) -> String {
+    let taken = Arm::taken(value);
+    let skipped = Arm::taken(!value);
+    let plays = if branch.arm(taken).is_empty() { "is empty" } else { "plays" };
+    if branch.arm(skipped).is_empty() {
+        format!("The {taken} arm {plays}.")
+    } else {
+        format!("The {taken} arm {plays}; the {skipped} arm is skipped and takes no beats.")
     }
 }

@@ -8,7 +8,7 @@ use std::collections::HashMap;
 
 use super::{Reason, Recording, What};
 use crate::battle::{Battle, Ending, Event, Evidence, Excuse, Flank, Outcome, Side, Site, UnitSet, Verdict, Winner};
-use crate::program::{Arm, ConditionId, Order, Tile, TileId, TileKind, Who, Wording};
+use crate::program::{Arm, Call, ConditionId, Order, Tile, TileId, TileKind, Who, Wording};
 use crate::rulebook::Phase;
 use crate::words::{Keyword, counted, spaced};
 
@@ -38,6 +38,12 @@ impl From<String> for Line {
     }
 }
 
+impl Line {
+    pub(super) fn caused_by(moment: usize, text: String) -> Self {
+        Self { cause: Some(moment), ..text.into() }
+    }
+}
+
 pub struct Narrator<'a> {
     pub(super) recording: &'a Recording,
     wordings: [Wording<'a>; 2],
@@ -58,13 +64,20 @@ impl<'a> Narrator<'a> {
         self.recording.battle()
     }
 
-    /// The default attack's tiles are in no program, so they are made up here.
+    /// The default attack's tiles are in no program, so they are made up here. A call for each unit
+    /// of a kind reads as the one call that is made at this site.
     pub fn tile(&self, side: Side, site: Site) -> Cow<'a, TileKind> {
-        match self.tiles[side].get(&self.recording.matchup.script(side).tile(site)) {
-            Some(tile) => Cow::Borrowed(&tile.kind),
-            None => {
-                Cow::Owned(TileKind::Act(Order::to(Who::Phase(Phase::ALL[usize::from(site.0) % Phase::ALL.len()]))))
+        let script = self.recording.matchup.script(side);
+        let Some(tile) = self.tiles[side].get(&script.tile(site)) else {
+            let phase = Phase::ALL[usize::from(site.0) % Phase::ALL.len()];
+            return Cow::Owned(TileKind::Act(Order::to(Who::Phase(phase))));
+        };
+        match (&tile.kind, script.handed_at(site)) {
+            (TileKind::Call(call), Some(unit)) if call.each.is_some() => {
+                let with = Some(self.battle().program(side).units[usize::from(unit)].name.clone());
+                Cow::Owned(TileKind::Call(Call { routine: call.routine.clone(), with, each: None }))
             }
+            (kind, _) => Cow::Borrowed(kind),
         }
     }
 
@@ -86,8 +99,8 @@ impl<'a> Narrator<'a> {
             TileKind::If(_) => (Arm::taken(!is_else).to_string(), parent),
             _ => (self.tile_line(side, parent).replacen("Call ", "", 1), parent),
         }));
-        stack
-            .push((self.battle().armies[side].command.clone().unwrap_or_else(|| "Default attack".to_owned()), Site(0)));
+        let command = self.battle().armies[side].command.as_deref().unwrap_or("Default attack");
+        stack.push((command.to_owned(), Site(0)));
         stack.reverse();
         stack
     }
@@ -105,53 +118,67 @@ impl<'a> Narrator<'a> {
     }
 
     fn round_start(&self, moment: usize) -> Passage {
-        let (round, from) = (self.recording.moments[moment].round, self.battle().from);
+        let round = self.recording.moments[moment].round;
+        let from = self.battle().from;
         let text = match round {
             1 if from != Flank::Front => {
                 format!("Red is attacked from its {from}: its grid is turned, and it plays no tiles in this round.")
             }
-            1 => "Both sides play their commands from the top, a tile each on every beat.".to_owned(),
+            1 => "Both sides play their commands from the first tile, a timed tile each on every beat.".to_owned(),
             _ => "The living return to their squares, ready again, and regain 1 mana.".to_owned(),
         };
-        Passage { headline: format!("Round {round} begins"), lines: vec![text.into()], ..Passage::default() }
+        let mut lines: Vec<Line> = vec![text.into()];
+        if self.battle().rules().drift > 0 {
+            lines.push(drift_sentence(self.recording.state(moment).drift).into());
+        }
+        Passage { headline: format!("Round {round} begins"), lines, ..Passage::default() }
+    }
+
+    /// `the round's 4 beats ran out`
+    pub(super) fn beats_ran_out(&self) -> String {
+        format!("the round's {} ran out", counted(self.battle().rules().beats.unwrap_or_default(), "beat"))
     }
 
     fn ending(&self, moment: usize, verdict: Verdict) -> Passage {
-        let (state, matchup) = (self.recording.state(moment), &self.recording.matchup);
+        let state = self.recording.state(moment);
+        let matchup = &self.recording.matchup;
         let result = match verdict.winner {
             Winner::Blue => "Blue wins",
             Winner::Red => "Red wins",
             Winner::Draw => "A draw",
         };
-        let (headline, lines) = if verdict.ending == Ending::Captain {
-            let fallen = Side::BOTH.into_iter().filter(|&side| !state.squads[side].alive.has(matchup.captain(side)));
-            let lines = fallen
-                .map(|side| self.excuse(moment, side, matchup.captain(side), Excuse::Dead))
-                .map(|line| Line { text: format!("{}.", line.text), ..line });
-            (
-                format!(
-                    "{result}: {}",
-                    if verdict.winner == Winner::Draw { "both captains fell" } else { "the enemy captain fell" }
-                ),
-                lines.collect(),
-            )
-        } else {
-            let share = |side: Side| {
-                let (left, start) = (state.squads[side].total_health(), matchup.start().squads[side].total_health());
-                Line::from(format!(
-                    "{} has {left} of its {start} health left ({:.1}%).",
-                    side.title(),
-                    100.0 * f64::from(left) / f64::from(start)
-                ))
-            };
-            (format!("{result} on points after {}", counted(verdict.rounds, "round")), Side::BOTH.map(share).into())
+        let headline = match (verdict.ending, verdict.winner) {
+            (Ending::Captain, Winner::Draw) => format!("{result}: both captains fell"),
+            (Ending::Captain, _) => format!("{result}: the enemy captain fell"),
+            (Ending::Points, _) => format!("{result} on points after {}", counted(verdict.rounds, "round")),
         };
+        let mut lines: Vec<Line> = Vec::new();
+        for side in Side::BOTH {
+            let captain = matchup.captain(side);
+            if verdict.ending == Ending::Points {
+                let left = state.squads[side].total_health();
+                let start = matchup.start().squads[side].total_health();
+                let share = self.share_of_health(side, left);
+                lines.push(format!("{} has {left} of its {start} health left ({share}).", side.title()).into());
+            } else if !state.squads[side].alive.has(captain) {
+                let mut death = self.excuse(moment, side, captain, Excuse::Dead);
+                death.text.push('.');
+                lines.push(death);
+            }
+        }
         Passage { headline, lines, ..Passage::default() }
+    }
+
+    /// `62.5%`, of what the side started with.
+    fn share_of_health(&self, side: Side, left: i32) -> String {
+        let start = self.recording.matchup.start().squads[side].total_health();
+        format!("{:.1}%", 100.0 * f64::from(left) / f64::from(start))
     }
 
     /// A clause that says when and by whose hand, with a link to that moment.
     fn excuse(&self, moment: usize, side: Side, unit: u8, why: Excuse) -> Line {
-        let (battle, name) = (self.battle(), self.battle().unit_name(side, unit));
+        let battle = self.battle();
+        let name = battle.unit_name(side, unit);
         let plain = Reason::Excused(why).clause(battle, side, unit, None);
         let traced = self.recording.milestones(side, unit, moment).find_map(|(earlier, event)| {
             let when = || self.back_then(moment, earlier);
@@ -166,25 +193,33 @@ impl<'a> Narrator<'a> {
                 (Excuse::Departed, Event::Began { .. }) => format!("{name} left the board {}", when()),
                 (Excuse::Spent, Event::Began { .. }) => format!("{name} already acted {}", when()),
                 (Excuse::LacksMana { .. }, &Event::Began { action, .. }) => {
-                    format!(
-                        "{plain}, after {} {}",
-                        spaced(&battle.action_of(side, unit, action).filter(|action| action.mana > 0)?.name),
-                        when()
-                    )
+                    let spell = battle.action_of(side, unit, action).filter(|action| action.mana > 0)?;
+                    format!("{plain}, after {} {}", spaced(&spell.name), when())
                 }
                 _ => return None,
             };
-            Some(Line { cause: Some(earlier), ..text.into() })
+            Some(Line::caused_by(earlier, text))
         });
         traced.unwrap_or_else(|| plain.into())
     }
 
     pub(super) fn back_then(&self, now: usize, then: usize) -> String {
-        let (now, then) = (self.recording.moments[now], self.recording.moments[then]);
+        let now = self.recording.moments[now];
+        let then = self.recording.moments[then];
         if now.round == then.round {
             format!("in beat {}", then.beat)
         } else {
             format!("in round {}, beat {}", then.round, then.beat)
+        }
+    }
+}
+
+fn drift_sentence(drift: i8) -> String {
+    let way = if drift < 0 { "left" } else { "right" };
+    match drift.unsigned_abs() {
+        0 => "The drift is 0: the grids stand square to each other.".to_owned(),
+        lanes => {
+            format!("The drift is {drift}: each side finds the other's grid {} to its {way}.", counted(lanes, "lane"))
         }
     }
 }

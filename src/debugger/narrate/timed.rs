@@ -2,29 +2,21 @@
 
 use super::{Line, Narrator, Passage, outcome_word};
 use crate::battle::{Battle, Event, Outcome, Side, Site, Strike};
+use crate::damage::EXPOSED_TITLE;
 use crate::debugger::Reason;
 use crate::program::{Square, TileKind};
 use crate::rulebook::{Action, Does, Toward};
+use crate::words::spaced;
 
 impl Narrator<'_> {
     pub(super) fn timed_tile(&self, moment: usize, side: Side, site: Site, outcome: Outcome) -> Passage {
         let headline = format!("{} – {}", self.tile_line(side, site), outcome_word(outcome));
         let mut passage = Passage { side: Some(side), headline, outcome: Some(outcome), ..Passage::default() };
-        let mut events = self.recording.events(moment);
+        let events = self.recording.events(moment);
         let mut left_out = Vec::new();
-        while let Some((event, rest)) = events.split_first() {
-            let length = match *event {
-                Event::Began { side: own, .. } => {
-                    let length =
-                        rest.iter().position(|event| matches!(event, Event::Finished { .. })).map_or(1, |end| end + 2);
-                    if own == side {
-                        self.deed(&events[..length], &mut passage);
-                    }
-                    length
-                }
-                _ => 1,
-            };
+        for (index, event) in events.iter().enumerate() {
             match *event {
+                Event::Began { side: own, .. } if own == side => self.attempt(moment, &events[index..], &mut passage),
                 Event::LeftOut { side: own, unit, why } | Event::Stopped { side: own, unit, why } if own == side => {
                     let line = self.excuse(moment, side, unit, why);
                     let lead = if outcome == Outcome::Pass { "PASS" } else { "Left out" };
@@ -40,7 +32,6 @@ impl Narrator<'_> {
                 ),
                 _ => {}
             }
-            events = &events[length..];
         }
         passage.lines.append(&mut left_out);
         if passage.lines.is_empty() {
@@ -54,13 +45,12 @@ impl Narrator<'_> {
         passage
     }
 
-    /// One member's events, from `Began` to `Finished`.
-    fn deed(&self, events: &[Event], passage: &mut Passage) {
-        let (Some(&Event::Began { side, unit, action, toward, from, .. }), Some(&Event::Finished { failure, ran, .. })) =
-            (events.first(), events.last())
-        else {
-            return;
-        };
+    /// One member's try, whose events run from the first, a `Began`, to the next `Finished`.
+    fn attempt(&self, moment: usize, events: &[Event], passage: &mut Passage) {
+        let Some(end) = events.iter().position(|event| matches!(event, Event::Finished { .. })) else { return };
+        let events = &events[..=end];
+        let Event::Began { side, unit, action, toward, from, .. } = events[0] else { return };
+        let Event::Finished { failure, ran, .. } = events[end] else { return };
         let battle = self.battle();
         let Some(action) = battle.action_of(side, unit, action) else { return };
         let name = battle.unit_name(side, unit);
@@ -77,11 +67,12 @@ impl Narrator<'_> {
             let line = match event {
                 Event::Struck { strike, .. } => {
                     passage.units[side.other()].add(strike.target);
-                    self.strike(side, strike)
+                    self.strike(moment, side, strike)
                 }
-                &Event::Moved { side, unit, from, to } => {
-                    passage.units[side].add(unit);
-                    format!("{} moves from {from} to {to}.", battle.unit_name(side, unit)).into()
+                &Event::Moved { side: own, unit, from, to } => {
+                    passage.units[own].add(unit);
+                    let exposed = if own != side && battle.rules().exposed > 0 { ", and is exposed" } else { "" };
+                    format!("{} moves from {from} to {to}{exposed}.", battle.unit_name(own, unit)).into()
                 }
                 &Event::Healed { unit, amount, .. } => {
                     passage.units[side].add(unit);
@@ -91,36 +82,59 @@ impl Narrator<'_> {
             };
             passage.lines.push(line);
         }
-        passage.lines.extend(ran.map(|_| format!("{name} leaves the board until the next round.").into()));
+        if ran.is_some() {
+            passage.lines.push(format!("{name} leaves the board until the next round.").into());
+        }
     }
 
-    fn strike(&self, side: Side, strike: &Strike) -> Line {
-        let (target, damage) = (self.battle().unit_name(side.other(), strike.target), strike.damage);
+    fn strike(&self, moment: usize, side: Side, strike: &Strike) -> Line {
+        let target = self.battle().unit_name(side.other(), strike.target);
+        let damage = strike.damage;
         let fate = match strike.health_before - strike.health_lost() {
             0 => format!("killed (had {})", strike.health_before),
+            left if strike.stunned && self.battle().rules().exposed > 0 => format!("{left} left, stunned and exposed"),
             left if strike.stunned => format!("{left} left, and stunned"),
             left => format!("{left} left"),
         };
         let Some(roll) = &strike.roll else { return format!("{damage} carries over to {target}: {fate}.").into() };
         let mut figures = roll.breakdown.as_ref().map(|breakdown| breakdown.rows()).unwrap_or_default();
-        figures.push(("Rolled".to_owned(), damage.to_string()));
         let lucky = if roll.lucky { "a lucky " } else { "" };
-        Line { figures, ..format!("{target} takes {lucky}{damage}: {fate}.").into() }
+        let mut line = Line::from(format!("{target} takes {lucky}{damage}: {fate}."));
+        if roll.exposed
+            && let Some(exposure) = self.recording.exposure(side.other(), strike.target, moment)
+        {
+            let by = self.battle().unit_name(side, exposure.by);
+            let action = self.battle().action_of(side, exposure.by, exposure.action);
+            let with = action.map(|action| spaced(&action.name)).unwrap_or_default();
+            let when = self.back_then(moment, exposure.moment);
+            let percent = self.battle().rules().exposed;
+            line.text.push_str(&format!(" Exposed by {by}'s {with} {when}: +{percent}% damage."));
+            line.cause = Some(exposure.moment);
+            if let Some((own, _)) = figures.iter_mut().find(|(own, _)| own == EXPOSED_TITLE) {
+                *own = format!("{EXPOSED_TITLE} by {by}");
+            }
+        }
+        figures.push(("Rolled".to_owned(), damage.to_string()));
+        Line { figures, ..line }
     }
 }
 
+/// `lane c`, or the lane beside the grid that drift can bring into range.
+fn lane_name(lane: i32) -> String {
+    let letter = Square::lane_letter(lane);
+    if (0..5).contains(&lane) { format!("lane {letter}") } else { format!("the lane beyond lane {letter}") }
+}
+
 fn course(action: &Action, from: Square, toward: Toward) -> String {
-    let lane = |lanes: i32| Square::lane_letter(from.lane() + lanes);
+    let lane = lane_name(from.lane());
+    let aimed_lane = lane_name(from.lane() + toward.offset().0);
     match action.does {
-        Does::Rush => format!("runs up lane {}, with no friend ahead", lane(0)),
-        Does::Spin => format!(
-            "runs up lane {} and swings its neighbours {}",
-            lane(0),
-            if toward == Toward::Left { "anticlockwise" } else { "clockwise" }
-        ),
-        Does::Shoot => format!("shoots up lane {}", lane(toward.offset().0)),
-        Does::Blast => format!("blasts the first enemy in lane {} and those next to it", lane(toward.offset().0)),
-        Does::Shove => format!("pushes the first enemy in lane {} {toward}", lane(0)),
+        Does::Rush => format!("runs up {lane}, with no friend ahead"),
+        Does::Spin if toward == Toward::Left => format!("runs up {lane} and swings its neighbours anticlockwise"),
+        Does::Spin => format!("runs up {lane} and swings its neighbours clockwise"),
+        Does::Shoot => format!("shoots up {aimed_lane}"),
+        Does::Blast => format!("blasts the first enemy in {aimed_lane} and those next to it"),
+        Does::Shove => format!("pushes the first enemy in {lane} {toward}"),
         Does::Step => format!("steps {toward}"),
         Does::Heal => "heals".to_owned(),
         Does::Brace => "braces, and takes half damage for the rest of the round".to_owned(),

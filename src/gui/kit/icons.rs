@@ -1,11 +1,16 @@
 //! Which icon stands for what. Every Phosphor icon is here by its own name too.
 
+use std::sync::LazyLock;
+
+use egui::Color32;
 pub use egui_phosphor::fill::*;
 
+use super::theme::Theme;
 use crate::battle::Outcome;
 use crate::problem::Severity;
+use crate::program::{GIVEN_UNIT, Rotation, TileFamily, TileKind, TileSort, Who, Wording};
 use crate::rulebook::{Does, Kind};
-use crate::words::same_word;
+use crate::words::{Keyword, same_word};
 
 /// The names that a kind's `icon` may have in a rulebook.
 pub const FOR_KINDS: &[(&str, &str)] = &[
@@ -71,30 +76,48 @@ pub fn severity(severity: Severity) -> &'static str {
     if severity == Severity::Error { WARNING_OCTAGON } else { WARNING }
 }
 
+/// The icon that a sort of tile's description names.
+fn of_sort(sort: TileSort) -> &'static str {
+    static GLYPHS: LazyLock<Vec<&'static str>> = LazyLock::new(|| {
+        let glyph = |name: &str| ICONS.iter().find(|(own, _)| *own == name).map_or(QUESTION, |(_, glyph)| *glyph);
+        TileSort::ALL.iter().map(|sort| glyph(sort.description().icon)).collect()
+    });
+    GLYPHS[sort as usize]
+}
+
 /// The icon and the colour of a tile. Orders take their side's colour.
-pub fn tile(
-    tile: &crate::program::TileKind,
-    wording: &crate::program::Wording,
-    side: egui::Color32,
-    theme: &crate::gui::kit::theme::Theme,
-) -> (&'static str, egui::Color32) {
-    use crate::program::{GIVEN_UNIT, Rotation, TileKind, Who};
-    match tile {
+pub fn tile(tile: &TileKind, wording: &Wording, side: Color32, theme: &Theme) -> (&'static str, Color32) {
+    let sort = tile.sort();
+    let icon = match tile {
         TileKind::Act(order) => match (&order.who, wording.kind(order)) {
-            (Some(Who::Phase(_)), _) => (USERS_THREE, side),
-            (Some(Who::Unit(unit)), None) if unit == GIVEN_UNIT => (AT, side),
-            (_, own) => (kind(own), side),
+            (Some(Who::Phase(_)), _) => of_sort(sort),
+            (Some(Who::Unit(unit)), None) if unit == GIVEN_UNIT => AT,
+            (_, own) => kind(own),
         },
-        TileKind::Pass => (HOURGLASS_MEDIUM, theme.muted),
-        TileKind::Formation(_) => (SQUARES_FOUR, theme.teal),
-        TileKind::Turn(Some(Rotation::Left)) => (ARROW_COUNTER_CLOCKWISE, theme.teal),
-        TileKind::Turn(_) => (ARROW_CLOCKWISE, theme.teal),
-        TileKind::If(_) => (GIT_FORK, theme.gold),
-        TileKind::Call(_) => (PUZZLE_PIECE, theme.purple),
-        TileKind::Set(_) => (EQUALS, theme.purple),
-        TileKind::Add(_) => (PLUS_CIRCLE, theme.purple),
-    }
+        TileKind::Turn(Some(Rotation::Left)) => ARROW_COUNTER_CLOCKWISE,
+        _ => of_sort(sort),
+    };
+    let colour = match sort.description().family {
+        TileFamily::Orders => side,
+        TileFamily::Endings => theme.teal,
+        TileFamily::Logic if sort == TileSort::If => theme.gold,
+        TileFamily::Logic if sort == TileSort::Pass => theme.muted,
+        TileFamily::Logic => theme.purple,
+    };
+    (icon, colour)
 }
 
 /// Phosphor's filled cross sits in a box.
 pub const X: &str = "×";
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_tile_names_an_icon_that_exists() {
+        for &sort in TileSort::ALL {
+            assert_ne!(of_sort(sort), QUESTION, "{sort}");
+        }
+    }
+}

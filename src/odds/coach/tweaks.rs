@@ -6,8 +6,8 @@ use crate::battle::{Matchup, Side};
 use crate::problem::Result;
 use crate::program::edit::Gap;
 use crate::program::{
-    ConditionKind, Letter, Order, Program, RoutineId, Sight, Square, Status, Tile, TileId, TileKind, Who, Wording,
-    check,
+    ConditionKind, Letter, Order, Program, RoutineId, SensorQuery, SensorSort, Square, Tile, TileId, TileKind, Who,
+    Wording, check,
 };
 use crate::rulebook::{Does, Kind, Rulebook, Toward};
 
@@ -184,16 +184,13 @@ fn variants(order: &Order, kind: &Kind) -> Vec<Order> {
 fn guards(order: &Order, kind: &Kind) -> Option<Vec<ConditionKind>> {
     let (Some(Who::Unit(unit)), Some(action)) = (&order.who, kind.action(order.action.as_deref())) else { return None };
     let mut guards = vec![
-        ConditionKind::unit_is(if action.mana > 0 { Status::CanCast } else { Status::Ready }, unit),
+        ConditionKind::unit_is(if action.mana > 0 { SensorSort::CanCast } else { SensorSort::Ready }, unit),
         ConditionKind::Succeeded(None),
     ];
     if action.does.strikes() || action.does == Does::Shove {
-        guards.push(ConditionKind::Sees(Sight {
-            unit: Some(unit.clone()),
-            toward: order.toward.filter(|_| action.does.shoots()),
-            kind: None,
-        }));
+        let toward = if action.does.shoots() { order.toward } else { None };
+        guards.push(SensorQuery { toward, ..SensorQuery::about(SensorSort::Sees, unit) }.into());
     }
-    guards.extend(action.range.map(|_| ConditionKind::unit_is(Status::Clear, unit)));
+    guards.extend(action.range.map(|_| ConditionKind::unit_is(SensorSort::Clear, unit)));
     Some(guards)
 }

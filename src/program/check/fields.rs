@@ -5,14 +5,14 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use super::handed::{Handed, handed};
 use super::{CallGraph, FindingList, Fix, Spot, spot_of};
 use crate::program::{
-    Change, Chosen, Condition, ConditionKind, GIVEN_UNIT, Letter, MAX_DEPTH, MAX_LABELS, MAX_NUMBER, MAX_UNITS, Name,
-    Number, Order, Program, Routine, Subject, Tile, TileKind, Who, walk_enabled,
+    Call, Change, Chosen, GIVEN_UNIT, Letter, MAX_DEPTH, MAX_LABELS, MAX_UNITS, MAX_VARIABLES, Name, Order, Program,
+    Routine, Tile, TileKind, Who, walk_enabled,
 };
 use crate::rulebook::{Kind, Rulebook, Toward};
-use crate::words::{Keyword, listed, nearest, quoted, spaced};
+use crate::words::{Keyword, correction, listed, nearest, quoted, spaced};
 
 pub(super) fn check(program: &Program, rulebook: &Rulebook, graph: &CallGraph, report: &mut FindingList) {
-    let known = FieldChecker {
+    let known = KnownNames {
         program,
         rulebook,
         graph,
@@ -23,7 +23,7 @@ pub(super) fn check(program: &Program, rulebook: &Rulebook, graph: &CallGraph, r
     let mut labels = HashSet::new();
     for (routine, handed) in program.routines.iter().zip(handed(program, graph)) {
         for tile in walk_enabled(&routine.tiles) {
-            let mut checker = Checker { known: &known, routine, handed: &handed, tile, report };
+            let mut checker = TileChecker { known: &known, routine, handed: &handed, tile, report };
             checker.tile();
             match tile.label() {
                 Some(label) if label.trim().is_empty() => checker.error("its label is an empty name", None),
@@ -64,34 +64,34 @@ fn unused_variables(program: &Program, mut unused: HashSet<&str>, report: &mut F
     }
 }
 
-struct FieldChecker<'a> {
+pub(super) struct KnownNames<'a> {
     program: &'a Program,
     rulebook: &'a Rulebook,
     graph: &'a CallGraph<'a>,
     /// Each unit's kind.
     units: HashMap<&'a str, &'a str>,
     variables: HashSet<&'a str>,
-    labels: BTreeSet<&'a str>,
+    pub labels: BTreeSet<&'a str>,
 }
 
-struct Checker<'a, 'r> {
-    known: &'a FieldChecker<'a>,
+pub(super) struct TileChecker<'a, 'r> {
+    pub known: &'a KnownNames<'a>,
     routine: &'a Routine,
     handed: &'r Handed<'a>,
     tile: &'a Tile,
     report: &'r mut FindingList,
 }
 
-impl<'a> Checker<'a, '_> {
-    fn error(&mut self, cause: impl Into<String>, fix: Option<Fix>) {
+impl<'a> TileChecker<'a, '_> {
+    pub fn error(&mut self, cause: impl Into<String>, fix: Option<Fix>) {
         self.report.error(spot_of(self.routine, self.tile), cause, fix);
     }
 
-    fn unknown<'k>(&mut self, sort: Name, name: &str, known: impl IntoIterator<Item = &'k str>, fix: Option<Fix>) {
+    pub fn unknown<'k>(&mut self, sort: Name, name: &str, known: impl IntoIterator<Item = &'k str>, fix: Option<Fix>) {
         self.report.unknown(spot_of(self.routine, self.tile), sort, name, known, fix);
     }
 
-    fn chosen<'c, T>(&mut self, choice: &'c Option<T>, what: &str) -> Option<&'c T> {
+    pub fn chosen<'c, T>(&mut self, choice: &'c Option<T>, what: &str) -> Option<&'c T> {
         if choice.is_none() {
             self.error(format!("it is unfinished: choose {what}"), None);
         }
@@ -102,7 +102,7 @@ impl<'a> Checker<'a, '_> {
         let program = self.known.program;
         match &self.tile.kind {
             TileKind::Act(order) => self.order(order),
-            TileKind::Pass => {}
+            TileKind::Pass | TileKind::Return => {}
             TileKind::Formation(choice) => {
                 let Some(name) = self.chosen(choice, "a formation") else { return };
                 let letter = Letter::from_word(name);
@@ -117,25 +117,51 @@ impl<'a> Checker<'a, '_> {
                 if branch.test.depth() > MAX_DEPTH {
                     self.error(format!("its condition nests more than {MAX_DEPTH} deep"), None);
                 }
-                branch.test.walk().for_each(|node| self.condition(node));
-            }
-            TileKind::Call(call) => {
-                if let Some(name) = self
-                    .chosen(&call.routine, "a routine to call")
-                    .filter(|name| self.known.graph.index_of(name).is_none())
-                {
-                    let routines = program.routines.iter().map(|routine| routine.name.as_str());
-                    self.unknown(Name::Routine, name, routines, Some(Fix::AddRoutine(name.clone())));
-                }
-                if let Some(unit) = &call.with {
-                    self.unit(unit);
+                for node in branch.test.walk() {
+                    self.condition(node);
                 }
             }
+            TileKind::Call(call) => self.call(call),
             TileKind::Set(Change { variable, value }) | TileKind::Add(Change { variable, value }) => {
                 self.variable(variable);
                 self.number(value);
             }
         }
+    }
+
+    fn call(&mut self, call: &Call) {
+        if let Some(name) = self.chosen(&call.routine, "a routine to call")
+            && self.known.graph.index_of(name).is_none()
+        {
+            self.unknown_routine(name);
+        }
+        if let Some(unit) = &call.with {
+            self.unit(unit);
+        }
+        let Some(kind) = &call.each else { return };
+        if call.with.is_some() {
+            self.error(
+                "a call cannot have both \"with\" and \"each\": it hands over one unit, or each of a kind",
+                None,
+            );
+        }
+        let is_known = !self.kind(kind).is_empty();
+        if is_known && self.known.program.times_called(call) == 0 {
+            let cause = format!("the squad has no {}, so it calls nothing", quoted(&spaced(kind)));
+            self.report.warn(spot_of(self.routine, self.tile), cause, Some(Fix::DeleteTile(self.tile.id)));
+        }
+    }
+
+    /// Its fix never offers a routine that leads back to this one.
+    fn unknown_routine(&mut self, name: &str) {
+        if self.report.is_full() {
+            return;
+        }
+        let program = self.known.program;
+        let leading_here = self.known.graph.leading_to(self.known.graph.index_of(&self.routine.name));
+        let callable = (0..program.routines.len()).filter(|&index| !leading_here[index]);
+        let names = callable.map(|index| program.routines[index].name.as_str());
+        self.unknown(Name::Routine, name, names, Some(Fix::AddRoutine(name.to_owned())));
     }
 
     fn order(&mut self, order: &Order) {
@@ -153,11 +179,13 @@ impl<'a> Checker<'a, '_> {
         self.action(&kinds, order.action.as_deref(), order.toward);
     }
 
-    fn action(&mut self, kinds: &[&Kind], name: Option<&str>, toward: Option<Toward>) {
+    pub fn action(&mut self, kinds: &[&Kind], name: Option<&str>, toward: Option<Toward>) {
         let tile = self.tile.id;
-        if let Some(name) = name.filter(|&name| {
-            kinds.is_empty() && self.known.rulebook.kinds.iter().all(|kind| kind.action(Some(name)).is_none())
-        }) {
+        let is_anybodys = |name: &str| self.known.rulebook.kinds.iter().any(|kind| kind.action(Some(name)).is_some());
+        if let Some(name) = name
+            && kinds.is_empty()
+            && !is_anybodys(name)
+        {
             self.unknown(Name::Action, name, [], None);
         }
         for kind in kinds {
@@ -165,15 +193,13 @@ impl<'a> Checker<'a, '_> {
                 (Some(action), _) => {
                     let ways = action.does.ways();
                     if let Some(toward) = toward.filter(|toward| !ways.contains(toward)) {
-                        self.error(
-                            format!("{} cannot go {toward}, only {}", quoted(&action.name), listed(ways, "or")),
-                            Some(Fix::ClearAim(tile)),
-                        );
+                        let cause = format!("{} cannot go {toward}, only {}", quoted(&action.name), listed(ways, "or"));
+                        self.error(cause, self.tile.order().map(|_| Fix::ClearAim(tile)));
                     }
                 }
                 (None, Some(name)) => {
                     let near = nearest(name, kind.actions.iter().map(|action| action.name.as_str()));
-                    let hint = near.map(crate::words::did_you_mean).unwrap_or_default();
+                    let hint = near.map(|meant| correction(name, meant)).unwrap_or_default();
                     let fix = near.map(|new| Fix::Replace {
                         tile,
                         sort: Name::Action,
@@ -192,7 +218,7 @@ impl<'a> Checker<'a, '_> {
     }
 
     /// The kinds that the name can stand for.
-    fn unit(&mut self, name: &str) -> Vec<&'a Kind> {
+    pub fn unit(&mut self, name: &str) -> Vec<&'a Kind> {
         let known = self.known;
         if name == GIVEN_UNIT {
             if self.routine.command {
@@ -213,13 +239,7 @@ impl<'a> Checker<'a, '_> {
         Vec::from_iter(known.units.get(name).and_then(|kind| known.rulebook.kind(kind)))
     }
 
-    fn chosen_unit(&mut self, choice: &Chosen) {
-        if let Some(unit) = self.chosen(choice, "a unit") {
-            self.unit(unit);
-        }
-    }
-
-    fn kind(&mut self, name: &str) -> Vec<&'a Kind> {
+    pub fn kind(&mut self, name: &str) -> Vec<&'a Kind> {
         let rulebook = self.known.rulebook;
         let kind = rulebook.kind(name);
         if kind.is_none() {
@@ -228,75 +248,13 @@ impl<'a> Checker<'a, '_> {
         Vec::from_iter(kind)
     }
 
-    fn variable(&mut self, choice: &Chosen) {
+    pub fn variable(&mut self, choice: &Chosen) {
         let known = self.known;
-        if let Some(name) = self.chosen(choice, "a variable").filter(|name| !known.variables.contains(name.as_str())) {
-            let variables = known
-                .program
-                .variables
-                .iter()
-                .take(crate::program::MAX_VARIABLES)
-                .map(|variable| variable.name.as_str());
-            self.unknown(Name::Variable, name, variables, Some(Fix::AddVariable(name.clone())));
-        }
-    }
-
-    fn condition(&mut self, node: &Condition) {
-        let known = self.known;
-        match &node.kind {
-            ConditionKind::Unchosen => self.error("it is unfinished: choose a condition", None),
-            ConditionKind::Succeeded(Some(label)) if !known.labels.contains(label.as_str()) => {
-                self.unknown(Name::Label, label, known.labels.iter().copied().take(MAX_LABELS), None);
-            }
-            ConditionKind::Is { subject, action, .. } => {
-                let kinds = match self.chosen(subject, "whom it asks about") {
-                    Some(Subject::Unit(unit)) => self.unit(unit),
-                    Some(Subject::Any(kind)) => self.kind(kind),
-                    None => return,
-                };
-                self.action(&kinds, action.as_deref(), None);
-            }
-            ConditionKind::Sees(sight) => {
-                self.chosen_unit(&sight.unit);
-                if let Some(kind) = &sight.kind {
-                    self.kind(kind);
-                }
-                if sight.toward == Some(Toward::Back) {
-                    self.error("\"sees\" cannot look back, only left, ahead or right", None);
-                }
-            }
-            ConditionKind::Compare(left, relation, right) => {
-                self.number(left);
-                self.chosen(relation, "how to compare");
-                self.number(right);
-            }
-            ConditionKind::And(inputs) if inputs.is_empty() => {
-                self.error("an \"and\" gate is empty: wire a condition to it", None)
-            }
-            ConditionKind::Or(inputs) if inputs.is_empty() => {
-                self.error("an \"or\" gate is empty: wire a condition to it", None)
-            }
-            ConditionKind::Succeeded(_)
-            | ConditionKind::Flanking
-            | ConditionKind::And(_)
-            | ConditionKind::Or(_)
-            | ConditionKind::Not(_) => {}
-        }
-    }
-
-    fn number(&mut self, number: &Option<Number>) {
-        match self.chosen(number, "a number") {
-            Some(Number::Constant(value)) if !(-MAX_NUMBER..=MAX_NUMBER).contains(value) => {
-                self.error(format!("{value} is beyond ±{MAX_NUMBER}"), None)
-            }
-            Some(Number::Variable(variable)) => self.variable(variable),
-            Some(Number::EnemiesOf(kind)) => {
-                if let Some(kind) = self.chosen(kind, "a kind") {
-                    self.kind(kind);
-                }
-            }
-            Some(Number::OfUnit(_, unit)) => self.chosen_unit(unit),
-            Some(Number::Constant(_) | Number::Tally(_)) | None => {}
+        let Some(name) = self.chosen(choice, "a variable") else { return };
+        if !known.variables.contains(name.as_str()) {
+            let variables = known.program.variables.iter().take(MAX_VARIABLES);
+            let names = variables.map(|variable| variable.name.as_str());
+            self.unknown(Name::Variable, name, names, Some(Fix::AddVariable(name.clone())));
         }
     }
 }

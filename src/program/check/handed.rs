@@ -25,12 +25,14 @@ pub(super) fn handed<'a>(program: &'a Program, graph: &CallGraph) -> Vec<Handed<
             let (TileKind::Call(call), Some(callee)) = (&tile.kind, graph.callee(tile)) else { continue };
             let callee = &mut handed[callee];
             callee.called = true;
-            match call.with.as_deref() {
-                None => callee.nobody_from = Some(&routine.name),
+            match (call.with.as_deref(), call.each.as_deref()) {
+                (None, None) => callee.nobody_from = Some(&routine.name),
                 // Only a squad that is refused anyway has more kinds; stopping keeps this linear.
-                Some(_) if callee.kinds.len() > MAX_UNITS => {}
-                Some(GIVEN_UNIT) => callee.kinds.extend(&own),
-                Some(unit) => callee.kinds.extend(kinds.get(unit)),
+                _ if callee.kinds.len() > MAX_UNITS => {}
+                (_, Some(_)) if program.times_called(call) == 0 => {}
+                (_, Some(kind)) => callee.kinds.extend([kind]),
+                (Some(GIVEN_UNIT), None) => callee.kinds.extend(&own),
+                (Some(unit), None) => callee.kinds.extend(kinds.get(unit)),
             }
         }
     }

@@ -4,6 +4,7 @@ mod calls;
 mod fields;
 mod flow;
 mod handed;
+mod sensors;
 mod shape;
 mod squad;
 #[cfg(test)]
@@ -17,7 +18,7 @@ pub use handed::handed_kinds;
 use super::{Letter, Name, Program, Routine, RoutineId, Tile, TileId, Wording, walk};
 use crate::problem::{Problem, Severity};
 use crate::rulebook::Rulebook;
-use crate::words::{clipped, did_you_mean, nearest, printable, quoted};
+use crate::words::{clipped, correction, nearest, printable, quoted};
 
 /// Past this many of a severity, more findings help nobody and their suggestions cost time.
 const MOST_FINDINGS: usize = 200;
@@ -93,12 +94,13 @@ pub struct Places<'a> {
 
 impl<'a> Places<'a> {
     pub fn new(program: &'a Program, rulebook: &'a Rulebook) -> Self {
-        let numbered = program
-            .routines
-            .iter()
-            .flat_map(|routine| walk(&routine.tiles).zip(1..))
-            .map(|(tile, number)| (tile.id, (number, tile)));
-        Self { program, wording: Wording::new(program, rulebook), numbered: numbered.collect() }
+        let mut numbered = HashMap::new();
+        for routine in &program.routines {
+            for (tile, number) in walk(&routine.tiles).zip(1..) {
+                numbered.insert(tile.id, (number, tile));
+            }
+        }
+        Self { program, wording: Wording::new(program, rulebook), numbered }
     }
 
     pub fn name(&self, spot: Spot) -> String {
@@ -141,6 +143,10 @@ impl FindingList {
         }
     }
 
+    fn is_full(&self) -> bool {
+        self.errors.len() == MOST_FINDINGS
+    }
+
     /// Reports a name that stands for nothing, with the nearest known one as the fix.
     fn unknown<'a>(
         &mut self,
@@ -150,7 +156,7 @@ impl FindingList {
         known: impl IntoIterator<Item = &'a str>,
         otherwise: Option<Fix>,
     ) {
-        if self.errors.len() == MOST_FINDINGS {
+        if self.is_full() {
             return;
         }
         let near = nearest(name, known);
@@ -165,7 +171,8 @@ impl FindingList {
             Name::Label => "the order that it tests is gone: no tile has the label".to_owned(),
             _ => format!("there is no {sort}"),
         };
-        self.error(spot, format!("{missing} {}{}", quoted(name), near.map(did_you_mean).unwrap_or_default()), fix);
+        let hint = near.map(|meant| correction(name, meant)).unwrap_or_default();
+        self.error(spot, format!("{missing} {}{hint}", quoted(name)), fix);
     }
 }
 

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use super::{CallGraph, FindingList, Fix, Spot, spot_of};
-use crate::program::{MAX_DEPTH, MAX_TILES, Program, Routine, Tile, TileKind};
-use crate::words::quoted;
+use crate::program::{Call, MAX_DEPTH, MAX_TILES, Program, Routine, Tile, TileKind};
+use crate::words::{quoted, twins};
 
 /// What a caller needs to know about a routine, so that no call is ever written out.
 #[derive(Clone, Copy, Default)]
@@ -39,9 +39,10 @@ pub(super) fn check(program: &Program, graph: &CallGraph, report: &mut FindingLi
     let mut summaries = vec![Summary::default(); program.routines.len()];
     for &index in &graph.callees_first {
         let routine = &program.routines[index];
-        let mut survey = Survey { routine, graph, summaries: &summaries, summary: Summary::default(), report };
-        let ends = survey.tiles(&routine.tiles, 0, false);
-        let summary = Summary { ends, ..survey.summary };
+        let mut survey = Survey { program, routine, graph, summaries: &summaries, summary: Summary::default(), report };
+        let at_the_end = survey.tiles(&routine.tiles, 0, Paths::Open);
+        let mut summary = survey.summary;
+        summary.ends |= at_the_end == Paths::Ended;
         if summary.tiles > MAX_TILES && !summary.callee_too_large {
             let cause = format!(
                 "it has {} tiles, counting each call's routine at each call; at most {MAX_TILES} tiles are allowed",
@@ -65,9 +66,23 @@ fn names(program: &Program, report: &mut FindingList) {
             report.error(Spot::Routine(routine.id), format!("two routines are named {}", quoted(&routine.name)), None);
         }
     }
+    for (index, cause) in twins("routines", program.routines.iter().map(|routine| routine.name.as_str())) {
+        report.warn(Spot::Routine(program.routines[index].id), cause, None);
+    }
+}
+
+/// The paths that reach a point. Where two sets of paths meet, the greater counts.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Paths {
+    /// They have all returned before it.
+    Returned,
+    Open,
+    /// One of them has played a formation or a turn.
+    Ended,
 }
 
 struct Survey<'a> {
+    program: &'a Program,
     routine: &'a Routine,
     graph: &'a CallGraph<'a>,
     summaries: &'a [Summary],
@@ -76,51 +91,69 @@ struct Survey<'a> {
 }
 
 impl Survey<'_> {
-    /// Takes and gives whether some path has played an ending.
-    fn tiles(&mut self, tiles: &[Tile], depth: usize, mut ended: bool) -> bool {
+    /// Takes the paths that reach the first tile, and gives those that leave the last.
+    fn tiles(&mut self, tiles: &[Tile], depth: usize, mut paths: Paths) -> Paths {
+        let mut was_reached = false;
         for tile in tiles.iter().filter(|tile| !tile.disabled) {
             self.summary.tiles = self.summary.tiles.saturating_add(1);
+            if was_reached && paths == Paths::Returned {
+                let cause = "every path returns before it, so it never plays";
+                self.report.warn(spot_of(self.routine, tile), cause, Some(Fix::DeleteTile(tile.id)));
+            }
+            was_reached = paths != Paths::Returned;
             match &tile.kind {
-                TileKind::Act(_) | TileKind::Pass => self.order(tile, ended, "it"),
-                TileKind::Formation(_) | TileKind::Turn(_) => ended = true,
+                TileKind::Act(_) | TileKind::Pass => self.order(tile, paths, "it"),
+                TileKind::Formation(_) | TileKind::Turn(_) => paths = paths.after_an_ending(),
                 TileKind::If(branch) => {
                     if depth == MAX_DEPTH {
-                        self.report.error(
-                            spot_of(self.routine, tile),
-                            format!("Ifs nest more than {MAX_DEPTH} deep here"),
-                            None,
-                        );
+                        let cause = format!("Ifs nest more than {MAX_DEPTH} deep here");
+                        self.report.error(spot_of(self.routine, tile), cause, None);
                     }
-                    ended =
-                        self.tiles(&branch.then, depth + 1, ended) | self.tiles(&branch.otherwise, depth + 1, ended);
+                    let then = self.tiles(&branch.then, depth + 1, paths);
+                    let otherwise = self.tiles(&branch.otherwise, depth + 1, paths);
+                    paths = then.max(otherwise);
                 }
-                TileKind::Call(_) => ended |= self.call(tile, ended),
+                TileKind::Call(call) => paths = self.call(tile, call, paths),
+                TileKind::Return => {
+                    self.summary.ends |= paths == Paths::Ended;
+                    paths = Paths::Returned;
+                }
                 TileKind::Set(_) | TileKind::Add(_) => {}
             }
         }
-        ended
+        paths
     }
 
-    fn call(&mut self, tile: &Tile, ended: bool) -> bool {
+    fn call(&mut self, tile: &Tile, call: &Call, mut paths: Paths) -> Paths {
         let callee = self.graph.callee(tile).map(|index| self.summaries[index]).unwrap_or_default();
-        self.summary.tiles = self.summary.tiles.saturating_add(callee.tiles);
         self.summary.call_depth = self.summary.call_depth.max(callee.call_depth + 1);
         self.summary.callee_too_large |= callee.tiles > MAX_TILES;
         self.summary.callee_too_deep |= callee.call_depth > MAX_DEPTH;
-        if callee.orders {
-            self.order(tile, ended, "an order in this call");
+        for earlier_calls in 0..self.program.times_called(call) {
+            // The tile itself has been counted as the first call.
+            let added = callee.tiles.saturating_add(usize::from(earlier_calls > 0));
+            self.summary.tiles = self.summary.tiles.saturating_add(added);
+            if callee.orders {
+                self.order(tile, paths, "an order in this call");
+            }
+            if callee.ends {
+                paths = paths.after_an_ending();
+            }
         }
-        callee.ends
+        paths
     }
 
-    fn order(&mut self, tile: &Tile, ended: bool, what: &str) {
-        self.summary.orders = true;
-        if ended {
-            self.report.error(
-                spot_of(self.routine, tile),
-                format!("{what} can come after a formation change or turn, and those must end the queue"),
-                None,
-            );
+    fn order(&mut self, tile: &Tile, paths: Paths, what: &str) {
+        self.summary.orders |= paths != Paths::Returned;
+        if paths == Paths::Ended {
+            let cause = format!("{what} can come after a formation change or turn, and those must end the queue");
+            self.report.error(spot_of(self.routine, tile), cause, None);
         }
+    }
+}
+
+impl Paths {
+    fn after_an_ending(self) -> Self {
+        if self == Self::Returned { self } else { Self::Ended }
     }
 }

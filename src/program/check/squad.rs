@@ -1,11 +1,11 @@
 //! Units, formations and variables.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::{FindingList, Fix, Spot};
 use crate::program::{Formation, GIVEN_UNIT, Letter, MAX_NUMBER, MAX_UNITS, MAX_VARIABLES, Name, Program};
 use crate::rulebook::Rulebook;
-use crate::words::quoted;
+use crate::words::{quoted, spaced, suggestion, twins};
 
 pub(super) fn check(program: &Program, rulebook: &Rulebook, report: &mut FindingList) {
     if program.name.trim().is_empty() {
@@ -51,8 +51,11 @@ fn units(program: &Program, rulebook: &Rulebook, report: &mut FindingList) {
     if captains != 1 {
         report.error(Spot::Squad, format!("it needs exactly one captain, and has {captains}"), None);
     }
-    if let Some(excess) = program.over_budget(rulebook) {
+    for excess in program.excesses(rulebook) {
         report.warn(Spot::Squad, excess, None);
+    }
+    for (_, cause) in twins("units", program.units.iter().map(|unit| unit.name.as_str())) {
+        report.warn(Spot::Squad, cause, None);
     }
 }
 
@@ -63,7 +66,7 @@ fn squares(program: &Program, formation: &Formation, report: &mut FindingList) {
     for (name, square) in &formation.squares {
         if !units.contains(name.as_str()) {
             let known = program.units.iter().take(MAX_UNITS).map(|unit| unit.name.as_str());
-            let hint = crate::words::suggestion(name, known);
+            let hint = suggestion(name, known);
             report.error(
                 Spot::Squad,
                 format!("formation {letter} places {}, but there is no such unit{hint}", quoted(name)),
@@ -95,6 +98,9 @@ fn variables(program: &Program, report: &mut FindingList) {
             None,
         );
     }
+    for (_, cause) in twins("variables", program.variables.iter().map(|variable| variable.name.as_str())) {
+        report.warn(Spot::Variables, cause, None);
+    }
     for variable in &program.variables {
         if variable.name.trim().is_empty() {
             report.error(Spot::Variables, "a variable has an empty name", None);
@@ -110,9 +116,31 @@ fn variables(program: &Program, report: &mut FindingList) {
 }
 
 impl Program {
-    /// Says by how much, if the squad costs more than the rulebook allows.
+    /// Says how, if the squad breaks the rulebook's budget or its limit on units of a kind.
     pub fn over_budget(&self, rulebook: &Rulebook) -> Option<String> {
-        let (cost, budget) = (self.cost(rulebook), rulebook.budget?);
-        (cost > i64::from(budget)).then(|| format!("its cost of {cost} is over the budget of {budget}"))
+        let excesses = self.excesses(rulebook);
+        (!excesses.is_empty()).then(|| excesses.join(", and "))
+    }
+
+    fn excesses(&self, rulebook: &Rulebook) -> Vec<String> {
+        let mut excesses = Vec::new();
+        let cost = self.cost(rulebook);
+        if let Some(budget) = rulebook.budget
+            && cost > i64::from(budget)
+        {
+            excesses.push(format!("its cost of {cost} is over the budget of {budget}"));
+        }
+        let Some(limit) = rulebook.kind_limit else { return excesses };
+        let mut counts: BTreeMap<&str, u32> = BTreeMap::new();
+        for unit in &self.units {
+            *counts.entry(&unit.kind).or_default() += 1;
+        }
+        for (kind, count) in counts {
+            if count > limit {
+                let kind = quoted(&spaced(kind));
+                excesses.push(format!("it has {count} units of the kind {kind}, over the limit of {limit} of a kind"));
+            }
+        }
+        excesses
     }
 }

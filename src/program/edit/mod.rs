@@ -22,8 +22,11 @@ pub use paste::{ClipSource, Pasted};
 pub use rules::TilePlace;
 pub use tiles::{Gap, TileList};
 
-use super::{Branch, Condition, MAX_ROUTINES, MAX_STORED_DEPTH, Program, Tile};
+use super::{
+    Branch, Condition, MAX_ROUTINES, MAX_STORED_DEPTH, MAX_STORED_NODES, MAX_STORED_TILES, Program, Tile, walk,
+};
 use crate::problem::{Error, Result};
+use crate::words::grouped;
 
 fn gone() -> Error {
     Error::new("That is no longer there.")
@@ -40,6 +43,14 @@ impl Program {
         let mut depths = top_tiles.map(Tile::depth).chain(circuits.map(Condition::depth));
         if depths.any(|depth| depth > MAX_STORED_DEPTH) {
             return Err(Error::new(format!("Ifs and conditions cannot nest more than {MAX_STORED_DEPTH} deep.")));
+        }
+        if self.routines.iter().any(|routine| walk(&routine.tiles).count() > MAX_STORED_TILES) {
+            let most = grouped(MAX_STORED_TILES as u64);
+            return Err(Error::new(format!("A routine holds at most {most} tiles, disabled ones included.")));
+        }
+        if self.tiles().filter_map(|(_, tile)| tile.branch()).any(|branch| branch.node_count() > MAX_STORED_NODES) {
+            let most = grouped(MAX_STORED_NODES as u64);
+            return Err(Error::new(format!("An If holds at most {most} sensors and gates.")));
         }
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use crate::battle::{Battle, Outcome, Side};
+use crate::battle::{Battle, Side};
 use crate::debugger::{Recording, Trigger};
 use crate::editor::Editor;
 use crate::gui::kit::widgets::{Choice, Picker, banner, heading_with, icon_button, list_row, muted};
@@ -23,6 +23,9 @@ fn title(battle: &Battle, side: Side, trigger: &Trigger) -> Option<String> {
         Trigger::Death(None) => "Any unit dies".to_owned(),
         Trigger::Death(Some(unit)) => format!("{unit} dies"),
         Trigger::Change(variable) => format!("{variable} changes"),
+        Trigger::OutOfBeats => "The beats run out".to_owned(),
+        Trigger::Exposure => "An enemy is exposed".to_owned(),
+        Trigger::Drift(drift) => format!("A round has a drift of {drift}"),
     })
 }
 
@@ -40,16 +43,7 @@ pub(super) fn announce(ui: &mut Ui, editor: &Editor, playback: &Playback, record
 pub(super) fn list(ui: &mut Ui, editor: &mut Editor, playback: &mut Playback) {
     let (theme, battle) = (theme::of(ui), editor.battle().clone());
     let choices = || {
-        let of_side = |side: Side| {
-            let program = battle.program(side);
-            let general = [Trigger::Outcome(Outcome::Fail), Trigger::Outcome(Outcome::Pass), Trigger::Death(None)];
-            let deaths = program.units.iter().map(|unit| Trigger::Death(Some(unit.name.clone())));
-            general
-                .into_iter()
-                .chain(deaths)
-                .chain(program.variables.iter().map(|variable| Trigger::Change(variable.name.clone())))
-                .map(move |trigger| (side, trigger))
-        };
+        let of_side = |side: Side| Trigger::all_for(&battle, side).into_iter().map(move |trigger| (side, trigger));
         let unset = [editor.side(), editor.side().other()]
             .into_iter()
             .flat_map(of_side)

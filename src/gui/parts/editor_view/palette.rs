@@ -8,10 +8,8 @@ use crate::editor::offers::{Offer, Offers, rule};
 use crate::editor::{Editor, SquadLock};
 use crate::gui::kit::widgets::{describe, heading, muted, paint, strong};
 use crate::gui::kit::{icons, theme};
-use crate::program::{Order, TileKind, Who, Wording};
-
-const LOGIC: [&str; 5] = ["If", "Call", "Pass", "Set", "Add"];
-const ENDINGS: [&str; 2] = ["Form", "Turn"];
+use crate::program::{Order, TileFamily, TileKind, TileSort, Who, Wording};
+use crate::words::Keyword;
 
 pub(super) fn show(ui: &mut Ui, editor: &mut Editor, signals: &mut Signals, order_rects: &mut Vec<(String, Rect)>) {
     order_rects.clear();
@@ -20,8 +18,15 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor, signals: &mut Signals, orde
         muted(ui, "The opponent's program is here to read, not to change.");
         return;
     }
-    let (program, rulebook) = (editor.program(), editor.battle().rules().clone());
-    let (offers, wording) = (Offers::new(&program, &rulebook, editor.routine_id()), Wording::new(&program, &rulebook));
+    let program = editor.program();
+    let rulebook = editor.battle().rules().clone();
+    let offers = Offers::new(&program, &rulebook, editor.routine_id());
+    let wording = Wording::new(&program, &rulebook);
+    let may_add_formation = editor.squad_lock(editor.side()) != SquadLock::Fixed;
+    let buttons_of = |family: TileFamily| -> Vec<(&str, Offer)> {
+        let sorts = TileSort::ALL.iter().filter(|sort| sort.description().family == family);
+        sorts.map(|&sort| (sort.description().title, offers.starter(sort, may_add_formation))).collect()
+    };
     let order = |who: Who| Offer::Tile(TileKind::Act(Order::to(who)));
     let units = offers.units().into_iter().map(|unit| (unit, order(Who::Unit(unit.to_owned()))));
     let group = offers
@@ -31,14 +36,8 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor, signals: &mut Signals, orde
         .or_else(|| offers.groups().into_iter().next());
     let sections: [(&str, Vec<(&str, Offer)>); 3] = [
         ("Orders", units.chain(group.map(|who| ("Group", order(who)))).collect()),
-        ("Logic", LOGIC.into_iter().zip(offers.palette_logic()).collect()),
-        (
-            "Endings",
-            ENDINGS
-                .into_iter()
-                .zip(offers.palette_endings(editor.squad_lock(editor.side()) != SquadLock::Fixed))
-                .collect(),
-        ),
+        ("Logic", buttons_of(TileFamily::Logic)),
+        ("Endings", buttons_of(TileFamily::Endings)),
     ];
     let columns = (ui.available_width() / 60.0).floor().max(1.0);
     let is_cramped = ui.ctx().content_rect().height() < 800.0;
@@ -49,7 +48,8 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor, signals: &mut Signals, orde
             ui.spacing_mut().item_spacing = vec2(5.0, 5.0);
             for (title, offer) in buttons {
                 let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK | Sense::DRAG);
-                let (theme, tile) = (theme::of(ui), offer.likeness());
+                let theme = theme::of(ui);
+                let tile = offer.likeness();
                 let (icon, colour) = icons::tile(&tile, &wording, theme.side(editor.side()), theme);
                 ui.painter().rect_filled(
                     rect,

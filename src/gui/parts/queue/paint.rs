@@ -283,6 +283,7 @@ impl Brush<'_> {
             TileMark::Played(outcome) => (icons::outcome(outcome), theme.outcome(outcome)),
             TileMark::Took(Arm::Then) => (icons::ARROW_CIRCLE_RIGHT, theme.good),
             TileMark::Took(Arm::Else) => (icons::ARROW_CIRCLE_DOWN, theme.good),
+            TileMark::OutOfBeats => (icons::PROHIBIT, theme.muted),
             TileMark::Done => (icons::ARROW_CIRCLE_RIGHT, theme.muted),
         });
         let problem =

@@ -217,7 +217,7 @@ fn extracting_and_inlining_undo_each_other_and_a_routine_can_be_made_general() {
 fn unwiring_keeps_the_node_and_a_loop_is_refused() {
     let mut branch = Branch::on(
         Gate::And.over(vec![
-            ConditionKind::Flanking.into(),
+            ConditionKind::Sensor(SensorQuery::new(SensorSort::Flanking)).into(),
             Gate::Not.over(vec![ConditionKind::Succeeded(None).into()]).into(),
         ]),
         Vec::new(),

@@ -70,19 +70,22 @@ impl TileForm<'_> {
                         .map(|own| Choice::new(own.letter.to_string(), own.letter.word()))
                         .collect()
                 };
-                *letter =
-                    labelled(ui, "Formation", |ui| self.pick(ui, "Formation", or_choose(letter.as_deref()), choices))
-                        .or(letter.take());
+                let current = or_choose(letter.as_deref());
+                if let Some(picked) = labelled(ui, "Formation", |ui| self.pick(ui, "Formation", current, choices)) {
+                    *letter = Some(picked);
+                }
             }
             TileKind::Turn(way) => {
                 let choices =
                     |_: &Self, _: &Theme| Rotation::ALL.iter().map(|&way| Choice::new(way, way.word())).collect();
-                *way =
-                    labelled(ui, "Way", |ui| self.pick(ui, "Way", or_choose(way.map(Keyword::word)), choices)).or(*way);
+                let current = or_choose(way.map(Keyword::word));
+                if let Some(picked) = labelled(ui, "Way", |ui| self.pick(ui, "Way", current, choices)) {
+                    *way = Some(picked);
+                }
             }
             TileKind::Call(call) => self.call(ui, call),
             TileKind::Set(change) | TileKind::Add(change) => self.change(ui, change),
-            TileKind::Pass | TileKind::If(_) => {}
+            TileKind::Pass | TileKind::If(_) | TileKind::Return => {}
         }
     }
 
@@ -96,32 +99,22 @@ impl TileForm<'_> {
         };
         let current = if order.who.is_some() { self.wording.who(order) } else { or_choose(None) };
         if let Some(who) = labelled(ui, "Who", |ui| self.pick(ui, "Who", current, whos)) {
-            order.action.take_if(|name| self.offers.actions(&who).iter().all(|action| action.name != *name));
-            order.toward.take_if(|toward| !self.offers.ways(&who, order.action.as_deref()).contains(toward));
+            let keeps_action =
+                self.offers.actions(&who).iter().any(|action| Some(&action.name) == order.action.as_ref());
+            if !keeps_action {
+                order.action = None;
+            }
             order.who = Some(who);
+            self.forget_impossible_way(order);
         }
         let Some(who) = order.who.clone().filter(|who| !matches!(who, Who::Phase(_))) else { return };
-        let first = self.wording.kind(order).and_then(|kind| kind.actions.first()).map(|action| action.name.as_str());
-        let actions = |form: &Self, _: &Theme| {
-            let named = form.offers.actions(&who).into_iter().map(|action| {
-                Choice::new(Some(action.name.clone()).filter(|name| Some(name.as_str()) != first), spaced(&action.name))
-                    .tip(action.rule())
-            });
-            first.is_none().then(|| Choice::new(None, "its first")).into_iter().chain(named).collect()
-        };
-        if let Some(action) = labelled(ui, "Action", |ui| {
-            self.pick(ui, "Action", spaced(order.action.as_deref().or(first).unwrap_or("its first")), actions)
-        }) {
-            order.toward.take_if(|toward| !self.offers.ways(&who, action.as_deref()).contains(toward));
+        if let Some(action) = labelled(ui, "Action", |ui| self.pick_action(ui, order)) {
             order.action = action;
+            self.forget_impossible_way(order);
         }
         let ways = self.offers.ways(&who, order.action.as_deref());
-        if self
-            .wording
-            .kind(order)
-            .and_then(|kind| kind.action(order.action.as_deref()))
-            .is_some_and(|action| action.does == Does::Spin)
-        {
+        let action = self.wording.kind(order).and_then(|kind| kind.action(order.action.as_deref()));
+        if action.is_some_and(|action| action.does == Does::Spin) {
             let way = order.toward.filter(|&toward| toward == Toward::Left);
             let picked =
                 labelled(ui, "Swings", |ui| segments(ui, way, &[(None, "↻ Right"), (Some(Toward::Left), "↺ Left")]));
@@ -129,6 +122,33 @@ impl TileForm<'_> {
         } else if ways.len() > 1 {
             labelled(ui, "Toward", |ui| aim(ui, &mut order.toward, &ways));
         }
+    }
+
+    fn forget_impossible_way(&self, order: &mut Order) {
+        if let Some(who) = &order.who
+            && let Some(toward) = order.toward
+            && !self.offers.ways(who, order.action.as_deref()).contains(&toward)
+        {
+            order.toward = None;
+        }
+    }
+
+    /// Among the actions of those that the order goes to. Their first goes unnamed.
+    pub fn pick_action(&mut self, ui: &mut Ui, order: &Order) -> Option<Option<String>> {
+        let who = order.who.as_ref()?;
+        let first = self.wording.kind(order).and_then(|kind| kind.actions.first()).map(|action| action.name.as_str());
+        let actions = |form: &Self, _: &Theme| {
+            let mut choices = Vec::new();
+            if first.is_none() {
+                choices.push(Choice::new(None, "its first"));
+            }
+            for action in form.offers.actions(who) {
+                let name = (first != Some(&action.name)).then(|| action.name.clone());
+                choices.push(Choice::new(name, spaced(&action.name)).tip(action.rule()));
+            }
+            choices
+        };
+        self.pick(ui, "Action", spaced(order.action.as_deref().or(first).unwrap_or("its first")), actions)
     }
 
     fn call(&mut self, ui: &mut Ui, call: &mut Call) {
@@ -142,19 +162,31 @@ impl TileForm<'_> {
         if let Some(picked) =
             labelled(ui, "Routine", |ui| self.pick(ui, "Routine", or_choose(call.routine.as_deref()), routines))
         {
-            *call = Call { with: picked.with.map(|usual| call.with.take().unwrap_or(usual)), routine: picked.routine };
+            let keeps_unit = picked.with.is_some() && (call.with.is_some() || call.each.is_some());
+            *call = if keeps_unit { Call { routine: picked.routine, ..call.clone() } } else { picked };
         }
-        let needs_one = call
-            .routine
-            .as_deref()
-            .and_then(|name| self.offers.program.routine_named(name))
-            .is_some_and(|routine| routine.takes_a_unit());
-        let units = |form: &Self, _: &Theme| {
-            let units = form.offers.units().into_iter().map(|unit| form.unit_choice(Some(unit.to_owned()), unit));
-            (!needs_one).then(|| Choice::new(None, "nobody")).into_iter().chain(units).collect()
+        let routine = call.routine.as_deref().and_then(|name| self.offers.program.routine_named(name));
+        let needs_one = routine.is_some_and(|routine| routine.takes_a_unit());
+        let bare = Call { routine: call.routine.clone(), ..Call::default() };
+        let each = |kind: &str| format!("each {}", spaced(kind));
+        let handings = |form: &Self, _: &Theme| {
+            let mut choices = Vec::new();
+            if !needs_one {
+                choices.push(Choice::new(bare.clone(), "nobody"));
+            }
+            for unit in form.offers.units() {
+                choices.push(form.unit_choice(Call { with: Some(unit.to_owned()), ..bare.clone() }, unit));
+            }
+            for kind in form.offers.troop_kinds() {
+                let choice = Choice::new(Call { each: Some(kind.name.clone()), ..bare.clone() }, each(&kind.name));
+                choices.push(choice.icon(icons::USERS_THREE, form.colour).remark("one call for each"));
+            }
+            choices
         };
-        call.with = labelled(ui, "With", |ui| self.pick(ui, "With", call.with.as_deref().unwrap_or("nobody"), units))
-            .unwrap_or(call.with.take());
+        let current = call.each.as_deref().map(each).or(call.with.clone()).unwrap_or_else(|| "nobody".to_owned());
+        if let Some(picked) = labelled(ui, "With", |ui| self.pick(ui, "With", current, handings)) {
+            *call = picked;
+        }
     }
 
     fn change(&mut self, ui: &mut Ui, change: &mut Change) {
@@ -166,9 +198,10 @@ impl TileForm<'_> {
                 .map(|variable| Choice::new(variable.name.clone(), &variable.name))
                 .collect()
         };
-        change.variable =
-            labelled(ui, "Variable", |ui| self.pick(ui, "Variable", or_choose(change.variable.as_deref()), variables))
-                .or(change.variable.take());
+        let current = or_choose(change.variable.as_deref());
+        if let Some(picked) = labelled(ui, "Variable", |ui| self.pick(ui, "Variable", current, variables)) {
+            change.variable = Some(picked);
+        }
         labelled(ui, "Value", |ui| self.number(ui, "Value", &mut change.value));
     }
 
@@ -180,17 +213,22 @@ impl TileForm<'_> {
         };
         let constant = if let Some(Number::Constant(value)) = number { *value } else { 1 };
         let choices = |form: &Self, _: &Theme| {
-            let read = form
-                .offers
-                .numbers()
-                .into_iter()
-                .map(|number| Choice::new(number.clone(), form.wording.number(&Some(number))));
-            std::iter::once(Choice::new(Number::Constant(constant), "number")).chain(read).collect()
+            let mut choices = vec![Choice::new(Number::Constant(constant), "number")];
+            for number in form.offers.numbers() {
+                let title = form.wording.number(&Some(number.clone()));
+                let help = number.help();
+                choices.push(Choice::new(number, title).tip(help));
+            }
+            choices
         };
-        *number = self.pick(ui, label, current, choices).or(number.take());
+        if let Some(picked) = self.pick(ui, label, current, choices) {
+            *number = Some(picked);
+        }
         if let Some(Number::Constant(value)) = number {
             let field = number_field(ui, &format!("{label} number"), value, -MAX_NUMBER..=MAX_NUMBER);
-            self.gesture = self.gesture.or(field.changed().then(|| field.id.value()));
+            if field.changed() {
+                self.gesture = Some(field.id.value());
+            }
         }
     }
 }

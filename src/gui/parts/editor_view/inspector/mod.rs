@@ -3,6 +3,7 @@
 mod condition;
 mod form;
 mod named;
+mod sensor;
 mod tile;
 
 use egui::Ui;

@@ -2,14 +2,21 @@
 
 use std::collections::HashSet;
 
-use crate::problem::Result;
-use crate::program::edit::Gap;
+use super::Editor;
+use crate::problem::{Error, Result};
+use crate::program::edit::{Gap, TileList};
 use crate::program::{
-    Branch, Call, Change, ConditionKind, GIVEN_UNIT, Letter, Number, Order, Program, Relation, Rotation, Routine,
-    RoutineId, Sight, Status, Subject, Tally, TileId, TileKind, UnitNumber, Who, check,
+    Arm, Branch, Call, Change, ConditionKind, GIVEN_UNIT, Letter, Number, Order, Program, Rotation, Routine, RoutineId,
+    Tally, Tile, TileId, TileKind, TileSort, Who, check,
 };
 use crate::rulebook::{Action, Does, Kind, Phase, Rulebook, Toward};
 use crate::words::Keyword;
+
+mod sensors;
+
+/// A program with more is refused anyway.
+const MOST_UNITS: usize = 25;
+const MOST_VARIABLES: usize = 64;
 
 #[derive(Clone, Debug)]
 pub enum Sensor {
@@ -72,20 +79,25 @@ impl Offer {
     }
 }
 
-impl crate::editor::Editor {
+impl Editor {
     /// A new If leaves the caret in its then arm.
     pub fn insert(&mut self, gap: Option<Gap>, offer: Offer) {
         let Some(gap) = gap.or_else(|| self.insertion_point()) else {
-            self.refusal = Some(crate::problem::Error::new("Add a routine first: tiles go into one."));
+            self.refusal = Some(Error::new("Add a routine first: tiles go into one."));
             return;
         };
-        let (is_if, revision) = (matches!(offer, Offer::If(_)), self.revision());
+        let is_if = matches!(offer, Offer::If(_));
+        let revision = self.revision();
         self.edit_tiles("Add a tile", |program| {
-            offer.make(program).and_then(|kind| program.insert(gap, vec![kind.into()]))
+            let kind = offer.make(program)?;
+            program.insert(gap, vec![kind.into()])
         });
-        if let Some(tile) = self.only_tile().filter(|_| is_if && self.revision() != revision) {
-            self.focus.caret =
-                Some(Gap { list: crate::program::edit::TileList::Arm(tile, crate::program::Arm::Then), index: 0 });
+        let was_added = self.revision() != revision;
+        if is_if
+            && was_added
+            && let Some(tile) = self.only_tile()
+        {
+            self.focus.caret = Some(Gap { list: TileList::Arm(tile, Arm::Then), index: 0 });
         }
     }
 }
@@ -104,15 +116,20 @@ impl<'a> Offers<'a> {
     /// With `@` last, in a routine that can be handed a unit.
     pub fn units(&self) -> Vec<&'a str> {
         let given = self.routine.is_some_and(|routine| !routine.command).then_some(GIVEN_UNIT);
-        self.program.units.iter().take(25).map(|unit| unit.name.as_str()).chain(given).collect()
+        self.program.units.iter().take(MOST_UNITS).map(|unit| unit.name.as_str()).chain(given).collect()
     }
 
     pub fn own_kinds(&self) -> Vec<&'a Kind> {
         self.rulebook.kinds.iter().filter(|kind| self.program.units.iter().any(|unit| unit.kind == kind.name)).collect()
     }
 
+    /// Those of which a squad can have several.
+    pub fn troop_kinds(&self) -> Vec<&'a Kind> {
+        self.own_kinds().into_iter().filter(|kind| !kind.captain).collect()
+    }
+
     pub fn groups(&self) -> Vec<Who> {
-        let kinds: Vec<&Kind> = self.own_kinds().into_iter().filter(|kind| !kind.captain).collect();
+        let kinds = self.troop_kinds();
         let phases = Phase::ALL
             .iter()
             .filter(|&&phase| kinds.iter().any(|kind| kind.phase == Some(phase)))
@@ -177,84 +194,52 @@ impl<'a> Offers<'a> {
                 .kind_of(unit, self.rulebook)
                 .is_some_and(|kind| !kind.captain && kind.actions.iter().any(|action| action.does.shoots()))
         };
-        let unit = || self.units().into_iter().find(shoots).or(self.units().first().copied()).map(str::to_owned);
-        Call { routine: Some(routine.name.clone()), with: routine.takes_a_unit().then(unit).flatten() }
+        let mut call = Call::to(&routine.name);
+        if routine.takes_a_unit() {
+            let units = self.units();
+            call.with = units.iter().copied().find(shoots).or(units.first().copied()).map(str::to_owned);
+        }
+        call
     }
 
-    pub fn numbers(&self) -> Vec<Number> {
-        let variables =
-            self.program.variables.iter().take(64).map(|variable| Number::Variable(Some(variable.name.clone())));
-        let of_units = self
-            .units()
-            .into_iter()
-            .flat_map(|unit| UnitNumber::ALL.iter().map(move |&number| Number::OfUnit(number, Some(unit.to_owned()))));
-        let enemies = self.rulebook.kind_names().map(|kind| Number::EnemiesOf(Some(kind.to_owned())));
-        variables.chain(Tally::ALL.iter().map(|&tally| Number::Tally(tally))).chain(of_units).chain(enemies).collect()
-    }
-
-    pub fn subjects(&self) -> Vec<Subject> {
-        let any = self.own_kinds().into_iter().filter(|kind| !kind.captain).map(|kind| Subject::Any(kind.name.clone()));
-        self.units().into_iter().map(|unit| Subject::Unit(unit.to_owned())).chain(any).collect()
+    /// Each way to call the routine: with each unit and each kind, if it takes one.
+    pub fn calls(&self, routine: &Routine) -> Vec<Call> {
+        let call = Call::to(&routine.name);
+        if !routine.takes_a_unit() {
+            return vec![call];
+        }
+        let with_one = self.units().into_iter().map(|unit| Call { with: Some(unit.to_owned()), ..call.clone() });
+        let with_each =
+            self.troop_kinds().into_iter().map(|kind| Call { each: Some(kind.name.clone()), ..call.clone() });
+        with_one.chain(with_each).collect()
     }
 
     /// Those of the routine being edited come first.
-    pub fn orders(&self) -> Vec<(&'a Routine, &'a crate::program::Tile)> {
+    pub fn orders(&self) -> Vec<(&'a Routine, &'a Tile)> {
         let mut orders: Vec<_> = self.program.tiles().filter(|(_, tile)| tile.order().is_some()).collect();
         orders.sort_by_key(|(routine, _)| Some(routine.id) != self.routine.map(|own| own.id));
         orders
     }
 
-    pub fn sensors(&self) -> Vec<Sensor> {
-        let mut plain = vec![ConditionKind::Succeeded(None), ConditionKind::Flanking];
-        for subject in self.subjects() {
-            plain.extend(Status::ALL.iter().map(|&status| ConditionKind::Is {
-                status,
-                subject: Some(subject.clone()),
-                action: None,
-            }));
+    /// Every action and aim. The first action and the way ahead go unnamed.
+    fn orders_to(&self, who: &Who) -> Vec<Order> {
+        let (kinds, _) = self.kinds_of(who);
+        let is_given = matches!(who, Who::Unit(unit) if unit == GIVEN_UNIT);
+        let first = if is_given { None } else { kinds.first().and_then(|kind| kind.actions.first()) };
+        let mut actions: Vec<Option<String>> = vec![None];
+        for action in self.actions(who) {
+            if first.is_none_or(|first| first.name != action.name) {
+                actions.push(Some(action.name.clone()));
+            }
         }
-        for kind in std::iter::once(None).chain(self.rulebook.kind_names().take(40).map(Some)) {
-            let sight = |unit: &str, toward: Toward| Sight {
-                unit: Some(unit.to_owned()),
-                toward: (toward != Toward::Ahead).then_some(toward),
-                kind: kind.map(str::to_owned),
-            };
-            plain.extend(self.units().into_iter().flat_map(|unit| {
-                [Toward::Ahead, Toward::Left, Toward::Right].map(|toward| ConditionKind::Sees(sight(unit, toward)))
-            }));
-        }
-        plain.extend(self.numbers().into_iter().flat_map(|number| {
-            Relation::ALL.iter().map(move |&relation| {
-                ConditionKind::Compare(Some(number.clone()), Some(relation), Some(Number::Constant(1)))
-            })
-        }));
-        let mut sensors: Vec<Sensor> = plain.into_iter().map(Sensor::Plain).collect();
-        sensors.splice(1..1, self.orders().into_iter().take(200).map(|(_, tile)| Sensor::Succeeded(tile.id)));
-        sensors
-    }
-
-    fn all_orders(&self) -> Vec<TileKind> {
         let mut orders = Vec::new();
-        for who in self.whos() {
-            let first = self
-                .kinds_of(&who)
-                .0
-                .first()
-                .and_then(|kind| kind.actions.first())
-                .filter(|_| who != Who::Unit(GIVEN_UNIT.to_owned()));
-            let named = self
-                .actions(&who)
-                .into_iter()
-                .filter(|action| first.is_none_or(|first| first.name != action.name))
-                .map(|action| Some(action.name.clone()));
-            for action in std::iter::once(None).chain(named) {
-                let aims =
-                    self.ways(&who, action.as_deref()).into_iter().filter(|&toward| toward != Toward::Ahead).map(Some);
-                orders.extend(
-                    std::iter::once(None).chain(aims).map(|toward| {
-                        TileKind::Act(Order { action: action.clone(), toward, ..Order::to(who.clone()) })
-                    }),
-                );
+        for action in actions {
+            let unaimed = Order { action, ..Order::to(who.clone()) };
+            orders.push(unaimed.clone());
+            for toward in self.ways(who, unaimed.action.as_deref()) {
+                if toward != Toward::Ahead {
+                    orders.push(Order { toward: Some(toward), ..unaimed.clone() });
+                }
             }
         }
         orders
@@ -262,84 +247,68 @@ impl<'a> Offers<'a> {
 
     /// For quick insert.
     pub fn tiles(&self) -> Vec<Offer> {
-        let mut tiles = self.all_orders();
-        tiles.push(TileKind::Pass);
+        let mut tiles: Vec<TileKind> =
+            self.whos().iter().flat_map(|who| self.orders_to(who)).map(TileKind::Act).collect();
+        tiles.extend([TileKind::Pass, TileKind::Return]);
         for routine in self.callable() {
-            let units = if routine.takes_a_unit() { self.units().into_iter().map(Some).collect() } else { vec![None] };
-            tiles.extend(units.into_iter().map(|unit| {
-                TileKind::Call(Call { routine: Some(routine.name.clone()), with: unit.map(str::to_owned) })
-            }));
+            tiles.extend(self.calls(routine).into_iter().map(TileKind::Call));
         }
-        for variable in self.program.variables.iter().take(64).map(|variable| Some(variable.name.clone())).chain([None])
-        {
+        let variables = self.program.variables.iter().take(MOST_VARIABLES);
+        for variable in variables.map(|variable| Some(variable.name.clone())).chain([None]) {
             let change = |value: Number| Change { variable: variable.clone(), value: Some(value) };
             tiles.extend([0, 1].map(|value| TileKind::Set(change(Number::Constant(value)))));
-            tiles.extend(
-                [Number::Constant(1), Number::Constant(-1), Number::Tally(Tally::Kills)]
-                    .map(|value| TileKind::Add(change(value))),
-            );
+            let amounts = [Number::Constant(1), Number::Constant(-1), Number::Tally(Tally::Kills)];
+            tiles.extend(amounts.map(|value| TileKind::Add(change(value))));
         }
-        tiles.extend(
-            self.program.formations.iter().map(|formation| TileKind::Formation(Some(formation.letter.to_string()))),
-        );
+        for formation in &self.program.formations {
+            tiles.push(TileKind::Formation(Some(formation.letter.to_string())));
+        }
         tiles.extend(Rotation::ALL.iter().map(|&way| TileKind::Turn(Some(way))));
         tiles.push(TileKind::Call(Call::default()));
         tiles.into_iter().map(Offer::Tile).chain(self.sensors().into_iter().map(Offer::If)).collect()
     }
 
-    /// What each palette button adds, ready to play as it is.
-    pub fn palette_logic(&self) -> [Offer; 5] {
+    /// What the palette's button for a sort of tile adds, ready to play as it is.
+    pub fn starter(&self, sort: TileSort, may_add_formation: bool) -> Offer {
         let change = |value: i64| Change {
             variable: self.program.variables.first().map(|variable| variable.name.clone()),
             value: Some(Number::Constant(value)),
         };
-        let call = self
-            .callable()
-            .into_iter()
-            .find(|routine| !routine.command)
-            .map(|routine| self.call(routine))
-            .unwrap_or_default();
-        let [call, pass, set, add] =
-            [TileKind::Call(call), TileKind::Pass, TileKind::Set(change(0)), TileKind::Add(change(1))].map(Offer::Tile);
-        [Offer::If(Sensor::Plain(ConditionKind::Succeeded(None))), call, pass, set, add]
-    }
-
-    pub fn palette_endings(&self, may_add_formation: bool) -> [Offer; 2] {
-        let formations = &self.program.formations;
-        let letter = formations
-            .get(1)
-            .or(formations.first().filter(|_| !may_add_formation))
-            .map(|formation| formation.letter.to_string());
-        [TileKind::Formation(letter), TileKind::Turn(Some(Rotation::Right))].map(Offer::Tile)
+        Offer::Tile(match sort {
+            TileSort::If => return Offer::If(Sensor::Plain(ConditionKind::Succeeded(None))),
+            TileSort::Act => TileKind::Act(Order::default()),
+            TileSort::Call => {
+                let part = self.callable().into_iter().find(|routine| !routine.command);
+                TileKind::Call(part.map(|routine| self.call(routine)).unwrap_or_default())
+            }
+            TileSort::Pass => TileKind::Pass,
+            TileSort::Set => TileKind::Set(change(0)),
+            TileSort::Add => TileKind::Add(change(1)),
+            TileSort::Return => TileKind::Return,
+            TileSort::Formation => {
+                let formation = match self.program.formations.as_slice() {
+                    [_, second, ..] => Some(second),
+                    [only] if !may_add_formation => Some(only),
+                    _ => None,
+                };
+                TileKind::Formation(formation.map(|formation| formation.letter.to_string()))
+            }
+            TileSort::Turn => TileKind::Turn(Some(Rotation::Right)),
+        })
     }
 }
 
 /// The rule behind a tile, for tooltips.
 pub fn rule(tile: &TileKind, kind: Option<&Kind>) -> String {
-    let text = match tile {
-        TileKind::Act(order) => match (kind.and_then(|kind| kind.action(order.action.as_deref())), &order.who) {
+    if let TileKind::Act(order) = tile {
+        match (kind.and_then(|kind| kind.action(order.action.as_deref())), &order.who) {
             (Some(action), _) if action.does == Does::Step => return action.rule(),
             (Some(action), _) => return format!("{} A unit acts once a round.", action.rule()),
-            (None, Some(Who::Unit(_))) => "An order to the unit that this routine is handed by its call.",
-            (None, _) => {
-                "One order to several units, who act in the same beat in board order, up to the rulebook's group limit."
+            (None, Some(Who::Unit(_))) => {
+                return "An order to the unit that this routine is handed by its call.".to_owned();
             }
-        },
-        TileKind::Pass => "Does nothing for one beat. Use it to time later orders against the enemy's queue.",
-        TileKind::Formation(_) => {
-            "Moves the squad to a formation, which it keeps in later rounds. No order may follow it."
+            (None, _) => {}
         }
-        TileKind::Turn(_) => {
-            "Turns the whole squad a quarter, and it stays so in later rounds. No order may follow it."
-        }
-        TileKind::If(_) => {
-            "Plays one arm and skips the other. It takes no time, and skipped tiles take none either, so later tiles come sooner."
-        }
-        TileKind::Call(_) => {
-            "Plays another routine's tiles as if they stood here. It can hand that routine a unit, which its tiles call @."
-        }
-        TileKind::Set(_) => "Gives a variable a new value. It takes no time. Variables last from round to round.",
-        TileKind::Add(_) => "Adds to a variable. It takes no time. Variables last from round to round.",
-    };
-    text.to_owned()
+    }
+    tile.sort().description().help.to_owned()
 }

@@ -1,6 +1,11 @@
 //! Keywords, and the small pieces of English that messages share.
 
+mod look_alike;
+
 use std::fmt::Display;
+
+use look_alike::hidden_difference;
+pub use look_alike::twins;
 
 /// An enum that files and players spell as one word.
 pub trait Keyword: Copy + PartialEq + 'static {
@@ -49,19 +54,32 @@ pub fn same_word(one: &str, other: &str) -> bool {
 /// The candidate that `typed` is most likely a slip for.
 pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let simplify = |text: &str| clipped(text.trim(), 60).to_lowercase();
-    let typed = simplify(typed);
-    let tolerance = (typed.chars().count() + 1).div_ceil(3);
-    candidates
-        .into_iter()
-        .map(|candidate| (strsim::osa_distance(&typed, &simplify(candidate)), candidate))
-        .filter(|&(distance, _)| distance <= tolerance)
-        .min_by_key(|&(distance, _)| distance)
-        .map(|(_, candidate)| candidate)
+    let simple = simplify(typed);
+    let tolerance = (simple.chars().count() + 1).div_ceil(3);
+    let start = clipped(typed, 60);
+    let distance = |candidate: &str| -> usize {
+        let may_hide = !typed.is_ascii() || !candidate.is_ascii();
+        if may_hide && hidden_difference(&start, &clipped(candidate, 60)).is_some() {
+            return 0;
+        }
+        strsim::osa_distance(&simple, &simplify(candidate))
+    };
+    let measured = candidates.into_iter().map(|candidate| (distance(candidate), candidate));
+    let (least, candidate) = measured.min_by_key(|&(distance, _)| distance)?;
+    (least <= tolerance).then_some(candidate)
 }
 
 /// `; did you mean "x"?`, or nothing where no candidate is close.
 pub fn suggestion<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
-    nearest(typed, candidates).map_or_else(String::new, did_you_mean)
+    nearest(typed, candidates).map_or_else(String::new, |meant| correction(typed, meant))
+}
+
+/// `; did you mean "x"?`, with the cause where the two look the same.
+pub fn correction(typed: &str, meant: &str) -> String {
+    match hidden_difference(&clipped(typed, 60), &clipped(meant, 60)) {
+        Some(difference) => format!("{} They look the same, but {difference}", did_you_mean(meant)),
+        None => did_you_mean(meant),
+    }
 }
 
 pub fn did_you_mean(name: &str) -> String {

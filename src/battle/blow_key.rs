@@ -3,7 +3,7 @@
 /// Packed into two words, as it is made and looked up for every blow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct BlowKey {
-    /// From the lowest bit: the attacker's kind (16), the defender's (16), the action (8), the distance (8), three flags.
+    /// From the lowest bit: the attacker's kind (16), the defender's (16), the action (8), the distance (8), four flags.
     terms: u64,
     /// What auras add to the attack (16), and to the defence (16).
     auras: u32,
@@ -12,6 +12,16 @@ pub(super) struct BlowKey {
 const FROM_BACK: u32 = 48;
 const LUCKY: u32 = 49;
 const BRACED: u32 = 50;
+const EXPOSED: u32 = 51;
+
+/// The defender's half of a key.
+#[derive(Clone, Copy)]
+pub(super) struct BlowTarget {
+    pub kind: u16,
+    pub aura: u16,
+    pub braced: bool,
+    pub exposed: bool,
+}
 
 impl BlowKey {
     /// Equal to no real one.
@@ -25,15 +35,15 @@ impl BlowKey {
     }
 
     #[inline]
-    pub fn at(self, kind: u16, aura: u16, distance: u8, lucky: bool, braced: bool) -> Self {
-        let flags = u64::from(lucky) << LUCKY | u64::from(braced) << BRACED;
+    pub fn at(self, BlowTarget { kind, aura, braced, exposed }: BlowTarget, distance: u8, lucky: bool) -> Self {
+        let flags = u64::from(lucky) << LUCKY | u64::from(braced) << BRACED | u64::from(exposed) << EXPOSED;
         Self {
             terms: self.terms | u64::from(kind) << 16 | u64::from(distance) << 40 | flags,
             auras: self.auras | u32::from(aura) << 16,
         }
     }
 
-    /// All of it in one word, which different swings rarely share.
+    /// All of it in one word, which different keys rarely share.
     #[inline]
     pub fn folded(self) -> u64 {
         self.terms ^ u64::from(self.auras).rotate_left(53)
@@ -63,6 +73,10 @@ impl BlowKey {
 
     pub fn is_lucky(self) -> bool {
         self.terms >> LUCKY & 1 != 0
+    }
+
+    pub fn is_exposed(self) -> bool {
+        self.terms >> EXPOSED & 1 != 0
     }
 
     pub fn is_braced(self) -> bool {
