@@ -40,6 +40,7 @@ mod problem;
 mod program;
 mod puzzle;
 mod rulebook;
+mod search;
 mod skirmish;
 #[cfg(test)]
 mod testing;

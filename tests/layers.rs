@@ -8,7 +8,7 @@ const LAYERS: [&[&str]; 8] = [
     &["words", "problem", "chance"],
     &["program", "rulebook", "damage"],
     &["battle"],
-    &["debugger", "odds", "puzzle", "skirmish", "autoresolve", "jobs"],
+    &["debugger", "odds", "puzzle", "search", "skirmish", "autoresolve", "jobs"],
     &["formats"],
     &["library", "editor"],
     &["gui"],

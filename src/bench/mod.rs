@@ -2,6 +2,7 @@
 
 mod autoresolve;
 mod damage;
+pub mod depth;
 mod grid;
 mod large;
 mod skirmish;
