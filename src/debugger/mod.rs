@@ -2,7 +2,6 @@
 
 mod breakpoints;
 mod narrate;
-mod preview;
 mod reasons;
 mod recording;
 mod stepping;
@@ -14,7 +13,6 @@ mod why_not;
 
 pub use breakpoints::{Breakpoints, Trigger};
 pub use narrate::{Line, Narrator, Passage, outcome_word};
-pub use preview::Preview;
 pub use reasons::Reason;
 pub use recording::{Bookmark, Recording, What};
 pub use stepping::Stride;

@@ -1,18 +1,46 @@
 //! Recruiting units and placing them.
 
-use super::Editor;
+use super::{Editor, SquadLock};
 use crate::program::{Letter, Square};
-use crate::words::spaced;
+use crate::words::{Keyword, spaced};
 
 impl Editor {
     /// `kind` is an index into the rulebook's kinds.
     pub fn recruit(&mut self, kind: usize) {
+        self.recruit_on(kind, None);
+    }
+
+    /// As one undo step. Whoever stands on the square, in the formation that is shown, makes way.
+    pub fn recruit_on(&mut self, kind: usize, square: Option<Square>) {
         let rulebook = self.battle.rules().clone();
         let Some(kind) = rulebook.kinds.get(kind) else { return };
-        let title = format!("Recruit {}", spaced(&kind.name));
-        if let Some(unit) = self.edit(&title, |program| program.recruit(kind, &rulebook)) {
-            self.show_squad(Some(unit));
+        let letter = self.focus.letter.unwrap_or(Letter::A);
+        let recruited = self.edit(&format!("Recruit {}", spaced(&kind.name)), |program| {
+            let unit = program.recruit(kind, &rulebook)?;
+            if let Some(square) = square {
+                let name = program.units[unit].name.clone();
+                program.add_formation(letter);
+                program.place(letter, &name, square)?;
+            }
+            Ok(unit)
+        });
+        if recruited.is_some() {
+            self.show_squad(recruited);
         }
+    }
+
+    /// Moves the formation that is shown by lanes to the right and rows to the back.
+    pub fn shift_formation(&mut self, lanes: i32, rows: i32) {
+        let letter = self.focus.letter.unwrap_or(Letter::A);
+        self.edit(&format!("Shift formation {letter}"), |program| program.shift_formation(letter, lanes, rows));
+    }
+
+    pub fn mirror_squad(&mut self) {
+        let rulebook = self.battle.rules().clone();
+        self.edit("Mirror the squad", |program| {
+            program.mirror(&rulebook);
+            Ok(())
+        });
     }
 
     /// In the formation that is shown.
@@ -34,6 +62,22 @@ impl Editor {
             Ok(letter)
         });
         self.focus.letter = added.or(self.focus.letter);
+    }
+
+    /// The letter that a new formation would get, if the squad may have one more.
+    pub fn free_formation(&self) -> Option<Letter> {
+        if self.squad_lock(self.side) == SquadLock::Fixed {
+            return None;
+        }
+        let program = self.program();
+        Letter::ALL.iter().copied().find(|&letter| program.formation(letter).is_none())
+    }
+
+    pub fn new_formation(&mut self) {
+        if let Some(letter) = self.free_formation() {
+            self.add_formation(letter);
+            self.show_squad(None);
+        }
     }
 
     pub fn select_next_unit(&mut self, forward: bool) {

@@ -45,7 +45,7 @@ commands! {
     File {
         [New "New" CTRL+N, Open "Open…" CTRL+O, PickOpponent "Pick an opponent…" CTRL+J]
         [Save "Save" CTRL+S, SaveAs "Save as…" CTRL_SHIFT+S, SaveBattle "Save the battle as…", SaveReplay "Save a replay…"]
-        [Share "Share…" CTRL+E, Import "Import a code or file…" CTRL+I, ExportRoutine "Export the routine as PNG…", ExportBattle "Export the battle as GIF…"]
+        [Share "Share…" CTRL+E, Import "Import a code or file…" CTRL+I, ExportRoutine "Export the routine as PNG…", ExportProgram "Export the whole program as PNG…", ExportBattle "Export the battle as GIF…"]
         [Quit "Quit" CTRL+Q]
     }
     Edit {
@@ -67,7 +67,7 @@ commands! {
         [JoinAnd "Condition: AND…" CTRL_SHIFT+A, JoinOr "Condition: OR…" CTRL_SHIFT+O, Negate "Condition: NOT" CTRL_SHIFT+N, Circuit "Show the circuit" CTRL+L]
     }
     Program {
-        [EditSquad "Edit the squad" CTRL+U, SwitchSide "Switch to the other side" CTRL+B, NewVariable "New variable"]
+        [EditSquad "Edit the squad" CTRL+U, SwitchSide "Switch to the other side" CTRL+B, NewFormation "New formation", MirrorSquad "Mirror the squad and its aims", NewVariable "New variable"]
         [NewRoutine "New routine" CTRL+M, Rename "Rename" NONE+F2, DuplicateRoutine "Duplicate the routine", DeleteRoutine "Delete the routine", MarkPlayable "Routine is a command"]
         [Extract "Extract into a routine" CTRL+G, Inline "Inline the call" CTRL_SHIFT+G]
         [Find "Find in the program…" CTRL+F, GoToRoutine "Go to a routine…" CTRL+P, GoToDefinition "Go to definition" NONE+F12, GoBack "Go back" CTRL+Backspace, FindUses "Where is this used?" SHIFT+F12, NextProblem "Next problem" NONE+F8]

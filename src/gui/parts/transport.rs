@@ -34,7 +34,8 @@ impl PlaybackClock {
 
     /// Stops, with the current step shown as done.
     pub fn stop(&mut self) {
-        (self.playing, self.progress) = (false, 1.0);
+        self.playing = false;
+        self.progress = 1.0;
     }
 
     /// 1 throughout for a player who wants less motion.
@@ -42,7 +43,7 @@ impl PlaybackClock {
         if less_motion { 1.0 } else { self.progress }
     }
 
-    /// Call once a frame; `length` is that of the current step, 1 being usual. Gives whether the next is due.
+    /// Call once a frame; `length` is that of the current step, 1 being a plain beat. Gives whether the next is due.
     pub fn tick(&mut self, ctx: &Context, length: f32) -> bool {
         if self.playing || self.progress < 1.0 {
             ctx.request_repaint();
@@ -125,7 +126,8 @@ pub fn command_buttons(
 pub fn scrubber(ui: &mut Ui, position: usize, last: usize) -> Option<usize> {
     let theme = theme::of(ui);
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 12.0), Sense::CLICK | Sense::DRAG);
-    let (track, share) = (rect.shrink2(vec2(5.0, 4.5)), position as f32 / last.max(1) as f32);
+    let track = rect.shrink2(vec2(5.0, 4.5));
+    let share = position as f32 / last.max(1) as f32;
     paint::bar(ui.painter(), track, theme.hovered, &[(share, theme.tint(theme.gold, 0.6))]);
     ui.painter().circle_filled(
         track.left_center() + vec2(share * track.width(), 0.0),

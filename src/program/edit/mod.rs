@@ -7,6 +7,7 @@ mod fixes;
 mod inline;
 mod labels;
 mod ladder;
+mod mirror;
 mod naming;
 mod paste;
 mod routines;

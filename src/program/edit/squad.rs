@@ -6,7 +6,12 @@ use super::gone;
 use crate::problem::{Error, Result};
 use crate::program::{Formation, Letter, MAX_UNITS, Program, Routine, Square, Unit};
 use crate::rulebook::{Kind, Phase, Rulebook};
-use crate::words::{capitalised, free_name, spaced};
+use crate::words::{capitalised, free_name, quoted, same_word};
+
+/// Each fits under a figure on the smallest board, and none is a word that the insert box reads.
+const RECRUIT_NAMES: &str = "Arlo Ava Ash Amos Bea Bors Bram Cleo Cato Cy Dirk Dot Edda Eli Finn Fay Gwen Gus Gil Greta \
+    Goss Gia Hugh Hild Hob Hana Ida Ivo Jon Jade Kay Kit Kurt Kira Leif Lia Mab Milo Nyx Nao Niko Otto Oda Pip Pia Quin \
+    Rolf Runa Sven Sia Tam Tess Tov Ulf Una Vik Vera Wren Wyn Wolf Xan Yara Zed";
 
 impl Program {
     /// A captain, and an empty command.
@@ -37,7 +42,7 @@ impl Program {
     }
 
     fn enlist(&mut self, kind: &Kind) {
-        let name = free_name(&capitalised(&spaced(&kind.name)), |name| self.unit_index(name).is_some());
+        let name = self.name_for(kind);
         let row = match kind.phase {
             _ if kind.captain => 4,
             Some(Phase::Melee) => 0,
@@ -45,7 +50,31 @@ impl Program {
             _ => 2,
         };
         self.units.push(Unit { name: name.clone(), kind: kind.name.clone() });
-        self.formations.iter_mut().for_each(|formation| formation.place_near(&name, row));
+        for formation in &mut self.formations {
+            formation.place_near(&name, row);
+        }
+    }
+
+    /// A short name that starts as its kind does, while there is one, so that a rule still hints at who is meant.
+    fn name_for(&self, kind: &Kind) -> String {
+        let is_taken = |name: &str| self.units.iter().any(|unit| same_word(&unit.name, name));
+        if kind.captain {
+            return free_name("Captain", is_taken);
+        }
+        let initial = capitalised(&kind.name.chars().take(1).collect::<String>());
+        let free = || RECRUIT_NAMES.split_whitespace().filter(|name| !is_taken(name));
+        let name = free().find(|name| name.starts_with(&initial)).or_else(|| free().next());
+        name.unwrap_or("Unit").to_owned()
+    }
+
+    /// Moves everyone in a formation by lanes to the right and rows to the back.
+    pub fn shift_formation(&mut self, letter: Letter, lanes: i32, rows: i32) -> Result<()> {
+        let formation = self.formations.iter_mut().find(|formation| formation.letter == letter).ok_or_else(gone)?;
+        for (name, square) in &mut formation.squares {
+            let at_the_edge = || Error::new(format!("{} is at the edge of the grid already.", quoted(name)));
+            *square = square.offset(lanes, rows).ok_or_else(at_the_edge)?;
+        }
+        Ok(())
     }
 
     /// Whoever stood there takes the unit's old square.
@@ -87,7 +116,9 @@ impl Program {
             formation
                 .squares
                 .retain(|(name, square)| self.units.iter().any(|unit| unit.name == *name) && taken.insert(*square));
-            self.units.iter().for_each(|unit| formation.place_near(&unit.name, 2));
+            for unit in &self.units {
+                formation.place_near(&unit.name, 2);
+            }
         }
     }
 }
@@ -95,10 +126,13 @@ impl Program {
 impl Formation {
     /// On the free square nearest the middle of `row`, unless the unit has one.
     fn place_near(&mut self, unit: &str, row: i32) {
+        if self.square_of(unit).is_some() {
+            return;
+        }
         let free = Square::all()
             .filter(|&square| self.unit_on(square).is_none())
             .min_by_key(|square| ((square.row() - row).abs(), (square.lane() - 2).abs()));
-        if let Some(square) = free.filter(|_| self.square_of(unit).is_none()) {
+        if let Some(square) = free {
             self.squares.push((unit.to_owned(), square));
         }
     }

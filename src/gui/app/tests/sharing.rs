@@ -82,6 +82,9 @@ fn the_window_exports_a_routine_and_a_battle() {
         [(Command::ExportRoutine, "a.png", &b"\x89PNG"[..]), (Command::ExportBattle, "a.gif", b"GIF89a")]
     {
         rig.menu(command);
+        if command == Command::ExportBattle {
+            rig.click("Save…");
+        }
         rig.enter(name);
         let path = rig.home().join("library").join(name);
         rig.wait_until(|_| path.exists());

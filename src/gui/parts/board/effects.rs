@@ -2,25 +2,26 @@
 
 use egui::{Pos2, Rangef, vec2};
 
-use super::spot;
-use crate::battle::{Battle, Event, Failure, Rolls, Side};
+use super::geometry::{facing, spot};
+use crate::battle::{Battle, Event, Failure, Side, Strike};
 use crate::program::Square;
-use crate::rulebook::{Does, Toward};
+use crate::rulebook::Does;
+
+/// The share of an action's time that passes before its blow lands.
+pub const IMPACT: f32 = 0.5;
 
 #[derive(Clone, Debug)]
 pub struct Effect {
     /// Whose doing it is.
     pub side: Side,
     /// The unit that it moves or changes.
-    pub subject: Option<(Side, u8)>,
+    pub subject: Option<(Side, usize)>,
     pub span: Rangef,
     pub shape: EffectShape,
 }
 
 #[derive(Clone, Debug)]
 pub enum EffectShape {
-    /// A square within reach.
-    Reach(Pos2),
     Run {
         from: Pos2,
         to: Pos2,
@@ -28,24 +29,55 @@ pub enum EffectShape {
     Shot {
         from: Pos2,
         to: Pos2,
+        missile: Missile,
     },
     Move {
         from: Pos2,
         to: Pos2,
     },
+    /// A square that a blast covers.
     Burst(Pos2),
     Ward(Pos2),
     Failed(Pos2),
-    Number {
+    Hit(Hit),
+    Healed {
         at: Pos2,
-        text: String,
-        heals: bool,
+        amount: i16,
     },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Missile {
+    Arrow,
+    Fireball,
+    Gust,
+}
+
+/// All the blows that one unit takes in a beat.
+#[derive(Clone, Copy, Debug)]
+pub struct Hit {
+    pub at: Pos2,
+    pub damage: i32,
+    /// The share of its full health that it lost.
+    pub weight: f32,
+    pub is_lucky: bool,
+    pub kills: bool,
+    pub kills_captain: bool,
 }
 
 impl Effect {
     pub fn progress(&self, time: f32) -> f32 {
         ((time - self.span.min) / self.span.span()).clamp(0.0, 1.0)
+    }
+
+    /// From 0 at the start of the action to 1 as its blow lands.
+    pub fn flight(&self, time: f32) -> f32 {
+        (self.progress(time) / IMPACT).min(1.0)
+    }
+
+    /// From 0 as its blow lands to 1 at the end of the action.
+    pub fn aftermath(&self, time: f32) -> f32 {
+        ((self.progress(time) - IMPACT) / (1.0 - IMPACT)).max(0.0)
     }
 }
 
@@ -56,173 +88,145 @@ pub(super) struct BeatSpans {
     formation: Rangef,
 }
 
-pub(super) fn stage(events: &[Event]) -> BeatSpans {
-    let acts =
-        |wanted: bool| events.iter().any(|event| matches!(*event, Event::Began { swift, .. } if swift == wanted));
-    let regroups = events.iter().any(|event| matches!(event, Event::Reformed { .. } | Event::Turned { .. }));
-    let [swift, others, formation] = [acts(true), acts(false), regroups].map(f32::from);
-    let total = swift + others + formation;
-    if total == 0.0 {
-        return BeatSpans {
-            swift: Rangef::new(0.0, 1.0),
-            others: Rangef::new(0.0, 1.0),
-            formation: Rangef::new(0.0, 1.0),
-        };
-    }
-    let (first, second) = (swift / total, (swift + others) / total);
-    BeatSpans {
-        swift: Rangef::new(0.0, first),
-        others: Rangef::new(first, second),
-        formation: Rangef::new(second.min(0.99), 1.0),
-    }
-}
-
 impl BeatSpans {
+    pub fn of(events: &[Event]) -> Self {
+        let has = |is_it: fn(&Event) -> bool| f32::from(events.iter().any(is_it));
+        let swift = has(|event| matches!(event, Event::Began { swift: true, .. }));
+        let others = has(|event| matches!(event, Event::Began { swift: false, .. }));
+        let formation = has(|event| matches!(event, Event::Reformed { .. } | Event::Turned { .. }));
+        let total = (swift + others + formation).max(1.0);
+        let swift_end = swift / total;
+        let others_end = (swift + others) / total;
+        Self {
+            swift: Rangef::new(0.0, swift_end),
+            others: Rangef::new(swift_end, others_end),
+            formation: Rangef::new(others_end.min(0.99), 1.0),
+        }
+    }
+
+    /// How far a change of formation has got. The start of a round counts as one.
     pub fn regrouping(&self, time: f32) -> f32 {
         (time - self.formation.min) / self.formation.span()
     }
 }
 
-/// A preview shows each blow's range in place of its roll, and the whole of a runner's reach.
-pub(super) fn effects(battle: &Battle, events: &[Event], is_preview: bool) -> Vec<Effect> {
-    let stage = stage(events);
+pub(super) fn effects(battle: &Battle, events: &[Event], drift: f32) -> Vec<Effect> {
+    let spans = BeatSpans::of(events);
     let mut effects = Vec::new();
-    for deed in events.split_inclusive(|event| matches!(event, Event::Finished { .. })) {
-        let Some(start) = deed.iter().position(|event| matches!(event, Event::Began { .. })) else { continue };
-        let Event::Began { side, unit, action, toward, from, swift } = deed[start] else { continue };
-        let Some(action) = battle.action_of(side, unit, action) else { continue };
-        let span = if swift { stage.swift } else { stage.others };
-        let mut drawing = Drawing {
-            effects: &mut effects,
-            side,
-            unit,
-            span,
-            from,
-            toward,
-            does: action.does,
-            range: action.range.unwrap_or(0),
-            is_preview,
-            is_random: battle.rolls == Rolls::Random,
-            has_struck: false,
-        };
-        drawing.reach(deed.last());
-        deed[start..].iter().for_each(|event| drawing.event(event));
+    let mut attempt = None;
+    for event in events {
+        if let Event::Began { side, unit, action, from, swift, .. } = *event {
+            let span = if swift { spans.swift } else { spans.others };
+            attempt = battle.action_of(side, unit, action).map(|action| DrawnAction {
+                battle,
+                side,
+                unit: unit.into(),
+                span,
+                from,
+                drift,
+                does: action.does,
+                has_shot: false,
+            });
+        } else if let Some(attempt) = &mut attempt {
+            attempt.draw(event, &mut effects);
+        }
     }
     effects
 }
 
-struct Drawing<'a> {
-    effects: &'a mut Vec<Effect>,
+/// One unit's action, while its events are turned into effects.
+struct DrawnAction<'a> {
+    battle: &'a Battle,
     side: Side,
-    unit: u8,
+    unit: usize,
     span: Rangef,
     from: Square,
-    toward: Toward,
+    drift: f32,
     does: Does,
-    range: i32,
-    is_preview: bool,
-    is_random: bool,
-    has_struck: bool,
+    has_shot: bool,
 }
 
-impl Drawing<'_> {
-    fn add(&mut self, subject: Option<(Side, u8)>, shape: EffectShape) {
-        self.effects.push(Effect { side: self.side, subject, span: self.span, shape });
+impl DrawnAction<'_> {
+    fn effect(&self, subject: Option<(Side, usize)>, shape: EffectShape) -> Effect {
+        Effect { side: self.side, subject, span: self.span, shape }
     }
 
     /// A spot `forward` squares ahead of the actor and `right` lanes to its right.
     fn ahead(&self, forward: i32, right: i32) -> Pos2 {
-        spot(self.side, self.from)
-            + vec2(forward as f32, right as f32) * if self.side == Side::Blue { 1.0 } else { -1.0 }
+        spot(self.side, self.from, self.drift) + vec2(forward as f32, right as f32) * facing(self.side)
     }
 
-    fn reach(&mut self, last: Option<&Event>) {
-        let (right, forward) = self.toward.offset();
-        let to_front = self.from.row();
-        let (steps, right) = match (self.does, last) {
-            (Does::Rush | Does::Spin, _) if self.is_preview => (1..=self.range.min(to_front + 5), 0),
-            (Does::Rush | Does::Spin, Some(&Event::Finished { ran: Some(ran), .. })) => (1..=ran.into(), 0),
-            (Does::Shoot | Does::Blast, _) if self.is_preview => (to_front + 1..=to_front + 5, right),
-            (Does::Shove, _) if self.is_preview => (to_front + 1..=to_front + 5, 0),
-            (Does::Step, _) if self.is_preview && self.from.offset(right, -forward).is_some() => {
-                (forward..=forward, right)
-            }
-            _ => return,
+    /// An action has one missile, which flies at the first thing that it touches.
+    fn shoot(&mut self, to: Pos2, effects: &mut Vec<Effect>) {
+        let missile = match self.does {
+            _ if self.has_shot => return,
+            Does::Rush | Does::Spin | Does::Step => return,
+            Does::Shoot => Missile::Arrow,
+            Does::Blast => Missile::Fireball,
+            _ => Missile::Gust,
         };
-        for step in steps.filter(|_| (0..5).contains(&(self.from.lane() + right))).collect::<Vec<_>>() {
-            self.add(None, EffectShape::Reach(self.ahead(step, right)));
-        }
+        self.has_shot = true;
+        let shot = EffectShape::Shot { from: self.ahead(0, 0), to, missile };
+        effects.push(self.effect(Some((self.side, self.unit)), shot));
     }
 
-    fn event(&mut self, event: &Event) {
-        let (home, actor) = (self.ahead(0, 0), Some((self.side, self.unit)));
-        match event {
-            Event::Struck { strike, .. } => {
-                let at = spot(self.side.other(), strike.square);
-                if self.does.shoots() && !std::mem::replace(&mut self.has_struck, true) {
-                    self.add(actor, EffectShape::Shot { from: home, to: at });
-                }
-                if self.does == Does::Blast {
-                    self.add(None, EffectShape::Burst(at));
-                }
-                match &strike.roll {
-                    Some(roll) if self.is_preview && self.is_random => self.number(
-                        (self.side.other(), strike.target),
-                        at,
-                        format!("{}–{}", roll.range[0], roll.range[1]),
-                        false,
-                    ),
-                    None if self.is_preview && self.is_random => {
-                        self.number((self.side.other(), strike.target), at, "rest".to_owned(), false)
-                    }
-                    _ => {
-                        self.number((self.side.other(), strike.target), at, format!("−{}", strike.health_lost()), false)
-                    }
-                }
+    fn draw(&mut self, event: &Event, effects: &mut Vec<Effect>) {
+        let home = self.ahead(0, 0);
+        let actor = Some((self.side, self.unit));
+        match *event {
+            Event::Struck { ref strike, .. } => self.strike(strike, effects),
+            Event::Moved { side, unit, from, to } => {
+                let from = spot(side, from, self.drift);
+                self.shoot(from, effects);
+                let moved = EffectShape::Move { from, to: spot(side, to, self.drift) };
+                effects.push(self.effect(Some((side, unit.into())), moved));
             }
-            &Event::Moved { side, unit, from, to } => {
-                if self.does == Does::Shove && !std::mem::replace(&mut self.has_struck, true) {
-                    self.add(actor, EffectShape::Shot { from: home, to: spot(side, from) });
-                }
-                self.add(Some((side, unit)), EffectShape::Move { from: spot(side, from), to: spot(side, to) });
+            Event::Healed { side, unit, square, amount } => {
+                let healed = EffectShape::Healed { at: spot(side, square, self.drift), amount };
+                effects.push(self.effect(Some((side, unit.into())), healed));
             }
-            &Event::Healed { side, unit, square, amount } => {
-                self.add(None, EffectShape::Ward(spot(side, square)));
-                self.number((side, unit), spot(side, square), format!("+{amount}"), true);
-            }
-            Event::Braced => self.add(actor, EffectShape::Ward(home)),
-            &Event::Finished { failure, ran, .. } => {
-                if let Some(ran) = ran {
-                    self.add(actor, EffectShape::Run { from: home, to: self.ahead(ran.into(), 0) });
+            Event::Braced => effects.push(self.effect(actor, EffectShape::Ward(home))),
+            Event::Finished { failure, ran, .. } => {
+                let end = self.ahead(ran.unwrap_or(0).into(), 0);
+                if ran.is_some() {
+                    effects.push(self.effect(actor, EffectShape::Run { from: home, to: end }));
                 }
-                if let Some(Failure::EmptyLane(lane @ 0..5)) = failure {
-                    self.add(
-                        actor,
-                        EffectShape::Shot {
-                            from: home,
-                            to: self.ahead(self.from.row() + 5, i32::from(lane) - self.from.lane()),
-                        },
-                    );
+                if let Some(Failure::EmptyLane(lane)) = failure {
+                    self.shoot(self.ahead(self.from.row() + 5, i32::from(lane) - self.from.lane()), effects);
                 }
                 if failure.is_some() {
-                    self.add(None, EffectShape::Failed(ran.map_or(home, |ran| self.ahead(ran.into(), 0))));
+                    effects.push(self.effect(None, EffectShape::Failed(end)));
                 }
             }
             _ => {}
         }
     }
 
-    /// Numbers on one unit are written together.
-    fn number(&mut self, subject: (Side, u8), at: Pos2, text: String, heals: bool) {
-        let earlier = self.effects.iter_mut().find_map(|effect| match &mut effect.shape {
-            EffectShape::Number { text, heals: same, .. } if effect.subject == Some(subject) && *same == heals => {
-                Some(text)
-            }
-            _ => None,
-        });
-        match earlier {
-            Some(earlier) => *earlier = format!("{earlier} {text}"),
-            None => self.add(Some(subject), EffectShape::Number { at, text, heals }),
+    fn strike(&mut self, strike: &Strike, effects: &mut Vec<Effect>) {
+        let enemy = self.side.other();
+        let at = spot(enemy, strike.square, self.drift);
+        self.shoot(at, effects);
+        if self.does == Does::Blast {
+            effects.push(self.effect(None, EffectShape::Burst(at)));
         }
+        let subject = Some((enemy, usize::from(strike.target)));
+        let kind = self.battle.rules().kind(&self.battle.program(enemy).units[usize::from(strike.target)].kind);
+        let mut hit = Hit {
+            at,
+            damage: strike.health_lost().into(),
+            weight: f32::from(strike.health_lost()) / kind.map_or(1, |kind| kind.health.max(1)) as f32,
+            is_lucky: strike.roll.as_ref().is_some_and(|roll| roll.lucky),
+            kills: strike.killed(),
+            kills_captain: strike.killed() && kind.is_some_and(|kind| kind.captain),
+        };
+        let is_earlier_hit = |effect: &Effect| effect.subject == subject && matches!(effect.shape, EffectShape::Hit(_));
+        if let Some(index) = effects.iter().position(is_earlier_hit)
+            && let EffectShape::Hit(earlier) = effects.remove(index).shape
+        {
+            hit.damage += earlier.damage;
+            hit.weight += earlier.weight;
+            hit.is_lucky |= earlier.is_lucky;
+        }
+        effects.push(self.effect(subject, EffectShape::Hit(hit)));
     }
 }

@@ -1,16 +1,15 @@
 //! What stands on the board at one instant, worked out from the engine's states and events.
 
-use egui::{Color32, Pos2, Ui};
+use std::f32::consts::PI;
 
-use super::effects::{Effect, EffectShape, effects, stage};
-use super::spot;
+use egui::{Vec2, vec2};
+
+use super::effects::{BeatSpans, Effect, EffectShape, effects};
+use super::geometry::{BenchSeat, facing};
+use super::piece::Piece;
 use crate::battle::{Battle, Event, Matchup, Side, State};
-use crate::debugger::{Preview, Recording};
-use crate::gui::kit::widgets::{figure, muted, strong};
-use crate::gui::kit::{icons, theme};
+use crate::debugger::{Recording, What};
 use crate::program::{Letter, Square};
-use crate::rulebook::Aura;
-use crate::words::spaced;
 
 #[derive(Clone, Debug, Default)]
 pub struct Scene {
@@ -18,113 +17,14 @@ pub struct Scene {
     pub effects: Vec<Effect>,
     /// How far the beat has got, from 0 to 1.
     pub time: f32,
-}
-
-#[derive(Clone, Debug)]
-pub struct Piece {
-    pub side: Side,
-    pub unit: usize,
-    pub name: String,
-    pub kind: String,
-    pub icon: &'static str,
-    /// Where it is drawn, unless it is on the bench.
-    pub at: Pos2,
-    /// The square that it holds.
-    pub square: Option<Square>,
-    /// For a unit that has left: its seat, and how many are taken.
-    pub bench: Option<(u8, u8)>,
-    /// Now and at most.
-    pub health: [i32; 2],
-    pub mana: [i32; 2],
-    /// The kind's attack and defence, and what auras add to them.
-    pub stats: [i32; 2],
-    pub boost: Aura,
-    pub has_aura: bool,
-    pub spent: bool,
-    pub stunned: bool,
-    pub braced: bool,
-    /// It acts in this beat, or is selected.
-    pub lit: bool,
-    pub opacity: f32,
+    /// Between two whole numbers while the grids slide.
+    pub drift: f32,
+    /// The widest drift that there must be room for.
+    pub most_drift: u8,
 }
 
 fn ease(share: f32) -> f32 {
     egui::emath::easing::cubic_in_out(share.clamp(0.0, 1.0))
-}
-
-impl Piece {
-    fn new(battle: &Battle, side: Side, unit: usize, square: Square) -> Self {
-        let own = &battle.program(side).units[unit];
-        let kind = battle.rules().kind(&own.kind);
-        let [health, mana, attack, defense] =
-            kind.map_or([1, 0, 0, 0], |kind| [kind.health.max(1), kind.mana, kind.attack, kind.defense]);
-        Self {
-            side,
-            unit,
-            name: own.name.clone(),
-            kind: spaced(&own.kind),
-            icon: icons::kind(kind),
-            at: spot(side, square),
-            square: Some(square),
-            bench: None,
-            health: [health; 2],
-            mana: [mana; 2],
-            stats: [attack, defense],
-            boost: Aura::default(),
-            has_aura: kind.is_some_and(|kind| kind.aura.is_some()),
-            spent: false,
-            stunned: false,
-            braced: false,
-            lit: false,
-            opacity: 1.0,
-        }
-    }
-
-    fn in_state(matchup: &Matchup, state: &State, side: Side, unit: u8) -> Self {
-        let (squad, index) = (&state.squads[side], usize::from(unit));
-        let piece = Self::new(matchup.battle(), side, index, squad.squares[index]);
-        Self {
-            square: squad.square_of(unit),
-            health: [squad.health[index].into(), piece.health[1]],
-            mana: [squad.mana[index].into(), piece.mana[1]],
-            boost: squad.square_of(unit).map(|square| matchup.aura_on(state, side, square)).unwrap_or_default(),
-            spent: squad.spent.has(unit),
-            stunned: squad.stunned.has(unit),
-            braced: squad.braced.has(unit),
-            ..piece
-        }
-    }
-
-    pub fn is_dead(&self) -> bool {
-        self.health[0] <= 0
-    }
-
-    pub fn tooltip(&self, ui: &mut Ui, colour: Color32) {
-        ui.set_width(190.0);
-        strong(ui, format!("{} {}", self.icon, self.name), theme::LARGE, colour);
-        muted(
-            ui,
-            self.square
-                .map_or_else(|| format!("{}, off the board", self.kind), |square| format!("{} on {square}", self.kind)),
-        );
-        figure(ui, "Health", &format!("{} / {}", self.health[0], self.health[1]), false);
-        if self.mana[1] > 0 {
-            figure(ui, "Mana", &format!("{} / {}", self.mana[0], self.mana[1]), false);
-        }
-        for (title, own, aura) in
-            [("Attack", self.stats[0], self.boost.attack), ("Defence", self.stats[1], self.boost.defense)]
-        {
-            figure(ui, title, &if aura > 0 { format!("{own} + {aura} aura") } else { own.to_string() }, false);
-        }
-        let states = [
-            (self.spent, "Spent: it has acted in this round."),
-            (self.stunned, "Stunned for this round."),
-            (self.braced, "Braced: it takes half damage."),
-        ];
-        for (_, text) in states.into_iter().filter(|(holds, _)| *holds) {
-            muted(ui, text);
-        }
-    }
 }
 
 impl Scene {
@@ -133,66 +33,71 @@ impl Scene {
         let mut pieces = Vec::new();
         for side in Side::BOTH {
             let program = battle.program(side);
-            let Some(formation) =
-                letters[side].and_then(|letter| program.formation(letter)).or(program.formations.first())
-            else {
-                continue;
-            };
-            let placed = program
-                .units
-                .iter()
-                .take(25)
-                .enumerate()
-                .filter_map(|(index, unit)| Some((index, formation.square_of(&unit.name)?)));
-            pieces.extend(placed.map(|(unit, square)| Piece::new(battle, side, unit, square.turned(turns[side]))));
+            let chosen = letters[side].and_then(|letter| program.formation(letter));
+            let Some(formation) = chosen.or(program.formations.first()) else { continue };
+            for (index, unit) in program.units.iter().take(25).enumerate() {
+                if let Some(square) = formation.square_of(&unit.name) {
+                    pieces.push(Piece::new(battle, side, index, square.turned(turns[side]), 0.0));
+                }
+            }
         }
-        Self { pieces, effects: Vec::new(), time: 1.0 }
+        Self { pieces, time: 1.0, ..Self::default() }
     }
 
-    /// Those who fell since `earlier` stay as skulls.
+    /// Those who fell since `earlier` stay as graves.
     fn still(matchup: &Matchup, state: &State, earlier: &State) -> Self {
         let mut pieces = Vec::new();
         for side in Side::BOTH {
             let squad = &state.squads[side];
             let departed = squad.alive.without(squad.on_board);
             for unit in earlier.squads[side].alive.iter() {
-                let bench =
-                    departed.iter().position(|other| other == unit).map(|seat| (seat as u8, departed.count() as u8));
                 let is_covered = !squad.alive.has(unit) && squad.unit_on(squad.squares[usize::from(unit)]).is_some();
-                pieces.extend((!is_covered).then(|| Piece { bench, ..Piece::in_state(matchup, state, side, unit) }));
+                if is_covered {
+                    continue;
+                }
+                let mut piece = Piece::in_state(matchup, state, side, unit);
+                if let Some(index) = departed.iter().position(|other| other == unit) {
+                    piece.bench = Some(BenchSeat { index: index as u8, taken: departed.count() as u8 });
+                }
+                pieces.push(piece);
             }
         }
-        Self { pieces, effects: Vec::new(), time: 1.0 }
+        let most_drift = matchup.battle().rules().drift;
+        Self { pieces, effects: Vec::new(), time: 1.0, drift: state.drift.into(), most_drift }
     }
 
-    /// The board before the order, with what it would do drawn over it.
-    pub fn preview(matchup: &Matchup, preview: &Preview) -> Self {
-        let mut scene = Self {
-            effects: effects(matchup.battle(), &preview.events, true),
-            ..Self::still(matchup, &preview.before, &preview.before)
-        };
-        scene.light_actors(&preview.events);
+    /// The board before a beat, with what `side` does in that beat drawn over it.
+    pub fn preview(recording: &Recording, moment: usize, side: Side) -> Self {
+        let before = recording.state_before(moment);
+        let mut scene = Self::still(&recording.matchup, before, before);
+        scene.effects = effects(recording.battle(), recording.events(moment), scene.drift);
+        scene.effects.retain(|effect| effect.side == side);
+        scene.light_actors(recording.events(moment));
+        for piece in scene.pieces.iter_mut().filter(|piece| piece.side != side) {
+            piece.lit = false;
+        }
         scene
     }
 
     /// `time` runs from 0, just before the moment, to 1.
     pub fn at(recording: &Recording, moment: usize, time: f32) -> Self {
-        let (matchup, events) = (&recording.matchup, recording.events(moment));
-        let (before, after) = (recording.state_before(moment), recording.state(moment));
-        let mut scene = Self {
-            effects: effects(matchup.battle(), events, false),
-            time,
-            ..Self::still(matchup, after, recording.state(recording.round_around(moment).start))
-        };
+        let matchup = &recording.matchup;
+        let events = recording.events(moment);
+        let before = recording.state_before(moment);
+        let round_start = recording.state(recording.round_around(moment).start);
+        let mut scene = Self::still(matchup, recording.state(moment), round_start);
+        scene.effects = effects(matchup.battle(), events, scene.drift);
+        scene.time = time;
         if time < 1.0 {
+            let regrouping = BeatSpans::of(events).regrouping(time);
+            scene.drift = egui::lerp(f32::from(before.drift)..=scene.drift, ease(regrouping));
             for piece in &mut scene.pieces {
-                animate(
-                    piece,
-                    Piece::in_state(matchup, before, piece.side, piece.unit as u8),
-                    &scene.effects,
-                    events,
-                    time,
-                );
+                let earlier = Piece::in_state(matchup, before, piece.side, piece.unit as u8);
+                let subject = Some((piece.side, piece.unit));
+                let own: Vec<&Effect> = scene.effects.iter().filter(|effect| effect.subject == subject).collect();
+                rewind_condition(piece, &earlier, &own, time);
+                rewind_position(piece, &earlier, &own, time, regrouping);
+                react(piece, &own, time);
             }
         }
         scene.light_actors(events);
@@ -200,55 +105,124 @@ impl Scene {
     }
 
     fn light_actors(&mut self, events: &[Event]) {
-        for piece in &mut self.pieces {
-            piece.lit = events.iter().any(|event| matches!(*event, Event::Began { side, unit, .. } if (side, usize::from(unit)) == (piece.side, piece.unit)));
+        for event in events {
+            if let Event::Began { side, unit, .. } = *event
+                && let Some(piece) = self.piece_mut(side, unit.into())
+            {
+                piece.lit = true;
+            }
         }
+    }
+
+    pub fn piece(&self, side: Side, unit: usize) -> Option<&Piece> {
+        self.pieces.iter().find(|piece| piece.side == side && piece.unit == unit)
+    }
+
+    pub fn piece_mut(&mut self, side: Side, unit: usize) -> Option<&mut Piece> {
+        self.pieces.iter_mut().find(|piece| piece.side == side && piece.unit == unit)
     }
 
     pub fn piece_on(&self, side: Side, square: Square) -> Option<&Piece> {
         self.pieces.iter().find(|piece| piece.side == side && piece.square == Some(square))
     }
+
+    /// How far the heaviest blow has thrown the field at this instant, in squares.
+    pub(super) fn shake(&self) -> Vec2 {
+        let mut shake = Vec2::ZERO;
+        for effect in &self.effects {
+            let strength = match effect.shape {
+                EffectShape::Hit(hit) if hit.kills_captain => 0.16,
+                EffectShape::Hit(hit) if hit.kills || hit.is_lucky => 0.06,
+                _ => continue,
+            };
+            let age = effect.aftermath(self.time);
+            let thrown = vec2((age * 6.0 * PI).sin(), 0.5 * (age * 9.0 * PI).sin()) * strength * (1.0 - age);
+            if thrown.length() > shake.length() {
+                shake = thrown;
+            }
+        }
+        shake
+    }
 }
 
-/// Takes a piece, which shows how the beat ends, back to how it stands at `time`.
-fn animate(piece: &mut Piece, before: Piece, effects: &[Effect], events: &[Event], time: f32) {
-    let own = || effects.iter().filter(|effect| effect.subject == Some((piece.side, piece.unit as u8)));
-    let run = own().find_map(|effect| {
-        if let EffectShape::Run { from, to } = effect.shape { Some((effect.progress(time), from, to)) } else { None }
-    });
-    let swing = own()
-        .find(|effect| matches!(effect.shape, EffectShape::Move { .. }))
-        .map(|effect| (effect.progress(time) - 0.45) / 0.55);
-    let impact = own()
-        .filter(|effect| matches!(effect.shape, EffectShape::Number { .. }))
-        .map(|effect| (effect.progress(time) - 0.55) / 0.3)
-        .reduce(f32::min);
-    let acted = own().map(|effect| effect.progress(time)).reduce(f32::max).unwrap_or(time) > 0.5;
-    if let Some(landed) = impact.map(|share| share.clamp(0.0, 1.0)) {
-        piece.health[0] =
-            (before.health[0] as f32 + (piece.health[0] - before.health[0]) as f32 * landed).ceil() as i32;
-        piece.stunned = if landed > 0.0 { piece.stunned } else { before.stunned };
+/// How long a moment deserves when it is played, 1 being a plain beat: deaths are given time, and so is a slide.
+pub fn pace(recording: &Recording, moment: usize) -> f32 {
+    if let What::End(_) = recording.moments[moment].what {
+        return 3.0;
     }
-    if !acted {
-        (piece.spent, piece.braced, piece.mana) = (before.spent, before.braced, before.mana);
+    let mut pace: f32 = if recording.state(moment).drift == recording.state_before(moment).drift { 1.0 } else { 2.2 };
+    for effect in effects(recording.battle(), recording.events(moment), 0.0) {
+        pace = pace.max(match effect.shape {
+            EffectShape::Hit(hit) if hit.kills_captain => 4.5,
+            EffectShape::Hit(hit) if hit.kills || hit.is_lucky => 2.2,
+            _ => 1.5,
+        });
     }
-    match (run, before.square) {
-        (Some((progress, from, to)), _) if progress < 1.0 => {
-            (piece.bench, piece.at, piece.opacity) =
-                (None, from.lerp(to, ease(progress / 0.6)), 1.0 - ease((progress - 0.7) / 0.3));
+    pace
+}
+
+/// Takes a piece, which shows how the beat ends, back to the health and marks that it has at `time`.
+fn rewind_condition(piece: &mut Piece, earlier: &Piece, own: &[&Effect], time: f32) {
+    let changes_health = |effect: &&&Effect| matches!(effect.shape, EffectShape::Hit(_) | EffectShape::Healed { .. });
+    if let Some(aftermath) = own.iter().filter(changes_health).map(|effect| effect.aftermath(time)).reduce(f32::min) {
+        if piece.is_dead() {
+            piece.movement.fallen = ease((aftermath - 0.1) / 0.9);
         }
-        (None, Some(_)) => {
-            let shift = swing.unwrap_or_else(|| stage(events).regrouping(time));
-            let (way, share) = (piece.at - before.at, ease(shift));
+        let drained = (aftermath / 0.6).min(1.0);
+        piece.health.now = egui::lerp(earlier.health.now as f32..=piece.health.now as f32, drained).ceil() as i32;
+    }
+    let has_happened = if own.is_empty() { time > 0.5 } else { own.iter().any(|effect| effect.aftermath(time) > 0.0) };
+    if !has_happened {
+        piece.marks = earlier.marks;
+        piece.mana = earlier.mana;
+    }
+}
+
+/// As `rewind_condition`, for where it stands.
+fn rewind_position(piece: &mut Piece, earlier: &Piece, own: &[&Effect], time: f32, regrouping: f32) {
+    for effect in own {
+        if let EffectShape::Run { from, to } = effect.shape {
+            if effect.progress(time) < 1.0 {
+                let flight = effect.flight(time);
+                let contact = to - vec2(0.55 * facing(piece.side), 0.0);
+                piece.bench = None;
+                piece.at = from.lerp(contact, flight * flight);
+                piece.movement.lean = 0.3 * flight - 0.4 * effect.aftermath(time);
+                piece.opacity = 1.0 - ease((effect.aftermath(time) - 0.4) / 0.6);
+            }
+            return;
+        }
+    }
+    if earlier.square.is_none() {
+        if piece.square.is_some() {
+            piece.opacity = ease(time);
+        }
+        return;
+    }
+    let way = piece.at - earlier.at;
+    piece.at = match own.iter().find(|effect| matches!(effect.shape, EffectShape::Move { .. })) {
+        Some(effect) => {
             // Those who trade places pass each other on arcs.
-            let arc = if swing.is_some() {
-                way.rot90() * 0.3 * (share * std::f32::consts::PI).sin()
-            } else {
-                egui::Vec2::ZERO
-            };
-            piece.at = before.at + way * share + arc;
+            let share = ease(effect.aftermath(time));
+            earlier.at + way * share + way.rot90() * 0.3 * (share * PI).sin()
         }
-        (None, None) if piece.square.is_some() => piece.opacity = ease(time),
-        _ => {}
+        None => earlier.at + way * ease(regrouping),
+    };
+}
+
+/// A shooter draws back and lets fly. One who is hit flashes, and is thrown back by the weight of the blow.
+fn react(piece: &mut Piece, own: &[&Effect], time: f32) {
+    for effect in own {
+        let aftermath = effect.aftermath(time);
+        match effect.shape {
+            EffectShape::Shot { .. } => piece.movement.lean += 0.22 * (PI * effect.flight(time)).sin(),
+            EffectShape::Hit(hit) if aftermath > 0.0 => {
+                let recoil = (PI * aftermath.sqrt()).sin() * (0.3 + 0.7 * hit.weight.min(1.0));
+                piece.movement.flash = (1.0 - 2.5 * aftermath).max(0.0);
+                piece.movement.lean -= 0.5 * recoil;
+                piece.at.x -= 0.3 * recoil * facing(piece.side);
+            }
+            _ => {}
+        }
     }
 }

@@ -25,7 +25,8 @@ pub(super) struct Placed<'a> {
 
 /// Adds the circuit's nodes, each gate before its inputs. `rows` counts the rows taken.
 pub(super) fn lay_out<'a>(node: &'a Condition, feeds: Option<usize>, rows: &mut f32, placed: &mut Vec<Placed<'a>>) {
-    let (index, first_row) = (placed.len(), *rows);
+    let index = placed.len();
+    let first_row = *rows;
     placed.push(Placed { node, column: 0, row: first_row, feeds });
     for input in node.inputs() {
         if placed.len() < MOST_NODES {
@@ -55,7 +56,9 @@ pub fn show(ui: &mut Ui, test: &Condition, wording: &Wording, readings: &Reading
     const GATE: f32 = 46.0;
     const WIRE: f32 = 16.0;
     const ROW: f32 = 44.0;
-    let (theme, mut placed, mut rows) = (theme::of(ui), Vec::new(), 0.0);
+    let theme = theme::of(ui);
+    let mut placed = Vec::new();
+    let mut rows = 0.0;
     lay_out(test, None, &mut rows, &mut placed);
     well(ui).inner_margin(8).show(ui, |ui| {
         let gates = placed[0].column as f32 * (GATE + WIRE);
@@ -73,10 +76,13 @@ pub fn show(ui: &mut Ui, test: &Condition, wording: &Wording, readings: &Reading
             // True wires go on top where two share a stretch.
             order.sort_by_key(|own| readings.get(&own.node.id).map(|(value, _)| *value));
             for own in order {
-                let (reading, body, painter) = (readings.get(&own.node.id), rect(own), ui.painter());
+                let reading = readings.get(&own.node.id);
+                let body = rect(own);
+                let painter = ui.painter();
                 let colour = wire_colour(theme, reading);
                 if let Some(gate) = own.feeds.map(|gate| rect(&placed[gate])) {
-                    let (from, bend) = (body.right_center(), gate.left() - WIRE / 2.0);
+                    let from = body.right_center();
+                    let bend = gate.left() - WIRE / 2.0;
                     let y = gate.center().y + ((from.y - gate.center().y) * 0.25).clamp(-10.0, 10.0);
                     painter.line(
                         vec![from, pos2(bend, from.y), pos2(bend, y), pos2(gate.left(), y)],
@@ -84,10 +90,8 @@ pub fn show(ui: &mut Ui, test: &Condition, wording: &Wording, readings: &Reading
                     );
                 }
                 painter.rect(body, theme::RADIUS, theme.raised, Stroke::new(1.2, colour), StrokeKind::Inside);
-                let (title, value) = (
-                    wording.node(&own.node.kind),
-                    reading.map(|&reading| reading_text(own.node, reading)).unwrap_or_default(),
-                );
+                let title = wording.node(&own.node.kind);
+                let value = reading.map(|&reading| reading_text(own.node, reading)).unwrap_or_default();
                 paint::line(
                     painter,
                     body.center() + vec2(0.0, 1.0),

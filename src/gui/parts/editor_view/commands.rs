@@ -47,6 +47,8 @@ impl EditorView {
             Command::NextProblem => editor.analysis().findings.iter().any(|findings| !findings.is_empty()),
             Command::Breakpoint | Command::WhyNot => editor.only_tile().is_some(),
             Command::RunToTile => editor.only_tile().is_some() && self.playback.recording().is_some(),
+            Command::MirrorSquad => editor.squad_lock(editor.side()) != SquadLock::Fixed,
+            Command::NewFormation => editor.free_formation().is_some(),
             Command::Reroll => !editor.locks.terms,
             Command::SelectAll | Command::ZoomIn | Command::ZoomOut | Command::Fit => {
                 has_routine && focus.view == EditorPage::Queue
@@ -104,6 +106,8 @@ impl EditorView {
             Command::SelectAll => editor.select_all(),
             Command::Circuit => editor.toggle_circuit(),
             Command::EditSquad => editor.toggle_squad(),
+            Command::MirrorSquad => editor.mirror_squad(),
+            Command::NewFormation => editor.new_formation(),
             Command::SwitchSide => editor.show_side(editor.side().other()),
             Command::GoBack => editor.go_back(),
             Command::GoToDefinition => editor.go_to_definition(),

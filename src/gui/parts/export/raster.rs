@@ -12,17 +12,15 @@ const SUBPIXELS: i64 = 256;
 
 pub struct Rasteriser {
     ctx: Context,
-    size: Vec2,
-    scale: f32,
 }
 
 impl Rasteriser {
-    pub fn new(size: Vec2, scale: f32, light: bool) -> Self {
+    pub fn new(light: bool) -> Self {
         let ctx = Context::default();
         fonts::install(&ctx);
         theme::install(&ctx);
         ctx.set_theme(if light { egui::Theme::Light } else { egui::Theme::Dark });
-        Self { ctx, size, scale }
+        Self { ctx }
     }
 
     /// Finds system fonts for the letters of `text`.
@@ -31,16 +29,21 @@ impl Rasteriser {
         self
     }
 
-    pub fn draw(&self, background: Color32, draw: impl FnMut(&mut Ui)) -> ColorImage {
+    /// Runs a frame without filling it, which is enough to measure text.
+    pub fn run(&self, size: Vec2, scale: f32, draw: impl FnMut(&mut Ui)) -> Vec<ClippedShape> {
         let mut input = RawInput {
-            screen_rect: Some(Rect::from_min_size(Pos2::ZERO, self.size)),
+            screen_rect: Some(Rect::from_min_size(Pos2::ZERO, size)),
             max_texture_side: Some(4096),
             ..RawInput::default()
         };
-        input.viewports.entry(ViewportId::ROOT).or_default().native_pixels_per_point = Some(self.scale);
+        input.viewports.entry(ViewportId::ROOT).or_default().native_pixels_per_point = Some(scale);
         let mut output = self.ctx.run_ui(input, draw);
         output.textures_delta.clear();
-        rasterise(&self.ctx, output.shapes, background)
+        output.shapes
+    }
+
+    pub fn draw(&self, size: Vec2, scale: f32, background: Color32, draw: impl FnMut(&mut Ui)) -> ColorImage {
+        rasterise(&self.ctx, self.run(size, scale, draw), background)
     }
 }
 
@@ -48,6 +51,8 @@ impl Rasteriser {
 pub fn rasterise(ctx: &Context, shapes: Vec<ClippedShape>, background: Color32) -> ColorImage {
     let scale = ctx.pixels_per_point();
     let size = (ctx.content_rect().size() * scale).round();
+    // Ready-made discs need a filtered texture, so they are drawn as polygons.
+    ctx.tessellation_options_mut(|options| options.prerasterized_discs = false);
     let atlas = ctx.fonts(|fonts| fonts.image());
     let mut image = ColorImage::filled([size.x as usize, size.y as usize], background);
     for clipped in ctx.tessellate(shapes, scale) {

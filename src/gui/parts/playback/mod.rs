@@ -11,12 +11,11 @@ use egui::Context;
 pub use recorder::is_quick;
 pub use view::BattleView;
 
-use crate::battle::{Battle, Pricer, Side};
+use crate::battle::{Battle, Side};
 use crate::debugger::{Bookmark, Breakpoints, Narrator, Passage, Recording, Stride, What};
 use crate::gui::kit::command::Command;
-use crate::gui::parts::board::Scene;
+use crate::gui::parts::board::{Scene, pace};
 use crate::gui::parts::transport::PlaybackClock;
-use crate::jobs::Job;
 use crate::problem::{Error, Result};
 use recorder::BackgroundRecorder;
 use timeline::Timeline;
@@ -29,7 +28,6 @@ pub struct Playback {
     recorder: BackgroundRecorder,
     /// The latest that could be played, to compare the next with.
     last_good: Option<Arc<Recording>>,
-    pricer: Option<Pricer>,
     moment: usize,
     /// Where the player put the playhead. An edit that cuts the battle short does not move this.
     bookmark: Bookmark,
@@ -53,7 +51,6 @@ impl Playback {
             takes: 0,
             recorder: BackgroundRecorder::default(),
             last_good: None,
-            pricer: None,
             moment: 0,
             bookmark: Bookmark::Start,
             timeline: Timeline::default(),
@@ -117,34 +114,6 @@ impl Playback {
     /// Why there is no recording to show.
     pub fn excuse(&self, when_faulty: &'static str) -> &'static str {
         if self.is_replaying() { "The battle is being played…" } else { when_faulty }
-    }
-
-    /// Has `job` work something out from the recording, once for each `key`. With patches, that is off this thread.
-    pub fn work_out<'a, Key: PartialEq, Output: Send + 'static>(
-        &self,
-        ctx: &Context,
-        job: &'a mut Job<(u64, Key), Output>,
-        key: Key,
-        work: impl FnOnce(&Recording, &mut Pricer) -> Result<Output> + Send + 'static,
-    ) -> Option<&'a Output> {
-        let recording = self.recording()?;
-        let input = (self.takes, key);
-        if job.input() != Some(&input) {
-            let is_patched = !recording.battle().rules().patches.is_empty();
-            let work = move || work(&recording, &mut recording.matchup.pricer()?);
-            if is_patched {
-                job.start(ctx, input, |_| work());
-            } else {
-                job.answer(input, work());
-            }
-        }
-        job.poll();
-        job.output()
-    }
-
-    pub fn pricer_for(&mut self, battle: &Battle) -> Result<&mut Pricer> {
-        let kept = self.pricer.take().filter(|pricer| pricer.serves(battle.rules()));
-        Ok(self.pricer.insert(kept.map_or_else(|| Pricer::new(battle.rules()), Ok)?))
     }
 
     pub fn recording(&self) -> Option<Arc<Recording>> {
@@ -222,7 +191,11 @@ impl Playback {
             self.show(recording);
         }
         let Some(recording) = self.recording() else { return };
-        let length = if matches!(recording.moments[self.moment].what, What::Tile(..)) { 0.3 } else { 1.0 };
+        let length = if matches!(recording.moments[self.moment].what, What::Tile(..)) {
+            0.3
+        } else {
+            pace(&recording, self.moment)
+        };
         if !self.clock.tick(ctx, length) {
             return;
         }

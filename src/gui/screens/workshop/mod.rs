@@ -16,7 +16,7 @@ use crate::editor::{Backing, DocumentId, Draft, Locks};
 use crate::formats::{self, Document, Replay, builtin};
 use crate::gui::kit::command::Command;
 use crate::gui::parts::editor_view::EditorView;
-use crate::gui::parts::export::Picture;
+use crate::gui::parts::export::{FilmDialog, Picture};
 use crate::gui::shell::screen::{HeldDocument, OpenDocument, OpenedAs, Screen, Tab};
 use crate::gui::shell::{Request, Shell};
 use crate::program::Program;
@@ -28,6 +28,7 @@ pub struct Workshop {
     pub editor_view: EditorView,
     forecast: LiveForecast,
     replays: ReplayWork,
+    film: Option<FilmDialog>,
 }
 
 impl Workshop {
@@ -43,6 +44,7 @@ impl Workshop {
             editor_view: EditorView::on(Draft { battle, backing }, Locks::default()),
             forecast: LiveForecast::default(),
             replays: ReplayWork::default(),
+            film: None,
         }
     }
 
@@ -127,6 +129,11 @@ impl Screen for Workshop {
     fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
         self.editor_view.statistics = self.forecast.statistics(self.editor_view.editor.side());
         self.editor_view.show(ui, shell);
+        if let Some(film) = &mut self.film
+            && !film.show(ui.ctx(), shell)
+        {
+            self.film = None;
+        }
         self.replays.follow(ui.ctx(), &self.editor_view, shell);
         self.forecast.follow(ui.ctx(), &self.editor_view);
     }
@@ -138,7 +145,7 @@ impl Screen for Workshop {
 
     fn can(&self, command: Command) -> bool {
         match command {
-            Command::SaveBattle | Command::AutoResolve | Command::MakePuzzle => true,
+            Command::SaveBattle | Command::ExportProgram | Command::AutoResolve | Command::MakePuzzle => true,
             Command::SaveReplay | Command::ExportBattle => self.editor_view.playback.fault().is_none(),
             Command::ExportRoutine => self.editor_view.editor.routine_id().is_some(),
             _ => self.editor_view.can(command),
@@ -152,8 +159,10 @@ impl Screen for Workshop {
                 Some(replay) => shell.request(Request::SaveCopy(replay.into())),
                 None => shell.notify("The battle is still being played. Its replay can be saved once it has ended."),
             },
-            Command::ExportBattle => {
-                shell.request(Request::Export(Picture::Battle(Box::new(self.battle().clone())).into()))
+            Command::ExportBattle => self.film = self.editor_view.playback.recording().map(FilmDialog::new),
+            Command::ExportProgram => {
+                let picture = Picture::Program(self.editor_view.editor.program(), self.battle().rules().clone());
+                shell.request(Request::Export(picture.into()));
             }
             Command::ExportRoutine => self.export_routine(shell),
             Command::AutoResolve => shell.request(Request::HandOver(Tab::Autoresolve)),

@@ -50,19 +50,21 @@ fn wire(rig: &mut Rig, from: &str, to: &str) {
 fn build_by_mouse(rig: &mut Rig) {
     rig.menu(Command::New);
     rig.click("Recruit archer");
-    rig.drag(rig.rect("Blue c3: Archer").center(), rig.rect("Blue b2").center());
+    rig.drag(rig.rect("Blue c3: Arlo").center(), rig.rect("Blue b2").center());
     rig.click("Routine Attack");
-    rig.click("Add Archer");
+    rig.click("Add Arlo");
     rig.click("Left");
     rig.click("Add If");
     rig.click("Point at an order");
-    rig.click("Tile Archer*");
+    rig.click("Tile Arlo*");
     rig.click("Circuit");
-    rig.pick("Add a sensor", "flanking");
-    rig.pick("Add a sensor", "Captain is alive");
+    rig.click("Add a sensor*");
+    rig.enter("flanking");
+    rig.click("Add a sensor*");
+    rig.enter("Captain is alive");
     ["+ AND", "+ OR", "+ NOT"].into_iter().for_each(|gate| rig.click(gate));
     wire(rig, "flanking", "Input 1 of NOT");
-    wire(rig, "Archer succeeded", "Input 1 of AND");
+    wire(rig, "Arlo succeeded", "Input 1 of AND");
     wire(rig, "NOT", "Input 2 of AND");
     wire(rig, "AND", "Input 1 of OR");
     wire(rig, "Captain is alive", "Input 2 of OR");
@@ -86,8 +88,8 @@ fn build_by_keyboard(rig: &mut Rig) {
     rig.press_with(Modifiers::ALT, Key::ArrowRight);
     rig.press_with(Modifiers::ALT, Key::ArrowUp);
     rig.shortcut(Command::EditSquad);
-    rig.enter("arch sh l");
-    rig.enter("if arch succ");
+    rig.enter("arlo sh l");
+    rig.enter("if arlo succ");
     rig.shortcut(Command::JoinAnd);
     rig.enter("not flank");
     rig.shortcut(Command::JoinOr);
@@ -118,8 +120,8 @@ fn mouse_and_keyboard_build_the_same_file_with_every_kind_of_tile() {
         let (program, battle) = (rig.blue(), editor_view(&rig).battle());
         assert_eq!(
             outline(&program, battle.rules()).join("\n").split_once("Command Attack\n").unwrap().1,
-            "  Archer: shoot left
-  If (Archer succeeded AND NOT flanking) OR Captain is alive
+            "  Arlo: shoot left
+  If (Arlo succeeded AND NOT flanking) OR Captain is alive
     Call Routine
   Else
     Pass
@@ -135,7 +137,7 @@ Routine Routine
         fs::read_to_string(rig.home().join("library/new_program.json")).unwrap()
     });
     assert_eq!(by_mouse, by_keyboard);
-    assert!(by_mouse.contains(r#""Archer": "b2""#), "{by_mouse}");
+    assert!(by_mouse.contains(r#""Arlo": "b2""#), "{by_mouse}");
 }
 
 #[test]

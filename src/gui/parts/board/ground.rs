@@ -1,0 +1,108 @@
+//! The field: a meadow, the two mown grids, and the track between them that pairs their lanes.
+
+use egui::{Align2, CornerRadius, Painter, Pos2, Rangef, Rect, Stroke, StrokeKind, Vec2, pos2, vec2};
+
+use super::geometry::facing;
+use super::{Board, colours};
+use crate::battle::Side;
+use crate::chance::Dice;
+use crate::gui::kit::theme;
+use crate::program::Square;
+
+/// The meadow has one tuft for this many square points.
+const AREA_FOR_A_TUFT: f32 = 900.0;
+const MOST_TUFTS: usize = 260;
+
+impl Board {
+    pub(super) fn paint_ground(&self, painter: &Painter) {
+        let room = self.geometry.room;
+        painter.rect_filled(room, theme::RADIUS, self.ground.meadow);
+        // One seed, so that the grass stays where it is.
+        let mut dice = Dice::new(1);
+        let mut anywhere_in =
+            |rect: Rect| rect.lerp_inside(vec2(dice.below(1000) as f32, dice.below(1000) as f32) / 1000.0);
+        let grids = Side::BOTH.map(|side| self.geometry.grid(side));
+        for _ in 0..((room.area() / AREA_FOR_A_TUFT) as usize).min(MOST_TUFTS) {
+            let root = anywhere_in(room.shrink(7.0));
+            if !grids.iter().any(|grid| grid.contains(root)) {
+                self.paint_tuft(painter, root);
+            }
+        }
+        let track = Rect::from_x_y_ranges(self.geometry.track_range(), room.y_range());
+        painter.rect_filled(track, 0, self.ground.track);
+        for _ in 0..(room.height() / 14.0) as usize {
+            painter.circle_filled(anywhere_in(track.shrink(3.0)), 1.2, self.ground.pebble);
+        }
+        for side in Side::BOTH {
+            self.paint_grid(painter, side);
+            self.paint_lane_letters(painter, side);
+        }
+    }
+
+    fn paint_tuft(&self, painter: &Painter, root: Pos2) {
+        let size = (self.geometry.pitch.y / 40.0).clamp(0.8, 1.5);
+        for blade in [vec2(-3.0, -3.5), vec2(0.0, -5.5), vec2(3.0, -4.0)] {
+            painter.line_segment(
+                [root + vec2(blade.x / 3.0, 0.0), root + blade * size],
+                Stroke::new(1.1, self.ground.tuft),
+            );
+        }
+    }
+
+    /// Lanes that face each other have the same stripe, so each reads as one strip across the field.
+    fn paint_grid(&self, painter: &Painter, side: Side) {
+        let geometry = &self.geometry;
+        let grid = geometry.grid(side);
+        let cloth = colours::cloth(self.colours[side]);
+        let [light, dark] = self.ground.stripes;
+        for lane in 0..5 {
+            let strip = Rect::from_x_y_ranges(grid.x_range(), geometry.lane(side, lane));
+            let lanes_down = (strip.top() - geometry.grid(Side::Blue).top()) / geometry.pitch.y;
+            let darkness = 0.5 - 0.5 * (lanes_down * std::f32::consts::PI).cos();
+            painter.rect_filled(strip, 0, light.lerp_to_gamma(dark, darkness).lerp_to_gamma(cloth, 0.07));
+        }
+        let chalk = Stroke::new(1.0, self.ground.chalk.gamma_multiply(0.22));
+        for line in 1..5 {
+            let offset = geometry.pitch * line as f32;
+            painter.vline(grid.left() + offset.x, grid.y_range(), chalk);
+            painter.hline(grid.x_range(), grid.top() + offset.y, chalk);
+        }
+        painter.rect_stroke(grid, 2, Stroke::new(1.5, cloth.gamma_multiply(0.75)), StrokeKind::Outside);
+        let top_lane = if side == Side::Blue { 0 } else { 4 };
+        for square in Square::all().filter(|square| square.lane() == top_lane) {
+            let corner = geometry.square(side, square).left_top() + Vec2::splat(2.0);
+            painter.text(corner, Align2::LEFT_TOP, square.row() + 1, theme::font(10.0), self.ground.chalk);
+        }
+    }
+
+    /// Each grid carries its own letters at its front. Those of lanes that face each other meet and make one tag.
+    fn paint_lane_letters(&self, painter: &Painter, side: Side) {
+        let geometry = &self.geometry;
+        let track = geometry.track_range();
+        let edge = track.center() - facing(side) * track.span() / 2.0;
+        let across = Rangef::new(edge.min(track.center()), edge.max(track.center()));
+        let size = (geometry.track * 0.42).clamp(theme::SMALL, 14.0);
+        for lane in 0..5 {
+            let tag =
+                Rect::from_x_y_ranges(across, Rangef::point(geometry.lane(side, lane).center()).expand(size * 0.66));
+            let partners = geometry.grid(side.other()).y_range();
+            let (fill, ink, corners) = if partners.contains(tag.center().y) {
+                (colours::cloth(self.colours[side]), colours::OUTLINE, CornerRadius::ZERO)
+            } else {
+                (self.ground.pebble, self.theme.text, CornerRadius::same(4))
+            };
+            painter.rect_filled(tag, corners, fill);
+            let centre = pos2(tag.center().x, tag.center().y - 0.5);
+            painter.text(centre, Align2::CENTER_CENTER, Square::lane_letter(lane), theme::bold(size), ink);
+        }
+    }
+
+    /// Lights a lane and the one that it faces.
+    pub fn paint_lane(&self, painter: &Painter, side: Side, lane: i32) {
+        let span = self.geometry.lane(side, lane);
+        let grids = Side::BOTH.map(|side| self.geometry.grid(side));
+        for grid in grids.into_iter().filter(|grid| grid.y_range().contains(span.center())) {
+            painter.rect_filled(Rect::from_x_y_ranges(grid.x_range(), span), 0, egui::Color32::from_white_alpha(16));
+        }
+    }
+}
