@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::battle::{self, Army, Flank, Matchup, Report, Rolls, Winner};
 use crate::damage::{Calculator, Constants, Price};
-use crate::formats::{self, Document, Links};
+use crate::formats::{self, Links};
 use crate::jobs::Progress;
 use crate::library::{self, files};
 use crate::odds::{Batch, Outcomes};
@@ -49,8 +49,9 @@ impl Battle {
 
     /// Reads two program files, each of which plays its first command.
     pub fn between(blue: impl AsRef<Path>, red: impl AsRef<Path>) -> Result<Self, Error> {
-        let army = |path: &Path| {
-            library::load::<Program>(path).map(|program| Army { path: Some(path.to_owned()), ..Army::new(program) })
+        let army = |path: &Path| -> Result<Army, Error> {
+            let program: Program = library::load(path)?;
+            Ok(Army { path: Some(path.to_owned()), ..Army::new(program) })
         };
         formats::battle_between([army(blue.as_ref())?, army(red.as_ref())?], None).map(Self)
     }
@@ -86,11 +87,15 @@ impl Battle {
 
     /// Plays it `battles` times on all cores. Battle `i` has the seed `seed + i`.
     pub fn odds(&self, battles: u64) -> Result<Odds, Error> {
-        let outcomes =
-            Outcomes::count(&Matchup::new(&self.0)?, Batch::new(self.0.seed, battles), &Progress::default())?;
-        let [blue, red, draws] =
-            [Winner::Blue, Winner::Red, Winner::Draw].map(|winner| outcomes.won_by(winner).battles);
-        Ok(Odds { battles, blue, red, draws, beats: outcomes.beats })
+        let matchup = Matchup::new(&self.0)?;
+        let outcomes = Outcomes::count(&matchup, Batch::new(self.0.seed, battles), &Progress::default())?;
+        Ok(Odds {
+            battles,
+            blue: outcomes.won_by(Winner::Blue).battles,
+            red: outcomes.won_by(Winner::Red).battles,
+            draws: outcomes.won_by(Winner::Draw).battles,
+            beats: outcomes.beats,
+        })
     }
 }
 
@@ -102,8 +107,11 @@ impl Battle {
 /// ```
 pub fn check(path: impl AsRef<Path>) -> Vec<Problem> {
     let path = path.as_ref();
-    match Document::load(path) {
-        Ok(document) => document.faults().into_iter().map(|problem| problem.within(&files::shown(path))).collect(),
+    match library::load_any(path) {
+        Ok(Some(document)) => {
+            document.faults().into_iter().map(|problem| problem.within(&files::shown(path))).collect()
+        }
+        Ok(None) => Vec::new(),
         Err(error) => error.problems().to_vec(),
     }
 }

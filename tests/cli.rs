@@ -169,3 +169,72 @@ fn pictures_are_exported_with_no_display() {
     assert!(gif::DecodeOptions::new().read_info(fs::File::open(gif).unwrap()).unwrap().into_iter().count() > 10);
     assert!(compgrid(&["export", TURTLE, "-o", "turtle.bmp"]).err.contains("must end in .png"));
 }
+
+#[test]
+fn a_share_code_stands_wherever_a_file_does() {
+    let [turtle, battle] = [TURTLE, BATTLE].map(|file| compgrid(&["share", file]).out);
+    let wrapped = format!("> try \"{}\\\n> {}\"", &battle[..50], &battle[50..]);
+    assert_eq!(compgrid(&["run", &wrapped, "--json"]).json(), compgrid(&["run", BATTLE, "--json"]).json());
+    assert_eq!(compgrid(&["run", &turtle, ARCHERS]).out, compgrid(&["run", TURTLE, ARCHERS]).out);
+    assert_eq!(compgrid(&["check", &turtle]).out, "the share code: no problems\n");
+    assert_eq!(compgrid_with_input(&["show", "-"], &turtle).out, compgrid(&["show", TURTLE]).out);
+    for args in [["check", &turtle[..200]], ["run", &turtle[..200]], ["run", &turtle], ["autoresolve", &turtle]] {
+        let run = compgrid(&args);
+        assert_eq!(run.status, 1);
+        assert!(run.err.contains("share code") && !run.err.contains(&turtle[..30]), "{}", run.err);
+    }
+    assert!(compgrid(&["check", "CG1.plan.json"]).err.contains("no such file"));
+}
+
+#[test]
+fn check_takes_the_apps_own_files() {
+    for name in ["progress", "recovery", "tiles"] {
+        let file = format!("tests/fixtures/v1/{name}.json");
+        assert_eq!(compgrid(&["check", &file, "--json"]).json(), json!({"problems": []}));
+        assert!(compgrid(&["run", &file]).err.contains("the app's own files"));
+        let (_folder, damaged) =
+            scratch("own.json", fs::read_to_string(&file).unwrap().replace("\"tiles\":", "\"tile\":"));
+        assert!(compgrid(&["check", &damaged]).err.contains("did you mean \"tiles\""), "{name}");
+    }
+}
+
+#[test]
+fn a_built_in_rulebook_is_printed_and_can_be_named() {
+    let classic: serde_json::Value = serde_json::from_str(include_str!("../assets/rulebook.json")).unwrap();
+    assert_eq!(compgrid(&["rulebook", "classic"]).json(), classic);
+    assert_eq!(compgrid(&["rulebook", "arena-1"]).json()["version"], 2);
+    assert_eq!(compgrid(&["rulebook", "arena-9"]).status, 1);
+    let (_folder, printed) = scratch("arena.json", compgrid(&["rulebook", "arena-1"]).out);
+    let run = |rulebook: &str| compgrid(&["run", BATTLE, "--json", "--rulebook", rulebook]).json();
+    assert_eq!(run("arena-1"), run(&printed));
+    assert_ne!(run("arena-1"), run("classic"));
+}
+
+#[test]
+fn too_many_of_a_kind_is_a_warning_and_keeps_a_squad_out_of_a_tournament() {
+    let mut rulebook = compgrid(&["rulebook", "classic"]).json();
+    rulebook["kind_limit"] = json!(1);
+    let rulebook = rulebook.to_string();
+    let checked = compgrid(&["check", ARCHERS, "--rulebook", &rulebook]);
+    assert_eq!(checked.status, 0);
+    assert!(checked.err.starts_with("warning") && checked.err.contains("archer"), "{}", checked.err);
+    let refused = compgrid(&["tournament", ARCHERS, ARCHERS, "--rulebook", &rulebook]);
+    assert_eq!(refused.status, 1);
+    assert!(refused.err.contains("cannot enter"), "{}", refused.err);
+}
+
+#[test]
+fn tables_line_up_with_wide_letters() {
+    use unicode_width::UnicodeWidthStr;
+
+    let (_folder, wide) = turtle_with("\"Turtle\"", "\"亀の陣 e\u{301}\"");
+    let table = compgrid(&["tournament", &wide, ARCHERS, "--battles", "2"]).out;
+    let last_column = ["file", wide.as_str(), ARCHERS];
+    let start = |line: &str| last_column.iter().find_map(|cell| line.strip_suffix(cell)).unwrap().width();
+    assert_eq!(table.lines().map(start).collect::<Vec<_>>(), [start(table.lines().next().unwrap()); 3]);
+
+    let (_folder, wide) = scratch("wide.json", fs::read_to_string(ARCHERS).unwrap().replace("Robin", "弓の名人"));
+    let battle = compgrid(&["run", &wide, TURTLE, "--rounds", "1"]).out;
+    let middles: Vec<usize> = battle.lines().filter_map(|line| Some(line.split_once('|')?.0.width())).collect();
+    assert!(battle.contains("弓の") && middles.iter().all(|&middle| middle == middles[0]), "{battle}");
+}

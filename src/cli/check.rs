@@ -1,10 +1,10 @@
 //! `compgrid check`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::options::{RulebookOption, file, load_document};
+use super::options::{RulebookOption, file, load_any};
 use super::output::{Output, complain};
 use crate::formats::{self, Document};
 use crate::library::files::shown;
@@ -14,7 +14,7 @@ use crate::words::Keyword;
 
 #[derive(clap::Args)]
 pub struct CheckArgs {
-    /// Programs, battles, rulebooks or any other compgrid files
+    /// Programs, battles, rulebooks or any other compgrid files or share codes
     #[arg(value_name = "FILE", required = true, value_parser = file())]
     files: Vec<PathBuf>,
     #[command(flatten)]
@@ -29,31 +29,36 @@ pub fn run(args: &CheckArgs, output: &mut Output) -> Result<()> {
     let mut rows = Vec::new();
     for path in &args.files {
         let place = shown(path);
-        let problems: Vec<Problem> = match load_document(path) {
-            Ok(document) => {
-                under(rulebook.clone(), document).faults().into_iter().map(|problem| problem.within(&place)).collect()
-            }
-            Err(error) => error.problems().to_vec(),
-        };
+        let problems = problems_of(path, rulebook.as_ref());
         output.found_faults |= problems.iter().any(Problem::is_error);
         if args.json {
-            rows.extend(problems.iter().map(
-                |problem| json!({"severity": problem.severity.word(), "message": problem.message, "file": place}),
-            ));
+            for problem in &problems {
+                rows.push(json!({"severity": problem.severity.word(), "message": problem.message, "file": place}));
+            }
         } else if problems.is_empty() {
             output.line(format!("{place}: no problems"));
         } else {
-            problems.iter().for_each(|problem| complain(problem.severity, &problem.message));
+            for problem in &problems {
+                complain(problem.severity, &problem.message);
+            }
         }
     }
     if args.json { output.json(&json!({"problems": rows})) } else { Ok(()) }
 }
 
-fn under(rulebook: Option<LinkedRulebook>, mut document: Document) -> Document {
-    match (rulebook, &mut document) {
-        (Some(rulebook), Document::Battle(battle)) => formats::use_rulebook(battle, rulebook),
-        (rulebook @ Some(_), Document::Program(program)) => program.rulebook = rulebook,
-        _ => {}
+fn problems_of(path: &Path, rulebook: Option<&LinkedRulebook>) -> Vec<Problem> {
+    let mut document = match load_any(path) {
+        Ok(Some(document)) => document,
+        Ok(None) => return Vec::new(),
+        Err(error) => return error.problems().to_vec(),
+    };
+    if let Some(rulebook) = rulebook.cloned() {
+        match &mut document {
+            Document::Battle(battle) => formats::use_rulebook(battle, rulebook),
+            Document::Program(program) => program.rulebook = Some(rulebook),
+            _ => {}
+        }
     }
-    document
+    let place = shown(path);
+    document.faults().into_iter().map(|problem| problem.within(&place)).collect()
 }

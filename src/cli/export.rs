@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::options::{BattleOptions, keyword, load_army};
+use super::options::{BattleOptions, keyword, load_army, new_file};
 use super::output::{Output, with_progress};
 use crate::battle::Side;
 use crate::gui::export::{FilmOptions, Picture};
@@ -17,7 +17,7 @@ pub struct ExportArgs {
     #[command(flatten)]
     source: BattleOptions,
     /// The picture to write: a routine or program as NAME.png, or the battle as NAME.gif
-    #[arg(long, short, value_name = "PICTURE")]
+    #[arg(long, short, value_name = "PICTURE", value_parser = new_file())]
     output: PathBuf,
     /// The routine to draw [default: the first]
     #[arg(long, value_name = "NAME")]

@@ -3,6 +3,7 @@
 mod autoresolve;
 mod check;
 mod coach;
+mod completions;
 mod damage;
 #[cfg(feature = "gui")]
 mod export;
@@ -13,6 +14,7 @@ mod puzzle;
 mod rulebook;
 mod run;
 mod share;
+mod source;
 mod tournament;
 
 use std::path::PathBuf;
@@ -27,7 +29,8 @@ use output::{Output, complain};
 
 /// Program a squad with tiles, then step through its battles and see why.
 ///
-/// With no subcommand it opens the window. Wherever a program belongs, sample:NAME names a built-in one.
+/// With no subcommand it opens the window. Wherever a file belongs, a share code or - for standard input will do, and
+/// sample:NAME names a built-in program.
 #[derive(Parser)]
 #[command(name = "compgrid", version, args_conflicts_with_subcommands = true)]
 struct CommandLine {
@@ -104,19 +107,20 @@ fn dispatch(command: &Subcommands, output: &mut Output) -> Result<()> {
         Subcommands::Damage(args) => damage::run(args, output),
         Subcommands::Autoresolve(args) => autoresolve::run(args, output),
         Subcommands::Completions { shell } => {
-            let mut script = Vec::new();
-            clap_complete::generate(*shell, &mut CommandLine::command(), "compgrid", &mut script);
-            String::from_utf8_lossy(&script).lines().for_each(|line| output.line(line.replace('\t', "    ")));
+            completions::run(*shell, output);
             Ok(())
         }
     }
 }
 
 fn open_window(file: Option<PathBuf>) -> Result<()> {
-    if let Some(word) = file.as_ref().filter(|path| !path.exists()).and_then(|path| path.to_str()) {
-        refuse_misspelt_subcommand(word);
+    if let Some(path) = &file
+        && !path.exists()
+    {
+        refuse_misspelt_subcommand(&path.to_string_lossy());
     }
-    launch(file).map_err(|error| Error::new(format!("{error}. The subcommands, such as `compgrid run` and `compgrid check`, need no window: see `compgrid --help`")))
+    let hint = "The subcommands, such as `compgrid run` and `compgrid check`, need no window: see `compgrid --help`";
+    launch(file).map_err(|error| Error::new(format!("{error}. {hint}")))
 }
 
 /// A bare word that names no file is a wrong call, not a faulty input.

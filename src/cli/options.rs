@@ -1,18 +1,16 @@
 //! The arguments that several subcommands share.
 
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::output::complain;
-use crate::battle::{Army, Battle, Flank, MAX_ROUNDS, Rolls};
-use crate::formats::{self, Document, builtin};
-use crate::library;
-use crate::library::files::{shown, typed_path};
+pub use super::source::{file, load_any, load_army, load_document, load_program, load_rulebook, new_file};
+use crate::battle::{Battle, Flank, MAX_ROUNDS, Rolls};
+use crate::formats::{self, Document};
+use crate::library::files::shown;
 use crate::odds::Batch;
 use crate::problem::{Error, Result, Severity};
-use crate::program::Program;
 use crate::rulebook::LinkedRulebook;
 use crate::words::Keyword;
 
@@ -21,44 +19,16 @@ pub fn keyword<K: Keyword + Send + Sync>() -> impl TypedValueParser<Value = K> {
         .try_map(|word| K::from_word(&word).ok_or("not one of the choices"))
 }
 
-/// Parses a file argument, which may have another system's separators.
-pub fn file() -> impl TypedValueParser<Value = PathBuf> {
-    clap::builder::PathBufValueParser::new()
-        .map(|path| path.to_str().map_or_else(|| path.clone(), |typed| typed_path(Path::new(""), typed)))
-}
-
-/// A file, or `sample:NAME` for a program that is built in.
-pub fn load_document(path: &Path) -> Result<Document> {
-    let Some(stem) = path.to_str().and_then(|typed| typed.strip_prefix("sample:")).filter(|_| !path.exists()) else {
-        return Document::load(path);
-    };
-    let known = || crate::words::listed(builtin::samples().iter().map(|(stem, _)| stem), "and");
-    let sample = builtin::sample(stem)
-        .ok_or_else(|| Error::new(format!("there is no {}; the samples are {}", shown(path), known())))?;
-    Ok(Program::clone(sample).into())
-}
-
-/// A program with its first command.
-pub fn load_army(path: &Path) -> Result<Army> {
-    match load_document(path)? {
-        Document::Program(program) => Ok(Army { path: Some(path.to_owned()), ..Army::new(*program) }),
-        other => Err(other.mistaken_for("program").within(&shown(path))),
-    }
-}
-
 #[derive(clap::Args)]
 pub struct RulebookOption {
-    /// Play under this rulebook, whatever the files say
+    /// Play under this rulebook, whatever the files say: a file, classic or arena-1
     #[arg(long, value_name = "FILE", value_parser = file())]
     rulebook: Option<PathBuf>,
 }
 
 impl RulebookOption {
     pub fn load(&self) -> Result<Option<LinkedRulebook>> {
-        self.rulebook
-            .as_ref()
-            .map(|path| Ok(LinkedRulebook { rulebook: Arc::new(library::load(path)?), path: Some(path.clone()) }))
-            .transpose()
+        self.rulebook.as_deref().map(load_rulebook).transpose()
     }
 }
 
@@ -111,13 +81,16 @@ impl BattleOptions {
         let rulebook = self.terms.rulebook.load()?;
         if let Some(red) = &self.red {
             let battle = formats::battle_between([load_army(&self.file)?, load_army(red)?], rulebook)?;
-            return Error::unless_clean(battle.problems()).map(|()| self.terms.applied_to(battle));
+            Error::unless_clean(battle.problems())?;
+            return Ok(self.terms.applied_to(battle));
         }
         let place = shown(&self.file);
         let mut battle = match load_document(&self.file)? {
             Document::Battle(battle) => *battle,
             Document::Replay(replay) => {
-                replay.divergence().inspect(|warning| complain(Severity::Warning, &format!("{place}: {warning}")));
+                if let Some(warning) = replay.divergence() {
+                    complain(Severity::Warning, &format!("{place}: {warning}"));
+                }
                 replay.battle
             }
             Document::Program(_) => {

@@ -1,5 +1,6 @@
 //! Everything that the command line prints goes through here, so that no name can steer the terminal.
 
+use std::fmt::Alignment;
 use std::io::{self, BufWriter, Stdout, Write};
 use std::time::Duration;
 
@@ -8,8 +9,11 @@ use serde::Serialize;
 
 use crate::formats::escape_unprintable;
 use crate::jobs::Progress;
-use crate::problem::{Error, Result};
-use crate::words::printable;
+use crate::problem::{Error, Result, Severity};
+use crate::words::{columns, padded, printable};
+
+/// One long name must not push every row of a table off the screen.
+const MOST_PADDED_WIDTH: usize = 60;
 
 pub struct Output {
     stdout: BufWriter<Stdout>,
@@ -38,6 +42,14 @@ impl TableCell {
         let (Self::Text(content) | Self::Number(content)) = self;
         content
     }
+
+    fn csv_field(&self) -> String {
+        match self {
+            // The apostrophe tells a spreadsheet that this is not a formula.
+            Self::Text(text) if text.trim_start().starts_with(['=', '+', '-', '@']) => format!("'{}", printable(text)),
+            cell => printable(cell.content()),
+        }
+    }
 }
 
 impl Output {
@@ -55,6 +67,12 @@ impl Output {
         self.write(printable(text.as_ref()).trim_end());
     }
 
+    pub fn lines(&mut self, lines: impl IntoIterator<Item = String>) {
+        for line in lines {
+            self.line(line);
+        }
+    }
+
     pub fn json(&mut self, value: &impl Serialize) -> Result<()> {
         let json = serde_json::to_string(value).map_err(|fault| Error::new(format!("cannot write JSON: {fault}")))?;
         self.json_text(&json);
@@ -67,43 +85,23 @@ impl Output {
 
     /// Columns that line up, with numbers to the right.
     pub fn table(&mut self, headings: &[&str], rows: &[Vec<TableCell>]) {
-        let width = |column: usize| {
-            rows.iter()
-                .map(|row| row[column].content())
-                .chain([headings[column]])
-                .map(|text| text.chars().count())
-                .max()
-                .unwrap_or(0)
-                .min(60)
-        };
-        let widths: Vec<usize> = (0..headings.len()).map(width).collect();
-        let padded = |column: usize, text: &str| match rows.first().map(|row| &row[column]) {
-            Some(TableCell::Number(_)) => format!("{text:>0$}", widths[column]),
-            _ => format!("{text:<0$}", widths[column]),
-        };
-        for texts in std::iter::once(headings.to_vec())
-            .chain(rows.iter().map(|row| row.iter().map(TableCell::content).collect()))
-        {
-            self.line(
-                texts.iter().enumerate().map(|(column, text)| padded(column, text)).collect::<Vec<_>>().join("  "),
-            );
+        let mut lines: Vec<Vec<String>> = vec![headings.iter().map(ToString::to_string).collect()];
+        for row in rows {
+            lines.push(row.iter().map(|cell| cell.content().to_owned()).collect());
         }
+        for column in 0..headings.len() {
+            let widest = lines.iter().map(|line| columns(&line[column])).max().unwrap_or(0);
+            let holds_numbers = rows.first().is_some_and(|row| matches!(row[column], TableCell::Number(_)));
+            let alignment = if holds_numbers { Alignment::Right } else { Alignment::Left };
+            for line in &mut lines {
+                line[column] = padded(&line[column], widest.min(MOST_PADDED_WIDTH), alignment);
+            }
+        }
+        self.lines(lines.iter().map(|line| line.join("  ")));
     }
 
     pub fn csv(&mut self, headings: &[&str], rows: &[Vec<TableCell>]) -> Result<()> {
-        let field = |cell: &TableCell| match cell {
-            // The apostrophe tells a spreadsheet that this is not a formula.
-            TableCell::Text(text) if text.trim_start().starts_with(['=', '+', '-', '@']) => {
-                format!("'{}", printable(text))
-            }
-            cell => printable(cell.content()),
-        };
-        let mut writer = csv::Writer::from_writer(Vec::new());
-        let written = writer
-            .write_record(headings)
-            .and_then(|()| rows.iter().try_for_each(|row| writer.write_record(row.iter().map(field))));
-        let bytes =
-            written.ok().and_then(|()| writer.into_inner().ok()).ok_or_else(|| Error::new("cannot write CSV"))?;
+        let bytes = csv_bytes(headings, rows).map_err(|fault| Error::new(format!("cannot write CSV: {fault}")))?;
         self.write(String::from_utf8_lossy(&bytes).trim_end());
         Ok(())
     }
@@ -133,18 +131,28 @@ impl Output {
     }
 }
 
+fn csv_bytes(headings: &[&str], rows: &[Vec<TableCell>]) -> io::Result<Vec<u8>> {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    writer.write_record(headings)?;
+    for row in rows {
+        writer.write_record(row.iter().map(TableCell::csv_field))?;
+    }
+    writer.into_inner().map_err(csv::IntoInnerError::into_error)
+}
+
 /// Writes to standard error, which may be closed.
-pub fn complain(severity: crate::problem::Severity, message: &str) {
+pub fn complain(severity: Severity, message: &str) {
     for line in message.lines() {
         let _ = writeln!(io::stderr(), "{severity}: {}", printable(line));
     }
 }
 
-/// Runs `work` with a progress bar on standard error, if that is a terminal.
-pub fn with_progress<T>(work: impl FnOnce(&Progress) -> T) -> T {
-    let (progress, bar) = (Progress::default(), ProgressBar::new(0));
+/// Runs `job` with a progress bar on standard error, if that is a terminal.
+pub fn with_progress<T>(job: impl FnOnce(&Progress) -> T) -> T {
+    let progress = Progress::default();
+    let bar = ProgressBar::new(0);
     if bar.is_hidden() {
-        return work(&progress);
+        return job(&progress);
     }
     if let Ok(style) = ProgressStyle::with_template("{wide_bar} {percent:>3}%  {eta} left") {
         bar.set_style(style);
@@ -160,7 +168,7 @@ pub fn with_progress<T>(work: impl FnOnce(&Progress) -> T) -> T {
             }
             bar.finish_and_clear();
         });
-        let result = work(progress);
+        let result = job(progress);
         drop(finished);
         result
     })

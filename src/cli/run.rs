@@ -2,13 +2,14 @@
 
 use std::path::PathBuf;
 
-use super::options::BattleOptions;
+use super::options::{BattleOptions, new_file};
 use super::output::Output;
 use crate::battle::Report;
 use crate::debugger::{Recording, transcript};
 use crate::formats::Replay;
 use crate::library;
-use crate::problem::Result;
+use crate::library::files::shown;
+use crate::problem::{Error, Result};
 
 #[derive(clap::Args)]
 pub struct RunArgs {
@@ -18,7 +19,7 @@ pub struct RunArgs {
     #[arg(long, conflicts_with = "json")]
     explain: bool,
     /// Also save the battle as a replay
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = new_file())]
     replay: Option<PathBuf>,
     /// Print JSON
     #[arg(long)]
@@ -29,8 +30,7 @@ pub fn run(args: &RunArgs, output: &mut Output) -> Result<()> {
     let battle = args.battle.load()?;
     if let Some(path) = &args.replay {
         if path.exists() && library::load::<Replay>(path).is_err() {
-            return Err(crate::problem::Error::new("it exists and is not a replay, so it is left alone")
-                .within(&library::files::shown(path)));
+            return Err(Error::new("it exists and is not a replay, so it is left alone").within(&shown(path)));
         }
         library::save(&Replay::record(&battle)?, path)?;
     }

@@ -3,7 +3,7 @@
 use super::{Narrator, Passage, Recording, What};
 use crate::battle::{Battle, Event, Side, State, facing_lane};
 use crate::program::Square;
-use crate::words::{clipped, counted};
+use crate::words::{counted, fitted, padded};
 
 /// With `explain`, every sentence of the Why panel, and each factor of a blow.
 pub fn transcript(recording: &Recording, explain: bool, mut print: impl FnMut(String)) {
@@ -73,10 +73,10 @@ fn boards(battle: &Battle, state: &State) -> Vec<String> {
         let squad = &state.squads[side];
         let Some(square) = Square::at(lane, row) else { return " ".repeat(10) };
         let text = match squad.unit_on(square).map(usize::from) {
-            Some(unit) => format!("{} {}", clipped(&battle.program(side).units[unit].name, 5), squad.health[unit]),
+            Some(unit) => format!("{} {}", fitted(&battle.program(side).units[unit].name, 6), squad.health[unit]),
             None => "·".to_owned(),
         };
-        format!("{text:^10}")
+        padded(&text, 10, std::fmt::Alignment::Center)
     };
     let numbers = |rows: [i32; 5]| rows.map(|row| format!("{row:^10}")).concat();
     let mut lines = vec![format!("   {}|{}", numbers([5, 4, 3, 2, 1]), numbers([1, 2, 3, 4, 5]))];

@@ -5,22 +5,24 @@ use std::sync::Arc;
 use super::layout::Object;
 use super::linked_rulebook::{describe_custom, read_linked};
 use super::program::read_as_spelt;
-use super::respell::respell;
+use super::respell::Respeller;
 use super::tree::Node;
-use super::{Links, Stored, builtin};
+use super::{ARENA_VERSION, FIRST_VERSION, Links, Stored, builtin};
 use crate::battle::{Army, Battle, MAX_ROUNDS, Side, Start};
 use crate::problem::{Error, Problem, Result};
 use crate::program::Program;
 use crate::rulebook::LinkedRulebook;
 use crate::words::{Keyword, counted, quoted};
 
+const MOST_DRIFTS: usize = 10 * MAX_ROUNDS as usize;
+
 impl Stored for Battle {
     const NOUN: &'static str = "battle";
     const NEWEST_VERSION: u32 = 2;
 
     fn read(node: &Node, links: Links) -> Result<Self> {
-        let fields =
-            node.fields(&["format", "version", "blue", "red", "rulebook", "from", "rounds", "seed", "rolls"])?;
+        let fields = node
+            .fields(&["format", "version", "blue", "red", "rulebook", "from", "rounds", "seed", "rolls", "drifts"])?;
         let blue = read_army(fields.needed("blue")?, links)?;
         let red = read_army(fields.needed("red")?, links)?;
         let rounds = fields.optional("rounds", |rounds| rounds.integer_in(1..=MAX_ROUNDS))?;
@@ -31,6 +33,7 @@ impl Stored for Battle {
             rounds: rounds.unwrap_or(Self::DEFAULT_ROUNDS),
             seed: seed.unwrap_or(Self::DEFAULT_SEED),
             rolls: fields.or_default("rolls", Node::keyword)?,
+            drifts: fields.or_default("drifts", read_drifts)?,
             ..battle_between([blue, red], rulebook)?
         })
     }
@@ -59,12 +62,19 @@ impl Stored for Battle {
     }
 }
 
+/// Whether they lie within the rulebook's drift is for the battle's check to say.
+fn read_drifts(node: &Node) -> Result<Vec<i8>> {
+    node.items_at_most(MOST_DRIFTS, "drift")?.iter().map(Node::integer).collect()
+}
+
 pub(super) fn write_without_rulebook(battle: &Battle, links: Links) -> Object {
     Object::default()
         .with("from", battle.from.word())
         .with("rounds", battle.rounds)
         .with("seed", battle.seed)
         .with("rolls", battle.rolls.word())
+        .unless_blank("drifts", battle.drifts.as_slice())
+        .needing_version(if battle.drifts.is_empty() { FIRST_VERSION } else { ARENA_VERSION })
         .with("blue", write_army(&battle.armies[Side::Blue], links))
         .with("red", write_army(&battle.armies[Side::Red], links))
 }
@@ -81,9 +91,10 @@ pub fn battle_between(armies: [Army; 2], rulebook: Option<LinkedRulebook>) -> Re
 }
 
 pub fn use_rulebook(battle: &mut Battle, rulebook: LinkedRulebook) {
+    let respeller = Respeller::of(&rulebook.rulebook);
     for army in &mut battle.armies {
         let mut program = Program::clone(&army.program);
-        respell(&mut program, &rulebook.rulebook);
+        respeller.respell(&mut program);
         if program != *army.program {
             army.program = Arc::new(program);
         }

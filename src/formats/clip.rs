@@ -3,12 +3,13 @@
 use serde_json::Value;
 
 use super::layout::Object;
-use super::program::{routines, unit, variables, write_routine, write_unit, write_variables};
+use super::program::{routines, units, variables, write_routine, write_unit, write_variables};
 use super::tile::{read_tiles, write_tiles};
 use super::tree::Node;
 use super::{Links, Stored};
 use crate::problem::Result;
 use crate::program::edit::Clip;
+use crate::program::format_version_of;
 
 impl Stored for Clip {
     const NOUN: &'static str = "tiles";
@@ -19,13 +20,15 @@ impl Stored for Clip {
         Ok(Self {
             tiles: read_tiles(fields.needed("tiles")?)?,
             routines: fields.or_default("routines", routines)?,
-            units: fields.or_default("units", |units| units.list(unit))?,
+            units: fields.or_default("units", units)?,
             variables: fields.or_default("variables", variables)?,
         })
     }
 
     fn write(&self, _links: Links) -> Object {
+        let of_routines = self.routines.iter().map(|routine| format_version_of(&routine.tiles));
         Object::default()
+            .needing_version(of_routines.fold(format_version_of(&self.tiles), u32::max))
             .with("tiles", write_tiles(&self.tiles))
             .unless_blank("routines", self.routines.iter().map(write_routine).collect::<Value>())
             .unless_blank("units", self.units.iter().map(write_unit).collect::<Value>())

@@ -11,6 +11,7 @@ use flate2::Compression;
 use flate2::read::DeflateDecoder;
 use flate2::write::DeflateEncoder;
 
+use super::document::would_not_open;
 use super::{Document, Links, MAX_BYTES, too_large};
 use crate::problem::{Error, Result};
 
@@ -23,45 +24,53 @@ const MOST_TRIES: usize = 8;
 
 pub fn share_code(document: &Document) -> Result<String> {
     let json = document.to_value(Links::Sealed).to_string();
-    if json.len() > MAX_BYTES { Err(too_large("what would be shared")) } else { pack(json.as_bytes()) }
+    if json.len() > MAX_BYTES {
+        return Err(too_large("what would be shared"));
+    }
+    let code = pack(json.as_bytes())?;
+    Document::parse(&code, Links::Sealed).map_err(would_not_open)?;
+    Ok(code)
 }
 
 pub fn pack(content: &[u8]) -> Result<String> {
+    let deflated = deflate(content).map_err(|fault| Error::new(format!("cannot compress: {fault}")))?;
+    let length = (deflated.len() as u64).to_be_bytes();
+    let checked = [&length[3..], &deflated].concat();
+    let checksum = crc32fast::hash(&checked).to_be_bytes();
+    let letters = BASE64.encode([&checksum, checked.as_slice()].concat());
+    Ok(format!("CG{VERSION}.{letters}"))
+}
+
+fn deflate(content: &[u8]) -> std::io::Result<Vec<u8>> {
     let mut encoder = DeflateEncoder::new(Vec::new(), Compression::best());
-    let deflated = encoder
-        .write_all(content)
-        .and_then(|()| encoder.finish())
-        .map_err(|fault| Error::new(format!("cannot compress: {fault}")))?;
-    let checked = [&(deflated.len() as u64).to_be_bytes()[3..], &deflated].concat();
-    Ok(format!(
-        "CG{VERSION}.{}",
-        BASE64.encode([&crc32fast::hash(&checked).to_be_bytes(), checked.as_slice()].concat())
-    ))
+    encoder.write_all(content)?;
+    encoder.finish()
 }
 
 /// The JSON of the first good code in `text`, or why the first one is bad. `None` if there is no code.
 pub fn find_code(text: &str) -> Option<Result<String>> {
-    let is_padding = |c: char| {
-        c.is_whitespace()
-            || matches!(
-                c,
-                '>' | '`' | '"' | '\'' | '\\' | '|' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}'
-            )
-    };
     let bare = text.replace(is_padding, "");
-    let starts = bare.match_indices("CG").filter_map(|(start, _)| {
-        let rest = &bare[start + 2..];
-        let (version, body) = rest.split_at(rest.bytes().take(4).take_while(u8::is_ascii_digit).count());
-        Some((version.parse::<u32>().ok()?, body.strip_prefix('.')?))
-    });
+    let candidates = bare.match_indices("CG").filter_map(|(start, _)| version_and_body(&bare[start + 2..]));
     let mut first_fault = None;
-    for (version, body) in starts.take(MOST_TRIES) {
+    for (version, body) in candidates.take(MOST_TRIES) {
         match unpack(version, body) {
             Ok(json) => return Some(Ok(json)),
             Err(fault) => first_fault = first_fault.or(Some(fault)),
         }
     }
     first_fault.map(Err)
+}
+
+/// What chats and mail put into a long line.
+fn is_padding(letter: char) -> bool {
+    let is_invisible = matches!(letter, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}');
+    letter.is_whitespace() || is_invisible || matches!(letter, '>' | '`' | '"' | '\'' | '\\' | '|')
+}
+
+fn version_and_body(after_prefix: &str) -> Option<(u32, &str)> {
+    let digits = after_prefix.bytes().take(4).take_while(u8::is_ascii_digit).count();
+    let (version, rest) = after_prefix.split_at(digits);
+    Some((version.parse().ok()?, rest.strip_prefix('.')?))
 }
 
 fn unpack(version: u32, body: &str) -> Result<String> {
@@ -72,8 +81,8 @@ fn unpack(version: u32, body: &str) -> Result<String> {
     }
     let altered = || Error::new("this share code was altered or cut off: its checksum does not match; copy it again");
     let cut_off = || Error::new("this share code is cut off or altered: its end is missing; copy the whole of it");
-    let letters = &body.as_bytes()
-        [..body.bytes().take_while(|&letter| letter.is_ascii_alphanumeric() || matches!(letter, b'+' | b'/')).count()];
+    let is_base_64 = |letter: &u8| letter.is_ascii_alphanumeric() || matches!(letter, b'+' | b'/');
+    let letters = &body.as_bytes()[..body.bytes().take_while(is_base_64).count()];
     let header = BASE64.decode(letters.get(..HEADER_LETTERS).ok_or_else(cut_off)?).map_err(|_| altered())?;
     let length = header[4..].iter().fold(0_u64, |length, &byte| length << 8 | u64::from(byte));
     if version < VERSION || length > MAX_BYTES as u64 {

@@ -155,7 +155,7 @@ impl Document {
     }
 }
 
-pub(super) fn read_root<T: Stored>(root: &Node, links: Links) -> Result<T> {
+pub fn read_root<T: Stored>(root: &Node, links: Links) -> Result<T> {
     check_header::<T>(root)?;
     T::read(root, links)
 }

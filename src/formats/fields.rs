@@ -2,15 +2,19 @@
 
 use std::ops::RangeInclusive;
 
+use super::MAX_STORED_NAMES;
 use super::tree::{Node, NodeValue};
 use crate::problem::{Error, Result};
 use crate::program::Square;
 use crate::words::{Keyword, clipped, counted, did_you_mean, listed, nearest, quoted, same_word};
 
+/// The keys whose text is prose or code. Any other text is a name, a path or a line, and has their limit.
+const LONG_TEXTS: [&str; 4] = ["note", "description", "brief", "source"];
+
 impl Node {
     /// `None` for `null`.
     pub fn chosen(&self) -> Option<&Self> {
-        (!matches!(self.value, NodeValue::Null)).then_some(self)
+        if matches!(self.value, NodeValue::Null) { None } else { Some(self) }
     }
 
     /// Reads it with `read`, unless it is `null`.
@@ -42,10 +46,13 @@ impl Node {
 
     /// A number counts as its digits: a unit may be named 7.
     pub fn text(&self) -> Result<String> {
-        match &self.value {
-            NodeValue::Text(text) | NodeValue::Number(text) => Ok(text.clone()),
-            _ => Err(self.expected("text")),
+        let (NodeValue::Text(text) | NodeValue::Number(text)) = &self.value else {
+            return Err(self.expected("text"));
+        };
+        if !LONG_TEXTS.iter().any(|key| same_word(key, &self.key)) {
+            self.refuse_long_name(text)?;
         }
+        Ok(text.clone())
     }
 
     pub fn boolean(&self) -> Result<bool> {
@@ -58,8 +65,10 @@ impl Node {
     }
 
     pub fn real(&self) -> Result<f64> {
-        let number = self.text().ok().and_then(|digits| digits.trim().parse::<f64>().ok());
-        number.filter(|number| number.is_finite()).ok_or_else(|| self.expected("a number"))
+        match self.text().map(|digits| digits.trim().parse::<f64>()) {
+            Ok(Ok(number)) if number.is_finite() => Ok(number),
+            _ => Err(self.expected("a number")),
+        }
     }
 
     /// `3`, `3.0`, `"3"` and `3e0` are all 3.
@@ -72,8 +81,12 @@ impl Node {
             Some((whole, zeros)) if zeros.bytes().all(|digit| digit == b'0') => whole,
             _ => digits,
         };
-        let exact = |number: &f64| digits.contains(['e', 'E']) && number.fract() == 0.0 && number.abs() < 9e15;
-        whole.parse().ok().or_else(|| digits.parse().ok().filter(exact).map(|number| number as i128))
+        if let Ok(number) = whole.parse() {
+            return Some(number);
+        }
+        let number: f64 = digits.parse().ok()?;
+        let is_exact = digits.contains(['e', 'E']) && number.fract() == 0.0 && number.abs() < 9e15;
+        is_exact.then_some(number as i128)
     }
 
     pub fn integer<T: TryFrom<i128>>(&self) -> Result<T> {
@@ -85,17 +98,19 @@ impl Node {
         &self,
         allowed: RangeInclusive<T>,
     ) -> Result<T> {
-        let number = self.integer().ok().filter(|number| allowed.contains(number));
-        number.ok_or_else(|| self.expected(&format!("a whole number from {} to {}", allowed.start(), allowed.end())))
+        match self.integer() {
+            Ok(number) if allowed.contains(&number) => Ok(number),
+            _ => Err(self.expected(&format!("a whole number from {} to {}", allowed.start(), allowed.end()))),
+        }
     }
 
     pub fn keyword<K: Keyword>(&self) -> Result<K> {
-        let words = || K::ALL.iter().map(|keyword| keyword.word());
-        match self.as_text() {
-            Some(text) => K::from_word(text)
-                .ok_or_else(|| self.unknown(if self.key.is_empty() { "word" } else { "value" }, text, words())),
-            None => Err(self.expected(&format!("one of {}", listed(words().take(8).map(quoted), "or")))),
-        }
+        let words = K::ALL.iter().map(|keyword| keyword.word());
+        let Some(text) = self.as_text() else {
+            return Err(self.expected(&format!("one of {}", listed(words.take(8).map(quoted), "or"))));
+        };
+        let what = if self.key.is_empty() { "word" } else { "value" };
+        K::from_word(text).ok_or_else(|| self.unknown(what, text, words))
     }
 
     pub fn square(&self) -> Result<Square> {
@@ -119,11 +134,14 @@ impl Node {
 
     /// Refuses a longer list before any of it is read.
     pub fn items_at_most(&self, most: usize, noun: &str) -> Result<&[Self]> {
-        let items = self.items()?;
-        if items.len() > most {
-            return Err(self.error(format!("there are {}; the limit is {most}", counted(items.len(), noun))));
+        self.at_most(self.items()?, most, noun)
+    }
+
+    fn at_most<'a>(&self, members: &'a [Self], most: usize, noun: &str) -> Result<&'a [Self]> {
+        if members.len() > most {
+            return Err(self.over_limit(format!("there are {}; the limit is {most}", counted(members.len(), noun))));
         }
-        Ok(items)
+        Ok(members)
     }
 
     pub fn list<T>(&self, read: impl FnMut(&Self) -> Result<T>) -> Result<Vec<T>> {
@@ -146,18 +164,18 @@ impl Node {
     }
 
     pub fn named<T>(&self, mut read: impl FnMut(&Self) -> Result<T>) -> Result<Vec<(String, T)>> {
-        self.entries()?.iter().map(|entry| Ok((entry.key.clone(), read(entry)?))).collect()
+        let entries = self.at_most(self.entries()?, MAX_STORED_NAMES, "name")?;
+        entries.iter().map(|entry| Ok((entry.key.clone(), read(entry)?))).collect()
     }
 
     /// The entries of an object that may only have these keys.
     pub fn fields(&self, known: &[&'static str]) -> Result<Fields<'_>> {
         let mut found: Vec<(&'static str, &Self)> = Vec::new();
         for entry in self.entries()? {
-            let key = known
-                .iter()
-                .find(|&&key| key == entry.key)
-                .or_else(|| known.iter().find(|key| same_word(key, &entry.key)));
-            let key = *key.ok_or_else(|| entry.unknown("key", &entry.key, known.iter().copied()))?;
+            let exact = known.iter().find(|&&key| key == entry.key);
+            let Some(&key) = exact.or_else(|| known.iter().find(|key| same_word(key, &entry.key))) else {
+                return Err(entry.unknown("key", &entry.key, known.iter().copied()));
+            };
             if found.iter().any(|&(earlier, _)| earlier == key) {
                 return Err(entry.repeated());
             }

@@ -14,6 +14,9 @@ pub const FIRST_VERSION: u32 = 1;
 /// Adds the arena's rules, sensors and tiles, and rulebooks that are given by name.
 pub const ARENA_VERSION: u32 = 2;
 
+/// The formats that the app keeps for itself.
+const OWN_NOUNS: [&str; 3] = ["progress", "recovery", "tiles"];
+
 fn header_field<'a>(root: &'a Node, key: &str) -> Result<&'a Node> {
     let entries = root.entries()?;
     if let Some(found) = entries.iter().find(|entry| same_word(&entry.key, key)) {
@@ -39,6 +42,9 @@ pub fn noun_of(root: &Node) -> Result<String> {
 pub fn unknown_format(root: &Node) -> Error {
     let format = header_field(root, "format").unwrap_or(root);
     let typed = format.as_text().unwrap_or_default();
+    if OWN_NOUNS.iter().any(|noun| same_word(typed, &format!("{FORMAT_PREFIX}{noun}"))) {
+        return format.error(format!("this is a {} file, which only the window has a use for", quoted(typed)));
+    }
     let known: Vec<String> = Document::NOUNS.iter().map(|noun| format!("{FORMAT_PREFIX}{noun}")).collect();
     let hint = suggestion(typed, known.iter().map(String::as_str));
     format.error(format!("unknown format {}{hint}", quoted(typed)))

@@ -34,3 +34,10 @@ fn fenced(text: &str) -> Option<&str> {
     let holds_the_document = !before.contains('{') && json.trim_start().starts_with('{');
     holds_the_document.then_some(json)
 }
+
+/// Whether `text` is a document itself, as a share code or as JSON, and not the name of a file.
+pub fn is_pasted(text: &str) -> bool {
+    let is_json = text.contains('{');
+    let ends_like_a_file = [".json", ".txt", ".lua"].iter().any(|ending| text.trim_end().ends_with(ending));
+    !ends_like_a_file && (is_json || find_code(text).is_some())
+}

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
+use super::BACKSLASH_HINT;
 use super::document::{Stored, to_value};
 use super::header::check_header;
 use super::tree::{self, Node};
@@ -39,13 +40,14 @@ impl<'a> Links<'a> {
     /// The file that a path in a document names, and the way to read it.
     fn resolve(self, node: &Node) -> Result<(PathBuf, &'a dyn LinkedFiles)> {
         let typed = node.text()?;
+        let hint = if node.lost_a_backslash { BACKSLASH_HINT } else { "" };
         let Self::From { folder, files } = self else {
             return Err(node.error(format!(
-                "it names the file {}, but codes, replays and pasted text must hold everything in place",
+                "it names the file {}, but codes, replays and pasted text must hold everything in place{hint}",
                 quoted(&typed)
             )));
         };
-        let path = files.find(folder, &typed).map_err(|cause| node.error(cause))?;
+        let path = files.find(folder, &typed).map_err(|cause| node.error(format!("{cause}{hint}")))?;
         Ok((path, files))
     }
 

@@ -4,10 +4,10 @@ use serde_json::{Value, json};
 
 use super::layout::Object;
 use super::linked_rulebook::{describe_custom, read_linked};
-use super::respell::respell;
+use super::respell::Respeller;
 use super::tile::{read_tiles, write_tiles};
 use super::tree::Node;
-use super::{Links, Stored};
+use super::{Links, MAX_STORED_NAMES, Stored};
 use crate::problem::{Problem, Result};
 use crate::program::{Formation, Letter, MAX_ROUTINES, Program, Routine, Square, Unit, Variable, check};
 use crate::words::{Keyword, counted, quoted};
@@ -22,13 +22,14 @@ impl Stored for Program {
     fn read(node: &Node, links: Links) -> Result<Self> {
         let mut program = read_as_spelt(node, links)?;
         let rulebook = program.own_rulebook().clone();
-        respell(&mut program, &rulebook);
+        Respeller::of(&rulebook).respell(&mut program);
         Ok(program)
     }
 
     fn write(&self, links: Links) -> Object {
         let formations = self.formations.iter().map(|formation| (formation.letter, write_squares(formation)));
         Object::default()
+            .needing_version(self.format_version())
             .with("name", self.name.as_str())
             .unless_blank("author", self.author.as_str())
             .unless_blank("description", self.description.as_str())
@@ -76,14 +77,18 @@ pub(super) fn read_as_spelt(node: &Node, links: Links) -> Result<Program> {
         author: fields.or_default("author", Node::text)?,
         description: fields.or_default("description", Node::text)?,
         rulebook: fields.optional("rulebook", |rulebook| read_linked(rulebook, links))?,
-        units: fields.or_default("units", |units| units.list(unit))?,
+        units: fields.or_default("units", units)?,
         formations: fields.or_default("formations", formations)?,
         variables: fields.or_default("variables", variables)?,
         routines: fields.or_default("routines", routines)?,
     })
 }
 
-pub(super) fn unit(node: &Node) -> Result<Unit> {
+pub(super) fn units(node: &Node) -> Result<Vec<Unit>> {
+    node.items_at_most(MAX_STORED_NAMES, "unit")?.iter().map(unit).collect()
+}
+
+fn unit(node: &Node) -> Result<Unit> {
     let fields = node.fields(&["name", "kind"])?;
     Ok(Unit { name: fields.needed("name")?.text()?, kind: fields.needed("kind")?.text()? })
 }
@@ -102,23 +107,23 @@ fn formations(node: &Node) -> Result<Vec<Formation>> {
 /// A unit whose square is `null` has not been placed.
 fn squares(node: &Node) -> Result<Vec<(String, Square)>> {
     let mut squares = Vec::new();
-    for entry in node.entries()? {
-        if let Some(square) = entry.choice(Node::square)? {
-            squares.push((entry.key.clone(), square));
+    for (unit, square) in node.named(|square| square.choice(Node::square))? {
+        if let Some(square) = square {
+            squares.push((unit, square));
         }
     }
     Ok(squares)
 }
 
 pub(super) fn variables(node: &Node) -> Result<Vec<Variable>> {
-    let variable = |entry: &Node| Ok(Variable { name: entry.key.clone(), start: entry.integer()? });
-    node.entries()?.iter().map(variable).collect()
+    let starts = node.named(Node::integer)?;
+    Ok(starts.into_iter().map(|(name, start)| Variable { name, start }).collect())
 }
 
 pub(super) fn routines(node: &Node) -> Result<Vec<Routine>> {
     let count = node.items()?.len();
     if count > MAX_ROUTINES {
-        return Err(node.error(format!("there are {count} routines; the limit is 1,000 routines")));
+        return Err(node.over_limit(format!("there are {count} routines; the limit is 1,000 routines")));
     }
     node.list(routine)
 }

@@ -13,10 +13,10 @@ impl<'a> Spellings<'a> {
     fn of(names: impl Iterator<Item = &'a str>) -> Self {
         let mut spellings = HashMap::new();
         for name in names {
-            spellings
-                .entry(folded(name).collect())
-                .and_modify(|only: &mut Option<&str>| *only = only.filter(|&first| first == name))
-                .or_insert(Some(name));
+            let only = spellings.entry(folded(name).collect()).or_insert(Some(name));
+            if *only != Some(name) {
+                *only = None;
+            }
         }
         Self(spellings)
     }
@@ -28,18 +28,31 @@ impl<'a> Spellings<'a> {
     }
 }
 
-pub(super) fn respell(program: &mut Program, rulebook: &Rulebook) {
-    let kinds = Spellings::of(rulebook.kind_names());
-    let actions =
-        Spellings::of(rulebook.kinds.iter().flat_map(|kind| &kind.actions).map(|action| action.name.as_str()));
-    for unit in &mut program.units {
-        kinds.correct(&mut unit.kind);
+/// Made once for all the programs of a document.
+pub(super) struct Respeller<'a> {
+    kinds: Spellings<'a>,
+    actions: Spellings<'a>,
+}
+
+impl<'a> Respeller<'a> {
+    pub fn of(rulebook: &'a Rulebook) -> Self {
+        let actions = rulebook.kinds.iter().flat_map(|kind| &kind.actions);
+        Self {
+            kinds: Spellings::of(rulebook.kind_names()),
+            actions: Spellings::of(actions.map(|action| action.name.as_str())),
+        }
     }
-    program.each_tile_mut(|tile| {
-        tile.names_mut(|sort, name| match sort {
-            Name::Kind => kinds.correct(name),
-            Name::Action => actions.correct(name),
-            _ => {}
+
+    pub fn respell(&self, program: &mut Program) {
+        for unit in &mut program.units {
+            self.kinds.correct(&mut unit.kind);
+        }
+        program.each_tile_mut(|tile| {
+            tile.names_mut(|sort, name| match sort {
+                Name::Kind => self.kinds.correct(name),
+                Name::Action => self.actions.correct(name),
+                _ => {}
+            });
         });
-    });
+    }
 }

@@ -3,9 +3,12 @@
 use std::collections::HashSet;
 
 use jsonc_parser::common::Ranged;
+use jsonc_parser::errors::{ParseError, ParseErrorKind};
 use jsonc_parser::{CollectOptions, ParseOptions, ast};
 
+use super::{BACKSLASH_HINT, MAX_NAME_LENGTH};
 use crate::problem::{Error, ProblemKind, ProblemPlace, Result};
+use crate::program::MAX_STORED_DEPTH;
 use crate::words::{printable, quoted};
 
 #[derive(Debug)]
@@ -14,6 +17,8 @@ pub struct Node {
     /// The key that it stands under, in an object; empty in a list.
     pub key: String,
     pub value: NodeValue,
+    /// Text in which a backslash stood before a letter, as in a Windows path, and was taken for an escape.
+    pub lost_a_backslash: bool,
 }
 
 #[derive(Debug)]
@@ -31,25 +36,37 @@ pub fn parse(text: &str) -> Result<Node> {
     // A missing comma often hides a worse slip, so it is reported.
     let options =
         ParseOptions { allow_missing_commas: false, allow_non_finite_numbers: false, ..ParseOptions::default() };
-    let parsed = jsonc_parser::parse_to_ast(text, &CollectOptions::default(), &options).map_err(|fault| {
-        let cause = match fault.kind() {
-            jsonc_parser::errors::ParseErrorKind::NestingDepthExceeded => {
-                format!("it nests more than {} deep", crate::program::MAX_STORED_DEPTH)
-            }
-            kind => format!("this is not valid JSON: {}", printable(&kind.to_string().to_lowercase())),
-        };
-        let curly = text.get(fault.range().start..).is_some_and(|rest| rest.starts_with(['“', '”', '„']));
-        let hint = if curly { "; use straight quotes (\")" } else { "" };
-        let place = ProblemPlace::Line { line: fault.line_display(), column: Some(fault.column_display()) };
-        Error::of(ProblemKind::Malformed, format!("{cause}{hint}")).at(place)
-    })?;
+    let parsed = jsonc_parser::parse_to_ast(text, &CollectOptions::default(), &options);
+    let Some(root) = parsed.map_err(|fault| syntax_error(&fault, text))?.value else {
+        return Err(Error::of(ProblemKind::Malformed, "it is empty"));
+    };
     let line_ends: Vec<usize> = text.match_indices('\n').map(|(offset, _)| offset).collect();
-    convert(parsed.value.ok_or_else(|| Error::of(ProblemKind::Malformed, "it is empty"))?, String::new(), &line_ends)
+    convert(root, String::new(), text, &line_ends)
 }
 
-fn convert(value: ast::Value, key: String, line_ends: &[usize]) -> Result<Node> {
+fn syntax_error(fault: &ParseError, text: &str) -> Error {
+    let place = ProblemPlace::Line { line: fault.line_display(), column: Some(fault.column_display()) };
+    if matches!(fault.kind(), ParseErrorKind::NestingDepthExceeded) {
+        return Error::of(ProblemKind::OverLimit, format!("it nests more than {MAX_STORED_DEPTH} deep")).at(place);
+    }
+    let rest = text.get(fault.range().start..).unwrap_or_default();
+    let rest_of_line = rest.lines().next().unwrap_or_default();
+    let hint = if rest.starts_with(['“', '”', '„']) {
+        "; use straight quotes (\")"
+    } else if matches!(fault.kind(), ParseErrorKind::String(_)) && rest_of_line.contains('\\') {
+        BACKSLASH_HINT
+    } else {
+        ""
+    };
+    let cause = printable(&fault.kind().to_string().to_lowercase());
+    Error::of(ProblemKind::Malformed, format!("this is not valid JSON: {cause}{hint}")).at(place)
+}
+
+fn convert(value: ast::Value, key: String, text: &str, line_ends: &[usize]) -> Result<Node> {
     let line_of = |offset: usize| line_ends.partition_point(|&end| end < offset) as u32 + 1;
     let line = line_of(value.start());
+    let lost_a_backslash =
+        matches!(value, ast::Value::StringLit(_)) && has_single_backslash(&text[value.start()..value.end()]);
     let value = match value {
         ast::Value::NullKeyword(_) => NodeValue::Null,
         ast::Value::BooleanLit(literal) => NodeValue::Bool(literal.value),
@@ -58,20 +75,28 @@ fn convert(value: ast::Value, key: String, line_ends: &[usize]) -> Result<Node> 
         ast::Value::Array(array) => {
             let mut items = Vec::with_capacity(array.elements.len());
             for item in array.elements {
-                items.push(convert(item, String::new(), line_ends)?);
+                items.push(convert(item, String::new(), text, line_ends)?);
             }
             NodeValue::List(items)
         }
         ast::Value::Object(object) => {
             let mut entries = Vec::with_capacity(object.properties.len());
             for property in object.properties {
-                entries.push(convert(property.value, property.name.into_string(), line_ends)?);
+                entries.push(convert(property.value, property.name.into_string(), text, line_ends)?);
             }
             refuse_repeats(&entries)?;
             NodeValue::Object(entries)
         }
     };
-    Ok(Node { line, key, value })
+    let node = Node { line, key, value, lost_a_backslash };
+    node.refuse_long_name(&node.key)?;
+    Ok(node)
+}
+
+/// Apart from those that a JSON writer puts into a path.
+fn has_single_backslash(literal: &str) -> bool {
+    let mut escapes = literal.split(r"\\").flat_map(|part| part.split('\\').skip(1));
+    escapes.any(|escape| !escape.starts_with(['/', '"', 'u']))
 }
 
 fn refuse_repeats(entries: &[Node]) -> Result<()> {
@@ -86,6 +111,18 @@ impl Node {
     pub fn error(&self, cause: impl std::fmt::Display) -> Error {
         let place = ProblemPlace::Line { line: self.line as usize, column: None };
         Error::of(ProblemKind::Malformed, cause.to_string()).at(place)
+    }
+
+    pub fn over_limit(&self, cause: impl std::fmt::Display) -> Error {
+        let place = ProblemPlace::Line { line: self.line as usize, column: None };
+        Error::of(ProblemKind::OverLimit, cause.to_string()).at(place)
+    }
+
+    pub(super) fn refuse_long_name(&self, name: &str) -> Result<()> {
+        if name.chars().nth(MAX_NAME_LENGTH).is_some() {
+            return Err(self.over_limit(format!("the name {} is longer than the limit of 5,000 letters", quoted(name))));
+        }
+        Ok(())
     }
 
     pub fn repeated(&self) -> Error {

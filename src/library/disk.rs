@@ -6,10 +6,10 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use super::files::{self, resolved, shown, typed_path};
 use crate::damage::Patch;
 use crate::formats::{LinkedFiles, Links, MAX_BYTES};
-use crate::problem::{Error, Result};
+use crate::problem::{Error, ProblemKind, Result};
 
 /// A small document can name one large file many times over, so all that it names has a limit too.
-const MAX_LINKED_BYTES: usize = 4 * MAX_BYTES;
+const MAX_LINKED_BYTES: usize = 2 * MAX_BYTES;
 /// What a small file counts as, since opening one takes time whatever its size.
 const LEAST_BYTES: usize = 4096;
 
@@ -40,7 +40,10 @@ impl Disk {
     fn count(&self, text: &str) -> Result<()> {
         self.bytes_read.set(self.bytes_read.get() + text.len().max(LEAST_BYTES));
         if self.bytes_read.get() > MAX_LINKED_BYTES {
-            return Err(Error::new("the files that it names pass the limit of 32 MB or 8,000 files in all"));
+            return Err(Error::of(
+                ProblemKind::OverLimit,
+                "the files that it names pass the limit of 16 MB or 4,000 files in all",
+            ));
         }
         Ok(())
     }
@@ -59,10 +62,7 @@ impl LinkedFiles for Disk {
         if path.is_file() {
             return Ok(path);
         }
-        // JSON reads the \t of "saved\turtle.json" as a tab.
-        let lost_a_backslash = typed.contains(['\t', '\n', '\r', '\u{8}', '\u{c}']);
-        let hint = if lost_a_backslash { crate::formats::BACKSLASH_HINT } else { "" };
-        Err(Error::new(format!("there is no file {}{hint}", shown(&path))))
+        Err(Error::of(ProblemKind::Disk, format!("there is no file {}", shown(&path))))
     }
 
     fn link_to(&self, folder: &Path, file: &Path) -> Option<String> {

@@ -5,11 +5,30 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::text;
-pub use super::typed::{SaveTarget, typed_path};
+pub use super::typed::{SaveTarget, tidied, typed_path};
 pub use super::writing::write_atomically;
-use crate::formats::{MAX_BYTES, too_large};
+use crate::formats::input::is_pasted;
+use crate::formats::{MAX_BYTES, find_code, too_large};
 use crate::problem::{Error, ProblemKind, Result};
-pub use crate::words::printable_path as shown;
+use crate::words::printable_path;
+
+/// A path for a message. A share code that was given in place of one is not repeated.
+pub fn shown(path: &Path) -> String {
+    match pasted_in_place_of(path) {
+        Some(text) if find_code(text).is_some() => "the share code".to_owned(),
+        Some(_) => "the pasted JSON".to_owned(),
+        None => printable_path(path),
+    }
+}
+
+/// The share code or JSON that somebody gave where a file belongs.
+pub fn pasted_in_place_of(path: &Path) -> Option<&str> {
+    path.to_str().filter(|text| is_pasted(text) && !path.exists())
+}
+
+fn unreadable(fault: io::Error) -> Error {
+    Error::of(ProblemKind::Disk, format!("cannot be read: {}", cause(&fault)))
+}
 
 pub(super) fn cause(fault: &io::Error) -> String {
     match fault.kind() {
@@ -24,16 +43,12 @@ pub(super) fn cause(fault: &io::Error) -> String {
 /// Errors do not name the source; the caller knows it.
 pub fn read_text_from(source: impl Read) -> Result<String> {
     let mut bytes = Vec::new();
-    source
-        .take(MAX_BYTES as u64 + 1)
-        .read_to_end(&mut bytes)
-        .map_err(|fault| Error::of(ProblemKind::Disk, format!("cannot be read: {}", cause(&fault))))?;
+    source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)?;
     if bytes.len() > MAX_BYTES { Err(too_large("it")) } else { text::decode(&bytes) }
 }
 
 pub fn read_text(path: &Path) -> Result<String> {
-    let file =
-        File::open(path).map_err(|fault| Error::of(ProblemKind::Disk, format!("cannot be read: {}", cause(&fault))));
+    let file = File::open(path).map_err(unreadable);
     file.and_then(read_text_from).map_err(|error| error.within(&shown(path)))
 }
 
@@ -66,7 +81,7 @@ pub(super) fn move_file(from: &Path, to: &Path) -> Result<()> {
 
 /// For a step that failed, such as "moved".
 pub(super) fn cannot_be(done: &str, path: &Path, fault: &io::Error) -> Error {
-    Error::new(format!("{}: cannot be {done}: {}", shown(path), cause(fault)))
+    Error::of(ProblemKind::Disk, format!("cannot be {done}: {}", cause(fault))).within(&shown(path))
 }
 
 /// A file name for something that a stranger may have named: letters and digits only.

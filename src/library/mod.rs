@@ -1,5 +1,6 @@
 //! The disk: files, the player's library with its versions, recovery and progress.
 
+mod any_file;
 mod disk;
 mod documents;
 mod entry;
@@ -17,6 +18,7 @@ mod typed;
 mod versions;
 mod writing;
 
+pub use any_file::{load_any, read_any};
 pub use disk::Disk;
 pub use documents::{load, read_patch, save};
 pub use listing::Library;

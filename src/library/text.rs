@@ -2,7 +2,7 @@
 
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 
-use crate::problem::{Error, Result};
+use crate::problem::{Error, ProblemKind, ProblemPlace, Result};
 
 pub fn decode(bytes: &[u8]) -> Result<String> {
     // A byte-order mark overrides this. The first release also opened UTF-16 without one.
@@ -15,7 +15,8 @@ pub fn decode(bytes: &[u8]) -> Result<String> {
     if is_damaged {
         let whole_part = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
         let line = 1 + whole_part.matches('\n').count();
-        return Err(Error::new(format!("line {line}: this is not UTF-8 or UTF-16 text; save it as UTF-8")));
+        return Err(Error::of(ProblemKind::Malformed, "this is not UTF-8 or UTF-16 text; save it as UTF-8")
+            .at(ProblemPlace::Line { line, column: None }));
     }
     // Old DOS tools end a file with Ctrl-Z.
     let content = text.trim_start_matches('\u{feff}').trim_end_matches(['\u{1a}', '\0']);

@@ -24,7 +24,8 @@ pub fn typed_path(folder: &Path, typed: &str) -> PathBuf {
     if !path.exists() && completed.is_file() { completed } else { path }
 }
 
-fn tidied(typed: &str) -> PathBuf {
+/// `typed` without its quotes, with a leading `~` or `file://` worked out, and with `/` between its parts.
+pub fn tidied(typed: &str) -> PathBuf {
     let text = unquoted(typed).replace('\\', "/");
     if let Some(address) = text.strip_prefix("file://") {
         let path = percent_decode_str(address.trim_start_matches("localhost")).decode_utf8_lossy();

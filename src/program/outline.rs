@@ -1,8 +1,10 @@
 //! A whole program as readable text.
 
+use std::fmt::Alignment;
+
 use super::{Branch, Program, Tile, Wording};
 use crate::rulebook::Rulebook;
-use crate::words::spaced;
+use crate::words::{columns, padded, spaced};
 
 pub fn outline(program: &Program, rulebook: &Rulebook) -> Vec<String> {
     let mut lines = vec![program.name.clone()];
@@ -32,7 +34,7 @@ pub fn outline(program: &Program, rulebook: &Rulebook) -> Vec<String> {
 fn squad_lines(program: &Program, rulebook: &Rulebook) -> Vec<String> {
     let budget = rulebook.budget.map(|budget| format!(" of {budget}")).unwrap_or_default();
     let mut lines = vec![format!("Squad (cost {}{budget})", program.cost(rulebook))];
-    let width = program.units.iter().map(|unit| unit.name.chars().count().min(40)).max().unwrap_or(0);
+    let width = program.units.iter().map(|unit| columns(&unit.name).min(40)).max().unwrap_or(0);
     for unit in &program.units {
         let mut squares: Vec<String> = Vec::new();
         for formation in &program.formations {
@@ -40,7 +42,12 @@ fn squad_lines(program: &Program, rulebook: &Rulebook) -> Vec<String> {
                 squares.push(format!("{} {square}", formation.letter));
             }
         }
-        lines.push(format!("  {:width$}  {:13} {}", unit.name, spaced(&unit.kind), squares.join("  ")));
+        lines.push(format!(
+            "  {}  {} {}",
+            padded(&unit.name, width, Alignment::Left),
+            padded(&spaced(&unit.kind), 13, Alignment::Left),
+            squares.join("  ")
+        ));
     }
     lines
 }

@@ -1,11 +1,13 @@
 //! Keywords, and the small pieces of English that messages share.
 
 mod look_alike;
+mod width;
 
 use std::fmt::Display;
 
 use look_alike::hidden_difference;
 pub use look_alike::twins;
+pub use width::{columns, fitted, padded};
 
 /// An enum that files and players spell as one word.
 pub trait Keyword: Copy + PartialEq + 'static {

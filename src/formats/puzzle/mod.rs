@@ -12,7 +12,7 @@ use super::battle::{read_army, read_start, write_army, write_start};
 use super::layout::Object;
 use super::linked_rulebook::{describe_custom, read_linked};
 use super::program::read_as_spelt;
-use super::respell::respell;
+use super::respell::Respeller;
 use super::tree::Node;
 use super::{Links, Stored, builtin};
 use crate::battle::{MAX_ROUNDS, Rolls};
@@ -76,13 +76,14 @@ impl Stored for Puzzle {
         let named = fields.optional("rulebook", |rulebook| read_linked(rulebook, links))?;
         let rulebook =
             named.or(squad.rulebook.take()).unwrap_or_else(|| builtin::rulebook_when_unnamed().clone().into());
-        respell(&mut squad, &rulebook.rulebook);
+        let respeller = Respeller::of(&rulebook.rulebook);
+        respeller.respell(&mut squad);
         let mut scenarios = Vec::new();
         for (node, number) in
             fields.needed("scenarios")?.items_at_most(MOST_STORED_SCENARIOS, "scenario")?.iter().zip(1..)
         {
             let mut scenario = read_scenario(node, number, links)?;
-            respell(Arc::make_mut(&mut scenario.red.program), &rulebook.rulebook);
+            respeller.respell(Arc::make_mut(&mut scenario.red.program));
             scenarios.push(scenario);
         }
         Ok(Self {

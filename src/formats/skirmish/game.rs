@@ -11,9 +11,9 @@ use crate::formats::fields::Fields;
 use crate::formats::layout::Object;
 use crate::formats::linked_rulebook::{describe_custom, read_linked};
 use crate::formats::program::read_as_spelt;
-use crate::formats::respell::respell;
+use crate::formats::respell::Respeller;
 use crate::formats::tree::Node;
-use crate::formats::{Links, Stored};
+use crate::formats::{Links, Stored, builtin};
 use crate::problem::{Error, Problem, Result};
 use crate::program::{MAX_UNITS, Program};
 use crate::rulebook::Rulebook;
@@ -36,7 +36,10 @@ impl Stored for Game {
     fn read(node: &Node, _links: Links) -> Result<Self> {
         let fields = node.fields(&KEYS)?;
         let map: Arc<Map> = Arc::new(Links::Sealed.follow(fields.needed("map")?)?.0);
-        let rulebook = read_linked(fields.needed("rulebook")?, Links::Sealed)?.rulebook;
+        let rulebook = match fields.get("rulebook") {
+            Some(named) => read_linked(named, Links::Sealed)?.rulebook,
+            None => Arc::clone(builtin::rulebook_when_unnamed()),
+        };
         Error::unless_clean(rulebook.problems()).map_err(|error| error.within("rulebook"))?;
         let programs = Programs::read(fields.needed("programs")?, &rulebook)?;
 
@@ -107,9 +110,10 @@ struct Programs(Vec<Arc<Program>>);
 
 impl Programs {
     fn read(node: &Node, rulebook: &Rulebook) -> Result<Self> {
+        let respeller = Respeller::of(rulebook);
         let program = |node: &Node| {
             let (mut program, _) = Links::Sealed.follow_with(node, read_as_spelt)?;
-            respell(&mut program, rulebook);
+            respeller.respell(&mut program);
             Ok(Arc::new(program))
         };
         node.items_at_most(MOST_PROGRAMS, "program")?;
