@@ -4,6 +4,7 @@
 //! opened, edited and saved. [`check`] says whether one can be played.
 
 mod caption;
+mod carry_over;
 pub mod check;
 mod condition;
 pub mod edit;

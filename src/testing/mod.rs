@@ -9,6 +9,7 @@ pub use generate::Generator;
 use crate::battle::{Army, Battle, Rolls};
 use crate::formats::{self, Links, builtin};
 use crate::program::Program;
+use crate::rulebook::Rulebook;
 
 /// A program from `"Ada captain c5, Kay knight c1"` and the tiles of its command, Main.
 /// Further squares after a unit's first go to formations B to D.
@@ -43,6 +44,13 @@ pub fn duel(blue: Program, red: Program) -> Battle {
         rolls: Rolls::Max,
         ..Battle::new([Army::new(blue), Army::new(red)], builtin::classic().clone().into())
     }
+}
+
+/// `battle` under the classic kinds, with some rules changed.
+pub fn with_rules(battle: Battle, change: impl FnOnce(&mut Rulebook)) -> Battle {
+    let mut rulebook = Rulebook::clone(builtin::classic());
+    change(&mut rulebook);
+    Battle { rulebook: std::sync::Arc::new(rulebook).into(), ..battle }
 }
 
 pub fn sample(stem: &str) -> Program {

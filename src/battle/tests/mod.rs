@@ -2,6 +2,7 @@
 //! one round with the highest rolls.
 
 mod actions;
+mod arena;
 mod conditions;
 mod properties;
 mod queues;

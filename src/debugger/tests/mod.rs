@@ -1,3 +1,5 @@
+mod arena;
+
 use serde_json::{Value, json};
 
 use super::*;

@@ -1,3 +1,6 @@
+mod arena;
+mod names_and_limits;
+
 use serde_json::{Value, json};
 
 use super::*;
