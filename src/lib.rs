@@ -20,6 +20,7 @@
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
 mod api;
+mod arena;
 mod autoresolve;
 mod battle;
 #[cfg(feature = "bench")]

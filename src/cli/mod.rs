@@ -1,5 +1,6 @@
 //! The command line. Exit status is 0 when done, 1 for a faulty input and 2 for a wrong call.
 
+mod arena;
 mod autoresolve;
 mod check;
 mod coach;
@@ -53,6 +54,8 @@ enum Subcommands {
     Odds(odds::OddsArgs),
     /// Play every program against every other
     Tournament(tournament::TournamentArgs),
+    /// Score a program against the leagues, or write out their opponents
+    Arena(arena::ArenaArgs),
     /// Search for small changes that make Blue win more
     Coach(coach::CoachArgs),
     /// Print the share code of a file
@@ -97,6 +100,7 @@ fn dispatch(command: &Subcommands, output: &mut Output) -> Result<()> {
         Subcommands::Show(args) => share::show(args, output),
         Subcommands::Odds(args) => odds::run(args, output),
         Subcommands::Tournament(args) => tournament::run(args, output),
+        Subcommands::Arena(args) => arena::run(args, output),
         Subcommands::Coach(args) => coach::run(args, output),
         Subcommands::Share(args) => share::share(args, output),
         Subcommands::Import(args) => share::import(args, output),

@@ -7,6 +7,7 @@ use super::input::parse_any;
 use super::layout::{Object, escape_unprintable, lay_out};
 use super::tree::Node;
 use super::{Links, MAX_BYTES, Replay, too_large};
+use crate::arena::League;
 use crate::autoresolve::Roster;
 use crate::battle::Battle;
 use crate::problem::{Error, Problem, Result};
@@ -89,7 +90,7 @@ macro_rules! documents {
     };
 }
 
-documents!(Program, Battle, Rulebook, Replay, Puzzle, Roster, Map, Game);
+documents!(Program, Battle, Rulebook, Replay, Puzzle, Roster, Map, Game, League);
 
 impl Document {
     /// The one importer: JSON of any format, or any text with a share code in it.
@@ -117,6 +118,7 @@ impl Document {
             Self::Puzzle(puzzle) => &mut puzzle.name,
             Self::Roster(roster) => &mut roster.name,
             Self::Map(map) => &mut map.name,
+            Self::League(league) => &mut league.name,
             Self::Battle(_) | Self::Replay(_) | Self::Game(_) => return self,
         };
         name.clone_into(own_name);
@@ -132,6 +134,7 @@ impl Document {
         match self {
             Self::Program(program) => &program.author,
             Self::Puzzle(puzzle) => &puzzle.author,
+            Self::League(league) => &league.author,
             _ => "",
         }
     }
@@ -145,6 +148,7 @@ impl Document {
             Self::Rulebook(rulebook) => Some(rulebook),
             Self::Puzzle(puzzle) => Some(&puzzle.rulebook.rulebook),
             Self::Game(game) => Some(&game.field.rulebook),
+            Self::League(league) => Some(league.rules()),
             Self::Roster(_) | Self::Map(_) => None,
         }
     }

@@ -1,5 +1,6 @@
 //! Text to values and back: one file for each format, and share codes. Nothing here touches the disk.
 
+pub mod arena;
 mod battle;
 mod blow;
 pub mod builtin;

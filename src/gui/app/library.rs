@@ -147,6 +147,7 @@ pub(super) fn portrait(ui: &Ui, rect: Rect, document: Option<&Document>) {
         Some(Document::Replay(_)) => icons::FILM_STRIP,
         Some(Document::Rulebook(_)) => icons::BOOK_OPEN,
         Some(Document::Puzzle(_)) => icons::PUZZLE_PIECE,
+        Some(Document::League(_)) => icons::TROPHY,
         Some(Document::Roster(_)) => icons::USERS_THREE,
         Some(Document::Map(_) | Document::Game(_)) => icons::MAP_TRIFOLD,
         None => icons::WARNING_OCTAGON,
