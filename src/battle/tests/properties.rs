@@ -46,9 +46,18 @@ fn a_call_equals_its_tiles_written_in_place() {
         });
         let before = run(&battle);
         let program = battle.program_mut(Side::Blue);
-        while let Some(call) = walk(&program.routines[0].tiles.clone()).find(|tile| tile.callee().is_some()) {
-            program.inline(call.id).unwrap();
-            inlined.set(inlined.get() + 1);
+        // A call whose Return cannot be written in place is refused, and stays.
+        let mut refused = Vec::new();
+        while let Some(call) =
+            walk(&program.routines[0].tiles.clone()).find(|tile| tile.callee().is_some() && !refused.contains(&tile.id))
+        {
+            let mut edited = program.clone();
+            if edited.inline(call.id).is_ok() {
+                *program = edited;
+                inlined.set(inlined.get() + 1);
+            } else {
+                refused.push(call.id);
+            }
         }
         assert_eq!(run(&battle), before);
     });

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::clip::{Renames, rename_in};
 use super::gone;
+use super::returns::without_returns;
 use crate::problem::{Error, Result};
 use crate::program::{
     ConditionKind, GIVEN_UNIT, Name, Program, Routine, Tile, TileId, TileKind, walk, walk_enabled, walk_mut,
@@ -36,12 +37,16 @@ impl Program {
         let callee = callee.ok_or_else(|| Error::new("This call names no routine."))?.clone();
         let can_play = walk_enabled(&host.tiles).any(|own| own.id == id);
         let is_disabled = tile.disabled;
-        let handed = vec![call.with.clone()];
+        let handed: Vec<Option<String>> = match &call.each {
+            Some(kind) => self.units_of_kind(kind).map(|unit| Some(self.units[unit].name.clone())).collect(),
+            None => vec![call.with.clone()],
+        };
+        let may_keep_returns = handed.len() == 1 && self.ends_its_routine(id);
         let body = callee.tiles.clone();
 
         let (mut gap, _) = self.take_run(&[id])?;
         let is_last_use = handed.len() == 1 && !self.can_play(&callee);
-        if can_play && !is_last_use {
+        if can_play && !is_last_use && !handed.is_empty() {
             self.refuse_shared_outcomes(&callee)?;
         }
         let mut written = Vec::new();
@@ -55,6 +60,14 @@ impl Program {
             }
             if can_play && is_last_use {
                 self.trade_labels(&callee, &body, &mut tiles)?;
+            }
+            if !may_keep_returns {
+                tiles = without_returns(tiles).ok_or_else(|| {
+                    Error::new(format!(
+                        "Inlining would change the battle: a Return deep in {} would end this routine too.",
+                        quoted(&callee.name)
+                    ))
+                })?;
             }
             let count = tiles.len();
             written.extend(self.put(gap.into(), tiles)?);

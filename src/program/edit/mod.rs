@@ -10,6 +10,7 @@ mod ladder;
 mod mirror;
 mod naming;
 mod paste;
+mod returns;
 mod routines;
 mod rules;
 mod squad;

@@ -2,10 +2,11 @@
 
 use std::collections::HashSet;
 
-use super::gone;
+use super::returns::{always_returns, may_return};
+use super::{Gap, gone};
 use crate::problem::{Error, Result};
 use crate::program::check::CallGraph;
-use crate::program::{Call, GIVEN_UNIT, Name, Program, Routine, RoutineId, TileId, TileKind, walk, walk_mut};
+use crate::program::{Call, GIVEN_UNIT, Name, Program, Routine, RoutineId, Tile, TileId, TileKind, walk, walk_mut};
 use crate::words::free_name;
 
 impl Program {
@@ -39,27 +40,40 @@ impl Program {
     pub fn extract(&mut self, ids: &[TileId]) -> Result<(RoutineId, Vec<TileId>)> {
         let is_in_a_command = ids.first().and_then(|&id| self.find(id)).ok_or_else(gone)?.0.command;
         let (gap, tiles) = self.take_run(ids)?;
+        let may_return = may_return(&tiles);
+        let always_returns = always_returns(&tiles);
         let routine = self.add_routine(Routine::new("Part", false, tiles));
         let id = routine.id;
-        let mut call = Call::default();
+        let mut call = Call::to(&routine.name);
         if routine.takes_a_unit() && !is_in_a_command {
             call.with = Some(GIVEN_UNIT.to_owned());
         }
-        call.routine = Some(routine.name.clone());
-        Ok((id, self.insert(gap, vec![TileKind::Call(call).into()])?))
+        let call = self.insert(gap, vec![TileKind::Call(call).into()])?;
+        if may_return && !self.ends_its_routine(call[0]) {
+            if !always_returns {
+                return Err(Error::new(
+                    "Extracting would change the battle: a Return among these tiles would end only the new routine. \
+                     Select the tiles after them too.",
+                ));
+            }
+            self.insert(Gap { index: gap.index + 1, ..gap }, vec![TileKind::Return.into()])?;
+        }
+        Ok((id, call))
     }
 
     /// Makes a routine work for any unit: `unit` becomes `@` in it, and its callers hand it `unit`.
     pub fn generalise(&mut self, id: RoutineId, unit: &str) -> Result<()> {
+        let name = self.routine(id).ok_or_else(gone)?.name.clone();
+        let is_for_each = |tile: &Tile| matches!(&tile.kind, TileKind::Call(call) if call.each.is_some());
+        let is_called_for_each = self.uses(Name::Routine, &name).any(|(_, tile)| is_for_each(tile));
         let routine = self.routine_mut(id).ok_or_else(gone)?;
         if routine.command {
             return Err(Error::new("A command is handed no unit. Extract its tiles into a routine first."));
         }
-        if routine.takes_a_unit() {
+        if routine.takes_a_unit() || is_called_for_each {
             return Err(Error::new("This routine is handed a unit already."));
         }
         walk_mut(&mut routine.tiles, &mut |tile| tile.replace_name(Name::Unit, unit, GIVEN_UNIT));
-        let name = routine.name.clone();
         self.each_tile_mut(|tile| {
             if let TileKind::Call(call) = &mut tile.kind
                 && call.routine.as_ref() == Some(&name)

@@ -30,7 +30,7 @@ fn keeps_the_battle(refactor: impl Fn(&mut Generator, &mut Program, TileId) -> O
     let accepted = Cell::new(0);
     let refused = Cell::new(0);
     for_seeds(60, |generator| {
-        let battle = generator.battle();
+        let battle = if generator.dice.percent(50) { generator.battle() } else { generator.arena_battle() };
         let before = course(&battle);
         let mut tiles = ids(battle.program(Side::Blue));
         generator.dice.shuffle(&mut tiles);
@@ -202,4 +202,30 @@ fn handing_a_routine_a_unit_overrides_a_unit_that_a_call_handed_in_vain() {
     let mut program = program_with(SQUAD, json!({"routines": [main, {"name": "Shot", "tiles": [act("Robin")]}]}));
     program.generalise(program.routines[1].id, "Robin").unwrap();
     assert_eq!(lines(&program, 0), ["Call Shot with Robin"]);
+}
+
+fn with_a_guard_that_returns() -> Program {
+    let guard = json!({"if": {"test": "leading", "then": [act("@"), "return"]}});
+    let main = json!([{"call": {"routine": "Shot", "each": "archer"}}, act("Ada")]);
+    let routines = json!([{"name": "Main", "command": true, "tiles": main}, {"name": "Shot", "tiles": [guard, act("@ shoot left")]}]);
+    program_with(SQUAD, json!({"version": 2, "routines": routines}))
+}
+
+#[test]
+fn inlining_writes_a_call_out_for_each_unit_and_turns_a_return_into_an_else() {
+    let mut program = with_a_guard_that_returns();
+    program.inline(ids(&program)[0]).unwrap();
+    let archer = |name: &str| ["If leading".to_owned(), format!("{name}: shoot"), format!("{name}: shoot left")];
+    assert_eq!(lines(&program, 0), [&archer("Robin")[..], &archer("Tell"), &["Ada: javelin".to_owned()]].concat());
+    assert_eq!(program.routines[0].tiles[0].branch().unwrap().otherwise.len(), 1);
+}
+
+#[test]
+fn a_return_is_extracted_only_with_all_that_follows_it() {
+    let mut program = with_a_guard_that_returns();
+    let tiles: Vec<TileId> = program.routines[1].tiles.iter().map(|tile| tile.id).collect();
+    let refusal = program.clone().extract(&tiles[..1]).unwrap_err().to_string();
+    assert!(refusal.contains("a Return among these tiles would end only the new routine"), "{refusal}");
+    program.extract(&tiles).unwrap();
+    assert_eq!(lines(&program, 1), ["Call Part with @"]);
 }
