@@ -21,9 +21,6 @@ pub const LEAF: Color32 = rgb(0x5fe09b);
 pub const FIRE: Color32 = rgb(0xff8a2b);
 pub const BLOOD: Color32 = rgb(0xff6673);
 pub const WARD: Color32 = rgb(0x62dfe8);
-/// What is left of a unit's health, behind its name.
-pub const HEALTHY: Color32 = rgb(0x1d7a4b);
-pub const WEAK: Color32 = rgb(0xb02a3c);
 
 const BLUE_CLOTH: Color32 = rgb(0x4390ff);
 const ORANGE_CLOTH: Color32 = rgb(0xff7a3d);
@@ -47,9 +44,9 @@ pub struct GroundColours {
 
 /// By moonlight.
 static NIGHT: GroundColours = GroundColours {
-    meadow: rgb(0x17261f),
-    tuft: rgb(0x2c4a37),
-    stripes: [rgb(0x2b4636), rgb(0x243c2f)],
+    meadow: rgb(0x1a2d22),
+    tuft: rgb(0x3a6142),
+    stripes: [rgb(0x305039), rgb(0x26412f)],
     chalk: rgb(0x7fa38a),
     track: rgb(0x3a3226),
     pebble: rgb(0x564b3a),

@@ -143,12 +143,12 @@ impl Board {
 
     /// It pops, and floats up to the top of the square.
     fn paint_number(&self, painter: &Painter, at: Pos2, text: &str, colour: Color32, aftermath: f32, emphasis: f32) {
-        let pop = 1.0 + 0.6 * (PI * (2.0 * aftermath).min(1.0)).sin();
+        let pop = 1.0 + 0.4 * (PI * (2.0 * aftermath).min(1.0)).sin();
         let size = ((self.square_size() * 0.3).clamp(12.0, 20.0) * emphasis * pop).round();
         let galley = painter.layout_no_wrap(text.to_owned(), theme::bold(size), colour);
         let tag = vec2(galley.size().x + 7.0, size + 2.0);
-        let centre =
-            self.chest(at).lerp(self.geometry.cell(at).center_top(), egui::emath::easing::cubic_out(aftermath));
+        let rise = self.geometry.pitch.y * 0.2 * (egui::emath::easing::cubic_out(aftermath) - 0.75);
+        let centre = self.geometry.cell(at).center_top() - vec2(0.0, rise);
         let centre = self.geometry.room.shrink2(tag / 2.0).clamp(centre);
         painter.rect_filled(Rect::from_center_size(centre, tag), 7, colours::OUTLINE.gamma_multiply(0.9));
         painter.galley(centre - galley.size() / 2.0, galley, colour);

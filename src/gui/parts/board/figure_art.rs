@@ -87,7 +87,7 @@ pub const RIDER: &[FigurePart] = &[
     Polygon(GOLD, &[(-20, 70), (0, 70), (2, 42), (-4, 28), (-19, 42)]),
     Disc(GOLD, (-9, 80), 13),
     Thread(INK, 4, &[(-10, 81), (3, 81)]),
-    Polygon(GOLD, &[(-8, 48), (-14, 55), (48, 100)]),
+    Polygon(GOLD, &[(-8, 47), (-15, 55), (44, 98), (46, 95)]),
 ];
 
 pub const NINJA: &[FigurePart] = &[

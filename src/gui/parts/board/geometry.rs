@@ -12,6 +12,7 @@ const MIDDLE: Pos2 = pos2(4.5, 2.0);
 /// Above the first lane, for the heads of those who stand in it.
 const HEADROOM: f32 = 6.0;
 const FOOTROOM: f32 = 3.0;
+const READABLE_LANE: f32 = 42.0;
 
 /// Each grid slides by half the drift.
 pub fn spot(side: Side, square: Square, drift: f32) -> Pos2 {
@@ -47,11 +48,13 @@ pub struct BoardGeometry {
 
 impl BoardGeometry {
     /// It leaves room for the widest drift, so that the squares keep their size from round to round.
+    /// Where that would make them hard to read, they shrink only as far as this drift needs.
     pub fn within(room: Rect, drift: f32, most_drift: u8) -> Self {
         let track = (room.width() * 0.05).clamp(22.0, 40.0).round();
         let bench = (room.width() * 0.045).clamp(15.0, 48.0);
         let widest = (room.width() - 2.0 * bench - track) / 10.0;
-        let tallest = (room.height() - HEADROOM - FOOTROOM) / (5.0 + f32::from(most_drift));
+        let fitting = |drift: f32| (room.height() - HEADROOM - FOOTROOM) / (5.0 + drift.abs());
+        let tallest = fitting(drift).min(READABLE_LANE).max(fitting(most_drift.into()));
         let height = tallest.min(widest * 1.15).clamp(12.0, 110.0).floor();
         let width = widest.clamp(12.0, (height * 1.4).max(50.0)).floor();
         let middle = room.center() + vec2(0.0, (HEADROOM - FOOTROOM) / 2.0);

@@ -1,6 +1,6 @@
 //! The field: a meadow, the two mown grids, and the track between them that pairs their lanes.
 
-use egui::{Align2, CornerRadius, Painter, Pos2, Rangef, Rect, Stroke, StrokeKind, Vec2, pos2, vec2};
+use egui::{Align2, Color32, CornerRadius, Painter, Pos2, Rangef, Rect, Stroke, StrokeKind, Vec2, pos2, vec2};
 
 use super::geometry::facing;
 use super::{Board, colours};
@@ -21,12 +21,14 @@ impl Board {
         let mut dice = Dice::new(1);
         let mut anywhere_in =
             |rect: Rect| rect.lerp_inside(vec2(dice.below(1000) as f32, dice.below(1000) as f32) / 1000.0);
+        for side in Side::BOTH {
+            self.paint_grid(painter, side);
+        }
         let grids = Side::BOTH.map(|side| self.geometry.grid(side));
         for _ in 0..((room.area() / AREA_FOR_A_TUFT) as usize).min(MOST_TUFTS) {
             let root = anywhere_in(room.shrink(7.0));
-            if !grids.iter().any(|grid| grid.contains(root)) {
-                self.paint_tuft(painter, root);
-            }
+            let is_mown = grids.iter().any(|grid| grid.expand(4.0).contains(root));
+            self.paint_tuft(painter, root, if is_mown { 0.6 } else { 1.0 });
         }
         let track = Rect::from_x_y_ranges(self.geometry.track_range(), room.y_range());
         painter.rect_filled(track, 0, self.ground.track);
@@ -34,17 +36,16 @@ impl Board {
             painter.circle_filled(anywhere_in(track.shrink(3.0)), 1.2, self.ground.pebble);
         }
         for side in Side::BOTH {
-            self.paint_grid(painter, side);
             self.paint_lane_letters(painter, side);
         }
     }
 
-    fn paint_tuft(&self, painter: &Painter, root: Pos2) {
-        let size = (self.geometry.pitch.y / 40.0).clamp(0.8, 1.5);
+    fn paint_tuft(&self, painter: &Painter, root: Pos2, growth: f32) {
+        let size = (self.geometry.pitch.y / 40.0).clamp(0.8, 1.5) * growth;
         for blade in [vec2(-3.0, -3.5), vec2(0.0, -5.5), vec2(3.0, -4.0)] {
             painter.line_segment(
                 [root + vec2(blade.x / 3.0, 0.0), root + blade * size],
-                Stroke::new(1.1, self.ground.tuft),
+                Stroke::new(1.1, self.ground.tuft.gamma_multiply(growth)),
             );
         }
     }
@@ -59,7 +60,7 @@ impl Board {
             let strip = Rect::from_x_y_ranges(grid.x_range(), geometry.lane(side, lane));
             let lanes_down = (strip.top() - geometry.grid(Side::Blue).top()) / geometry.pitch.y;
             let darkness = 0.5 - 0.5 * (lanes_down * std::f32::consts::PI).cos();
-            painter.rect_filled(strip, 0, light.lerp_to_gamma(dark, darkness).lerp_to_gamma(cloth, 0.07));
+            painter.rect_filled(strip, 0, light.lerp_to_gamma(dark, darkness).lerp_to_gamma(cloth, 0.05));
         }
         let chalk = Stroke::new(1.0, self.ground.chalk.gamma_multiply(0.22));
         for line in 1..5 {
@@ -87,7 +88,11 @@ impl Board {
                 Rect::from_x_y_ranges(across, Rangef::point(geometry.lane(side, lane).center()).expand(size * 0.66));
             let partners = geometry.grid(side.other()).y_range();
             let (fill, ink, corners) = if partners.contains(tag.center().y) {
-                (colours::cloth(self.colours[side]), colours::OUTLINE, CornerRadius::ZERO)
+                (
+                    colours::cloth(self.colours[side]).lerp_to_gamma(colours::OUTLINE, 0.34),
+                    Color32::WHITE,
+                    CornerRadius::ZERO,
+                )
             } else {
                 (self.ground.pebble, self.theme.text, CornerRadius::same(4))
             };
@@ -102,7 +107,7 @@ impl Board {
         let span = self.geometry.lane(side, lane);
         let grids = Side::BOTH.map(|side| self.geometry.grid(side));
         for grid in grids.into_iter().filter(|grid| grid.y_range().contains(span.center())) {
-            painter.rect_filled(Rect::from_x_y_ranges(grid.x_range(), span), 0, egui::Color32::from_white_alpha(16));
+            painter.rect_filled(Rect::from_x_y_ranges(grid.x_range(), span), 0, Color32::from_white_alpha(16));
         }
     }
 }

@@ -11,7 +11,7 @@ use crate::gui::kit::{icons, theme};
 /// With more mana than this, a number takes the place of the pips.
 const MOST_PIPS: i32 = 4;
 /// A plate of this width holds the health beside the name.
-const WIDE_PLATE: f32 = 74.0;
+const WIDE_PLATE: f32 = 64.0;
 
 /// At the foot of the square: the name, on a bar of the health that is left.
 fn plate_in(cell: Rect) -> Rect {
@@ -22,9 +22,10 @@ fn plate_in(cell: Rect) -> Rect {
 impl Board {
     /// On a low square the figure stands taller than it, so that it can still be told.
     fn pose_in(&self, piece: &Piece, cell: Rect) -> Pose {
-        let feet = pos2(cell.center().x + facing(piece.side) * cell.width() * 0.04, plate_in(cell).top() + 1.0);
-        let overlap = egui::remap_clamp(cell.height(), 26.0..=60.0, 7.0..=1.0);
-        let height = (feet.y - cell.top() + overlap).min(cell.width() * 0.98);
+        let crampedness = egui::remap_clamp(cell.height(), 26.0..=56.0, 1.0..=0.0);
+        let feet =
+            plate_in(cell).center_top() + vec2(facing(piece.side) * cell.width() * 0.06, 1.0 + 3.0 * crampedness);
+        let height = (feet.y - cell.top() + 2.0 + 6.0 * crampedness).min(cell.width() * 0.98);
         Pose { facing: facing(piece.side), ..Pose::standing(feet, height, self.colours[piece.side]) }
     }
 
@@ -38,7 +39,7 @@ impl Board {
         let mut painter = painter.clone();
         painter.multiply_opacity(piece.opacity);
         let mut pose = self.pose_in(piece, cell);
-        if piece.lit && !piece.is_dead() {
+        if piece.lit && piece.square.is_some() {
             let glow = self.ground.highlight;
             painter.rect(
                 cell.shrink(1.0),
@@ -95,22 +96,31 @@ impl Board {
         painter.multiply_opacity(if piece.is_dead() { 0.6 * piece.opacity } else { piece.opacity });
         let plate = plate_in(cell);
         let share = piece.health.now as f32 / piece.health.full as f32;
-        let fill = if share > 0.3 { colours::HEALTHY } else { colours::WEAK };
-        paint::bar(&painter, plate, colours::OUTLINE, &[(share, fill)]);
-        let size = (plate.height() - 1.5).min(13.0);
+        let fill = colours::cloth(self.colours[piece.side]).lerp_to_gamma(colours::OUTLINE, 0.34);
+        painter.rect_filled(plate, 3, colours::OUTLINE);
+        if share > 0.0 {
+            let bar = plate.shrink(1.0);
+            painter.rect_filled(bar.with_max_x(bar.left() + (bar.width() * share).max(2.0)), 2, fill);
+        }
+        let size = (plate.height() - 2.0).clamp(9.5, 13.0);
+        let font = theme::font(size);
         let mut name_room = plate.shrink2(vec2(1.0, 0.0));
         if !piece.is_dead() {
+            let ink = if share > 0.3 { Color32::WHITE } else { colours::BLOOD };
+            let number = painter.layout_no_wrap(piece.health.now.to_string(), theme::bold(size), ink);
             if plate.width() >= WIDE_PLATE {
-                let end = plate.right_center() - vec2(5.0, 0.0);
-                let number =
-                    painter.text(end, Align2::RIGHT_CENTER, piece.health.now, theme::bold(size), Color32::WHITE);
-                name_room.max.x = number.left();
+                name_room.max.x -= number.size().x + 4.0;
+                painter.galley(pos2(name_room.right(), plate.center().y - number.size().y / 2.0), number, ink);
             } else {
-                paint_health_tag(&painter, piece, plate, size);
+                // Behind the figure's heels, where no weapon is.
+                let tag = vec2(number.size().x + 3.0, size + 1.0);
+                let x = plate.center().x - facing(piece.side) * (plate.width() - tag.x) / 2.0;
+                let tag = Rect::from_center_size(pos2(x, plate.top() - tag.y / 2.0 + 1.0), tag);
+                painter.rect_filled(tag, 3, colours::OUTLINE);
+                painter.galley(tag.center() - number.size() / 2.0, number, ink);
             }
             paint_marks(&painter, piece, cell);
         }
-        let font = theme::font(size);
         paint::line(
             &painter,
             name_room.center(),
@@ -137,16 +147,6 @@ impl Board {
             paint::line(painter, feet, Align2::CENTER_TOP, &text, theme::font(10.0), self.theme.text, seat.width());
         }
     }
-}
-
-/// Behind the figure's heels, where no weapon is.
-fn paint_health_tag(painter: &Painter, piece: &Piece, plate: Rect, size: f32) {
-    let number = painter.layout_no_wrap(piece.health.now.to_string(), theme::bold(size.min(12.0)), Color32::WHITE);
-    let tag = vec2(number.size().x + 3.0, size.min(12.0) + 1.0);
-    let x = plate.center().x - facing(piece.side) * (plate.width() - tag.x) / 2.0;
-    let tag = Rect::from_center_size(pos2(x, plate.top() - tag.y / 2.0 + 1.0), tag);
-    painter.rect_filled(tag, 4, colours::OUTLINE);
-    painter.galley(tag.center() - number.size() / 2.0, number, Color32::WHITE);
 }
 
 /// Mana at the upper corner behind the figure, and its states down the edge in front of it.

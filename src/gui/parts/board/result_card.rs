@@ -72,9 +72,7 @@ fn how(recording: &Recording, verdict: Verdict, winner: Option<Side>) -> String 
     };
     match (verdict.ending, winner) {
         (Ending::Captain, Some(side)) => {
-            let captain = usize::from(recording.matchup.captain(side.other()));
-            let name = clipped(&recording.battle().program(side.other()).units[captain].name, 12);
-            format!("{name}, the captain, fell in round {}.", verdict.rounds)
+            format!("{}'s captain fell in round {}.", side.other().title(), verdict.rounds)
         }
         (Ending::Captain, None) => format!("Both captains fell in round {}.", verdict.rounds),
         (_, Some(side)) => format!("On points: {}% health against {}%.", health_left(side), health_left(side.other())),
@@ -109,7 +107,7 @@ impl Board {
         let mut painter = painter.with_clip_rect(self.geometry.room);
         let arrival = (3.0 * time).min(1.0);
         painter.multiply_opacity(arrival);
-        painter.rect_filled(self.geometry.room, theme::RADIUS, Color32::from_black_alpha(70));
+        painter.rect_filled(self.geometry.room, theme::RADIUS, Color32::from_black_alpha(50));
         let colour = card.winner.map_or(theme.muted, |side| self.colours[side]);
         if card.winner.is_some() && time < 1.0 {
             self.paint_confetti(&painter, colour, time);

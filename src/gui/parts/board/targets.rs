@@ -1,6 +1,6 @@
 //! Where a unit's actions could be aimed, as the board stands. It says nothing of how they would go.
 
-use egui::{Painter, Pos2, Stroke, StrokeKind, Vec2, vec2};
+use egui::{Color32, Painter, Pos2, Stroke, StrokeKind, Vec2, vec2};
 
 use super::geometry::{facing, opposite_lane, spot};
 use super::{Board, Piece, Scene, colours};
@@ -22,6 +22,17 @@ pub struct Target {
 }
 
 impl Target {
+    fn sign(&self) -> (&'static str, Color32) {
+        match self.does {
+            Does::Step => (icons::FOOTPRINTS, colours::WARD),
+            Does::Heal => (icons::FIRST_AID, colours::LEAF),
+            Does::Brace => (icons::SHIELD_CHECK, colours::WARD),
+            Does::Spin => (icons::ARROWS_CLOCKWISE, colours::GOLD),
+            Does::Rush => (icons::SWORD, colours::GOLD),
+            _ => (icons::CROSSHAIR, colours::GOLD),
+        }
+    }
+
     /// Whether it is the square of the unit that acts.
     pub fn is_at_its_unit(&self) -> bool {
         matches!(self.does, Does::Heal | Does::Brace)
@@ -95,23 +106,22 @@ impl Board {
         }
     }
 
-    /// A frame to click, with a sign of what happens there.
-    pub fn paint_target(&self, painter: &Painter, target: &Target, is_hovered: bool) {
-        let cell = self.geometry.cell(target.at).shrink(1.0);
-        let (icon, colour) = match target.does {
-            Does::Step => (icons::FOOTPRINTS, colours::WARD),
-            Does::Heal => (icons::FIRST_AID, colours::LEAF),
-            Does::Brace => (icons::SHIELD_CHECK, colours::WARD),
-            Does::Spin => (icons::ARROWS_CLOCKWISE, colours::GOLD),
-            Does::Rush => (icons::SWORD, colours::GOLD),
-            _ => (icons::CROSSHAIR, colours::GOLD),
-        };
+    /// On the ground, so that it covers no name.
+    pub fn paint_target_frame(&self, painter: &Painter, target: &Target, is_hovered: bool) {
+        let cell = self.geometry.cell(target.at);
+        let (_, colour) = target.sign();
         let width = if is_hovered || target.has_enemy { 2.5 } else { 1.5 };
-        let fill = colour.gamma_multiply(if is_hovered { 0.25 } else { 0.08 });
-        painter.rect_stroke(cell.expand(0.8), 5, Stroke::new(width + 1.6, colours::OUTLINE), StrokeKind::Inside);
+        let fill = colour.gamma_multiply(if is_hovered { 0.55 } else { 0.28 });
+        painter.rect_stroke(cell, 4, Stroke::new(1.0, colours::OUTLINE), StrokeKind::Outside);
         painter.rect(cell, 4, fill, Stroke::new(width, colour), StrokeKind::Inside);
+    }
+
+    /// What happens there, over whoever stands there.
+    pub fn paint_target_sign(&self, painter: &Painter, target: &Target) {
+        let cell = self.geometry.cell(target.at);
+        let (icon, colour) = target.sign();
         let size = (cell.height() * 0.3).clamp(11.0, 18.0);
-        let centre = cell.left_top() + Vec2::splat(size * 0.45);
+        let centre = cell.left_top() + Vec2::splat(size * 0.6);
         painter.circle_filled(centre, size * 0.68, colours::OUTLINE);
         paint::icon(painter, centre, icon, size, colour);
     }

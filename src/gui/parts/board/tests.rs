@@ -86,5 +86,5 @@ fn a_captains_fall_takes_its_time_and_leaves_a_still_board() {
 #[test]
 fn the_result_card_says_who_won_how_and_by_whom() {
     let card = ResultCard::of(&a_captains_fall()).unwrap();
-    assert_eq!(card.words(), "Blue wins. Rex, the captain, fell in round 1. Best: Gwen, 40 damage, 1 kill");
+    assert_eq!(card.words(), "Blue wins. Red's captain fell in round 1. Best: Gwen, 40 damage, 1 kill");
 }

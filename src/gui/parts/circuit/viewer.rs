@@ -21,7 +21,7 @@ use crate::program::edit::{Gate, Socket};
 use crate::program::{Condition, ConditionKind, Wording};
 use crate::words::Keyword;
 
-const SENSOR_WIDTH: f32 = 340.0;
+const SENSOR_WIDTH: f32 = 420.0;
 
 pub fn style(theme: &Theme) -> SnarlStyle {
     SnarlStyle {

@@ -93,20 +93,24 @@ impl BoardPanel {
         }
 
         let preview = self.preview(ui, editor, playback, hovered, aimed.tile.as_ref());
-        match preview.as_ref().and_then(|preview| preview.scene.as_ref()) {
-            Some(previewed) => Board::new(ui, field, previewed).paint(ui.painter(), previewed),
-            None => board.paint_with(ui.painter(), &scene, |painter| {
-                if let Some(square) = under_pointer {
-                    board.paint_lane(painter, square.side, square.square.lane());
+        let previewed = preview.as_ref().and_then(|preview| preview.scene.as_ref());
+        let shown = previewed.unwrap_or(&scene);
+        Board::new(ui, field, shown).paint_with(ui.painter(), shown, |painter| {
+            if let Some(square) = under_pointer {
+                board.paint_lane(painter, square.side, square.square.lane());
+            }
+            if previewed.is_none() && !playback.clock.playing {
+                board.paint_reach(painter, &targets);
+            }
+            if self.aiming.unit.is_some() {
+                for target in &targets {
+                    board.paint_target_frame(painter, target, aimed.target == Some(target.at));
                 }
-                if !playback.clock.playing {
-                    board.paint_reach(painter, &targets);
-                }
-            }),
-        }
+            }
+        });
         if self.aiming.unit.is_some() {
             for target in &targets {
-                board.paint_target(ui.painter(), target, aimed.target == Some(target.at));
+                board.paint_target_sign(ui.painter(), target);
             }
         } else if preview.is_none() && !is_squad_shown {
             self.result_card(ui, &board, scene.time, editor, playback, shell);

@@ -170,7 +170,7 @@ fn a_mirrored_battle_is_the_same_battle() {
 fn a_battle_ends_on_its_result_card() {
     let mut rig = rig_on(plan_b(json!([act("Bors spin left"), act("Gwen")])));
     rig.shortcut(Command::ToEnd);
-    rig.assert_sees("Rex, the captain, fell in round 1. Best: Gwen");
+    rig.assert_sees("Red's captain fell in round 1. Best: Gwen");
     rig.assert_sees("Next opponent");
     rig.click("Close the result");
     assert!(!rig.sees("Best: Gwen"));
