@@ -8,8 +8,9 @@ use super::options::{BattleOptions, TableFormat, Threads, file, load_army};
 use super::output::{Output, TableCell, with_progress};
 use crate::battle::{Army, Side};
 use crate::formats::{self, Document, share_code};
-use crate::odds::{Advice, coach};
+use crate::odds::{Coaching, coach};
 use crate::problem::Result;
+use crate::program::Program;
 use crate::words::counted;
 
 #[derive(clap::Args)]
@@ -30,46 +31,51 @@ pub struct CoachArgs {
 
 pub fn run(args: &CoachArgs, output: &mut Output) -> Result<()> {
     let battle = args.battle.load()?;
-    let under_the_rulebook = |army: Army| {
-        Ok(formats::battle_between([army.clone(), army], Some(battle.rulebook.clone()))?.armies[Side::Red].clone())
-    };
-    let others = args.against.iter().map(|path| load_army(path).and_then(under_the_rulebook));
-    let opponents =
-        std::iter::once(Ok(battle.armies[Side::Red].clone())).chain(others).collect::<Result<Vec<Army>>>()?;
-    let coaching =
-        with_progress(|progress| coach(&battle, &opponents, args.threads.batch(battle.seed, args.battles), progress))?;
-    if args.format.json {
-        let advice = |own: &Advice| {
-            Ok(
-                json!({"change": own.words, "gain": own.change.gain(), "margin": own.change.margin(), "code": share_code(&Document::from(own.program.clone()))?}),
-            )
-        };
-        let advice = coaching.advice.iter().map(advice).collect::<Result<Vec<_>>>()?;
-        return output.json(&json!({"battles": coaching.wins.tries, "wins": coaching.wins.hits, "tried": coaching.tried, "advice": advice}));
+    let mut opponents: Vec<Army> = vec![battle.armies[Side::Red].clone()];
+    for path in &args.against {
+        let army = load_army(path)?;
+        let under_the_rulebook = formats::battle_between([army.clone(), army], Some(battle.rulebook.clone()))?;
+        opponents.push(under_the_rulebook.armies[Side::Red].clone());
     }
-    let points = |share: f64| TableCell::number(format!("{:.1}", 100.0 * share));
-    let rows: Vec<Vec<TableCell>> = coaching
-        .advice
-        .iter()
-        .map(|own| vec![points(own.change.gain()), points(own.change.margin()), TableCell::text(&own.words)])
-        .collect();
+    let batch = args.threads.batch(battle.seed, args.battles);
+    let coaching = with_progress(|progress| coach(&battle, &opponents, batch, progress))?;
+    if args.format.json {
+        return output.json(&as_json(&coaching)?);
+    }
     if !args.format.csv {
+        let name = &battle.program(Side::Blue).name;
+        let battles = counted(coaching.wins.tries, "battle");
         output.line(format!(
-            "{} wins {} of {}. {} tried.",
-            battle.program(Side::Blue).name,
+            "{name} wins {} of {battles}. {} tried.",
             coaching.wins,
-            counted(coaching.wins.tries, "battle"),
             counted(coaching.tried, "change")
         ));
-        output.line(if rows.is_empty() {
-            "None of them gains more than noise."
-        } else {
-            "Gains are in points of the win rate, each change on its own:"
-        });
+        if coaching.advice.is_empty() {
+            output.line("None of them gains more than noise.");
+            return Ok(());
+        }
+        output.line("Gains are in points of the win rate, each change on its own:");
     }
-    if rows.is_empty() && !args.format.csv {
-        Ok(())
-    } else {
-        output.rows(&args.format, &["gain", "margin", "change"], &rows)
+    let points = |share: f64| TableCell::number(format!("{:.1}", 100.0 * share));
+    let mut rows = Vec::new();
+    for advice in &coaching.advice {
+        rows.push(vec![points(advice.change.gain()), points(advice.change.margin()), TableCell::text(&advice.words)]);
     }
+    output.rows(&args.format, &["gain", "margin", "change"], &rows)
+}
+
+fn as_json(coaching: &Coaching) -> Result<serde_json::Value> {
+    let mut all_advice = Vec::new();
+    for advice in &coaching.advice {
+        all_advice.push(json!({
+            "change": advice.words,
+            "gain": advice.change.gain(),
+            "margin": advice.change.margin(),
+            "code": share_code(&Document::from(Program::clone(&advice.program)))?,
+            "gains": advice.by_opponent.iter().map(|change| change.gain()).collect::<Vec<f64>>(),
+        }));
+    }
+    Ok(
+        json!({"battles": coaching.wins.tries, "wins": coaching.wins.hits, "tried": coaching.tried, "advice": all_advice}),
+    )
 }

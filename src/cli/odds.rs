@@ -24,7 +24,8 @@ pub struct OddsArgs {
 
 pub fn run(args: &OddsArgs, output: &mut Output) -> Result<()> {
     let battle = args.battle.load()?;
-    let (matchup, batch) = (Matchup::new(&battle)?, args.threads.batch(battle.seed, args.battles));
+    let matchup = Matchup::new(&battle)?;
+    let batch = args.threads.batch(battle.seed, args.battles);
     let outcomes = with_progress(|progress| {
         progress.expect(batch.battles);
         Outcomes::count(&matchup, batch, progress)
@@ -43,8 +44,8 @@ pub fn run(args: &OddsArgs, output: &mut Output) -> Result<()> {
     }
     let names = [battle.program(Side::Blue).name.as_str(), &battle.program(Side::Red).name, ""];
     let row = |(&winner, name): (&Winner, &str)| {
-        let (rate, ended) =
-            (outcomes.rate(winner), |ending: Ending| TableCell::number(outcomes.ended(winner, ending).battles));
+        let rate = outcomes.rate(winner);
+        let ended = |ending: Ending| TableCell::number(outcomes.ended(winner, ending).battles);
         let percent = |share: f64| TableCell::number(format!("{:.2}", 100.0 * share));
         let [low, high] = rate.interval().map(percent);
         vec![

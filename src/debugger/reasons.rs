@@ -39,10 +39,16 @@ fn no_lane(lane: i8) -> String {
 }
 
 impl Reason {
+    /// Stands for the enemy in a reason that is counted over several opponents.
+    pub const SOME_ENEMY: u8 = u8::MAX;
+
     /// A clause about `unit`: "Bors stands ahead in lane c". `lane` is the unit's, where it is known.
     pub fn clause(self, battle: &Battle, side: Side, unit: u8, lane: Option<i32>) -> String {
         let name = battle.unit_name(side, unit);
-        let enemy = |enemy: u8| battle.unit_name(side.other(), enemy);
+        let enemy = |enemy: u8| match enemy {
+            Self::SOME_ENEMY => "an enemy".to_owned(),
+            _ => battle.unit_name(side.other(), enemy),
+        };
         let lane = lane.map_or_else(|| "its lane".to_owned(), |lane| format!("lane {}", Square::lane_letter(lane)));
         match self {
             Self::Excused(Excuse::Dead) => format!("{name} is dead"),

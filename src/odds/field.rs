@@ -1,6 +1,8 @@
 //! A field of opponents, which one program meets on fixed seeds.
 
-use super::{Batch, FieldScore};
+use std::sync::Arc;
+
+use super::{Batch, FieldScore, WinRecord};
 use crate::battle::{Army, Battle, Matchup, Nobody, Pricer, Side, Winner};
 use crate::jobs::Progress;
 use crate::problem::{Error, Result};
@@ -66,6 +68,14 @@ impl Contest {
         }
     }
 
+    /// From 0 to 1.
+    pub fn score(self, record: WinRecord) -> f64 {
+        match self {
+            Self::BothColours => record.score(),
+            Self::Attack => record.win_rate().share(),
+        }
+    }
+
     /// The seeds that it takes to play `batch`, whose battles are those against one opponent.
     pub fn seeds(self, batch: Batch) -> Batch {
         Batch { battles: batch.battles.div_ceil(self.sides().len() as u64), ..batch }
@@ -113,9 +123,9 @@ impl Field {
 
     /// Why the player's squad or tiles are more than the field allows, if they are.
     pub fn excess(&self, player: &Army) -> Option<String> {
-        let mut rules = crate::rulebook::Rulebook::clone(self.terms.rules());
+        let mut rules = Arc::clone(self.terms.rules());
         if let Some(budget) = self.budget {
-            rules.budget = budget.try_into().ok();
+            Arc::make_mut(&mut rules).budget = budget.try_into().ok();
         }
         if let Some(excess) = player.program.over_budget(&rules) {
             return Some(excess);
@@ -130,11 +140,22 @@ impl Field {
         if self.opponents.is_empty() {
             return Err(Error::new("there are no opponents to play against"));
         }
+        Error::unless_clean(self.battle(player, 0, Side::Blue, 0).problems())?;
+        // The player's program may be large, so the others are checked without it.
+        for opponent in 1..self.opponents.len() {
+            progress.check()?;
+            Error::unless_clean(self.battle(&self.opponents[0], opponent, Side::Blue, 0).problems())?;
+        }
+        self.bouts_of_checked(player, progress)
+    }
+
+    /// As `bouts`, for a field and a player that are known to have no errors.
+    pub fn bouts_of_checked(&self, player: &Army, progress: &Progress) -> Result<Bouts> {
         let mut all = Vec::new();
         for opponent in 0..self.opponents.len() {
             for &side in self.contest.sides() {
                 progress.check()?;
-                let matchup = Matchup::new(&self.battle(player, opponent, side, self.terms.seed))?;
+                let matchup = compile_checked(&self.battle(player, opponent, side, self.terms.seed))?;
                 all.push(Bout { opponent, side, matchup });
             }
         }
@@ -148,10 +169,35 @@ impl Field {
     }
 }
 
+/// Skips the checks, which take as long as the programs are large, unless something is wrong after all.
+pub(super) fn compile_checked(battle: &Battle) -> Result<Matchup> {
+    Matchup::compile(battle).map_or_else(|| Matchup::new(battle), Ok)
+}
+
 impl Bouts {
+    /// The first, in which the player is Blue. The player's script is the same in all of them.
+    pub fn as_blue(&self) -> &Matchup {
+        &self.all[0].matchup
+    }
+
+    pub fn opponents(&self) -> usize {
+        self.all.len() / self.contest.sides().len()
+    }
+
+    /// Who wins each bout of one seed.
+    pub fn winners(&self, batch: Batch, index: u64, pricer: &mut Pricer, progress: &Progress) -> Result<Vec<Winner>> {
+        let mut winners = Vec::with_capacity(self.all.len());
+        for bout in self.on_seed(batch, index) {
+            progress.check()?;
+            let (verdict, _) = bout.matchup.play(batch.seed(index), pricer, &mut Nobody)?;
+            winners.push(verdict.winner);
+        }
+        Ok(winners)
+    }
+
     /// It serves every bout.
     pub fn pricer(&self) -> Result<Pricer> {
-        self.all[0].matchup.pricer()
+        self.as_blue().pricer()
     }
 
     /// Those that are played on seed number `index` of a batch: an odd batch leaves out its last battle as Red.
@@ -163,11 +209,9 @@ impl Bouts {
     /// Advances `progress` by one for each seed.
     pub fn score(&self, batch: Batch, progress: &Progress) -> Result<FieldScore> {
         let play = |pricer: &mut Pricer, index: u64, score: &mut FieldScore| {
-            let seed = batch.seed(index);
-            for bout in self.on_seed(batch, index) {
-                progress.check()?;
-                let (verdict, _) = bout.matchup.play(seed, pricer, &mut Nobody)?;
-                score.note(bout, seed, verdict.winner);
+            let winners = self.winners(batch, index, pricer, progress)?;
+            for (bout, winner) in self.on_seed(batch, index).zip(winners) {
+                score.note(bout, batch.seed(index), winner);
             }
             Ok(())
         };

@@ -43,6 +43,10 @@ impl WinRecord {
         self.lost_seed.or(self.drawn_seed).or(self.won_seed)
     }
 
+    pub fn best_seed(&self) -> Option<u64> {
+        self.won_seed.or(self.drawn_seed).or(self.lost_seed)
+    }
+
     pub fn note(&mut self, side: Side, seed: u64, winner: Winner) {
         let (count, example) = match winner {
             Winner::Draw => (&mut self.draws, &mut self.drawn_seed),

@@ -92,10 +92,14 @@ impl Histogram {
         self.0[value].note(index);
     }
 
+    /// The sum of the values of all battles.
+    pub fn total(&self) -> u64 {
+        (0..).zip(&self.0).map(|(value, count)| value * count.battles).sum()
+    }
+
     pub fn mean(&self) -> f64 {
         let battles: u64 = self.0.iter().map(|count| count.battles).sum();
-        self.0.iter().enumerate().map(|(value, count)| value as f64 * count.battles as f64).sum::<f64>()
-            / battles.max(1) as f64
+        self.total() as f64 / battles.max(1) as f64
     }
 }
 

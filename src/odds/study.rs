@@ -1,49 +1,14 @@
 //! A batch that is watched: what each tile and each unit did over all its battles.
 
-use std::collections::{BTreeMap, HashMap};
+use std::cmp::Reverse;
+use std::collections::HashMap;
 
-use super::{Batch, Count, Merge, Outcomes, Paired};
-use crate::battle::{Event, Matchup, Nobody, Outcome, Side, Site, Watcher, Winner};
-use crate::debugger::Reason;
+use super::tiles::{TileCounter, spread_cut_offs};
+use super::{Batch, Bouts, Count, FieldChange, FieldScore, Merge, Outcomes, Paired, TileCounts};
+use crate::battle::{Event, Matchup, Nobody, Pricer, Side, Verdict, Watcher, Winner};
 use crate::jobs::Progress;
 use crate::problem::Result;
-use crate::program::{Arm, MAX_UNITS, TileId};
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct TileCounts {
-    pub plays: u64,
-    outcomes: [u64; 3],
-    arms: [u64; 2],
-    /// Why members did not succeed, in the plays that failed or passed.
-    reasons: BTreeMap<(u8, Reason), u64>,
-}
-
-impl TileCounts {
-    pub fn share(&self, outcome: Outcome) -> f64 {
-        self.outcomes[outcome as usize] as f64 / self.plays.max(1) as f64
-    }
-
-    pub fn arm_share(&self, arm: Arm) -> f64 {
-        self.arms[arm as usize] as f64 / self.plays.max(1) as f64
-    }
-
-    /// The unit, its reason, and the share of plays that it came up in.
-    pub fn commonest_reason(&self) -> Option<(u8, Reason, f64)> {
-        self.reasons
-            .iter()
-            .max_by_key(|(_, count)| **count)
-            .map(|(&(unit, reason), &count)| (unit, reason, count as f64 / self.plays as f64))
-    }
-}
-
-impl Merge for TileCounts {
-    fn merge(&mut self, other: Self) {
-        self.plays += other.plays;
-        self.outcomes.merge(other.outcomes);
-        self.arms.merge(other.arms);
-        other.reasons.into_iter().for_each(|(reason, count)| *self.reasons.entry(reason).or_default() += count);
-    }
-}
+use crate::program::{MAX_UNITS, TileId};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct UnitCounts {
@@ -51,12 +16,12 @@ pub struct UnitCounts {
     pub damage: u64,
     pub deaths: Count,
     /// Its most damage in one battle, and the first battle with that much.
-    best: Option<(u64, std::cmp::Reverse<u64>)>,
+    best: Option<(u64, Reverse<u64>)>,
 }
 
 impl UnitCounts {
     pub fn best_battle(&self) -> Option<u64> {
-        self.best.map(|(_, index)| index.0)
+        self.best.map(|(_, Reverse(index))| index)
     }
 }
 
@@ -86,46 +51,27 @@ impl Merge for Study {
     }
 }
 
-struct Counter<'a> {
-    sites: &'a mut [Vec<TileCounts>; 2],
+struct BothSidesCounter<'a> {
+    tiles: [TileCounter<'a>; 2],
     damage: [[u64; MAX_UNITS]; 2],
-    /// Those of the beat being played.
-    reasons: [[Option<Reason>; MAX_UNITS]; 2],
 }
 
-impl Counter<'_> {
-    fn play(&mut self, side: Side, site: Site) -> &mut TileCounts {
-        let counts = &mut self.sites[side][usize::from(site.0)];
-        counts.plays += 1;
-        counts
+impl Watcher for BothSidesCounter<'_> {
+    #[inline]
+    fn event(&mut self, event: Event) {
+        for counter in &mut self.tiles {
+            counter.count(&event);
+        }
+        if let Event::Struck { side, unit, strike } = event {
+            self.damage[side][usize::from(unit)] += strike.health_lost() as u64;
+        }
     }
 }
 
-impl Watcher for Counter<'_> {
+impl Watcher for TileCounter<'_> {
     #[inline]
     fn event(&mut self, event: Event) {
-        match event {
-            Event::Called { side, site } | Event::Returned { side, site } | Event::Changed { side, site, .. } => {
-                self.play(side, site);
-            }
-            Event::Tested { side, site, value } => self.play(side, site).arms[Arm::taken(value) as usize] += 1,
-            Event::LeftOut { side, unit, why } | Event::Stopped { side, unit, why } => {
-                self.reasons[side][usize::from(unit)] = Some(Reason::Excused(why))
-            }
-            Event::Finished { side, unit, failure, .. } => {
-                self.reasons[side][usize::from(unit)] = failure.map(Reason::Failed)
-            }
-            Event::Struck { side, unit, strike } => self.damage[side][usize::from(unit)] += strike.health_lost() as u64,
-            Event::Played { side, site, outcome } => {
-                let reasons = std::mem::take(&mut self.reasons[side]);
-                let counts = self.play(side, site);
-                counts.outcomes[outcome as usize] += 1;
-                for (unit, reason) in (0..).zip(reasons).filter(|_| outcome != Outcome::Success) {
-                    reason.into_iter().for_each(|reason| *counts.reasons.entry((unit, reason)).or_default() += 1);
-                }
-            }
-            _ => {}
-        }
+        self.count(&event);
     }
 }
 
@@ -133,37 +79,105 @@ impl Study {
     /// With `earlier`, also plays that on the same seeds, to see what the change between them is worth to Blue.
     pub fn of(matchup: &Matchup, earlier: Option<&Matchup>, batch: Batch, progress: &Progress) -> Result<Self> {
         let pricers = || Ok((matchup.pricer()?, earlier.map(Matchup::pricer).transpose()?));
-        batch.run(progress, pricers, |(pricer, earlier_pricer), index, study: &mut Self| {
-            for side in Side::BOTH {
-                study.sites[side].resize_with(matchup.script(side).sites().len(), TileCounts::default);
-            }
-            let mut counter =
-                Counter { sites: &mut study.sites, damage: Default::default(), reasons: Default::default() };
-            let (verdict, state) = matchup.play(batch.seed(index), pricer, &mut counter)?;
-            study.outcomes.note(index, verdict);
-            for side in Side::BOTH {
-                for (counts, damage) in study.units[side].iter_mut().zip(counter.damage[side]) {
-                    counts.damage += damage;
-                    counts.best = counts.best.max(Some((damage, std::cmp::Reverse(index))));
-                }
-                let fallen = matchup.start().squads[side].alive.without(state.squads[side].alive);
-                fallen.iter().for_each(|unit| study.units[side][usize::from(unit)].deaths.note(index));
-            }
-            if let Some((earlier, pricer)) = earlier.zip(earlier_pricer.as_mut()) {
-                let before = earlier.play(batch.seed(index), pricer, &mut Nobody)?.0;
+        let mut study = batch.run(progress, pricers, |(pricer, earlier_pricer), index, study: &mut Self| {
+            let verdict = study.play(matchup, batch.seed(index), index, pricer)?;
+            if let (Some(earlier), Some(pricer)) = (earlier, earlier_pricer) {
+                let (before, _) = earlier.play(batch.seed(index), pricer, &mut Nobody)?;
                 study.change.note(index, before.winner == Winner::Blue, verdict.winner == Winner::Blue);
             }
             Ok(())
-        })
+        })?;
+        for side in Side::BOTH {
+            spread_cut_offs(&mut study.sites[side], matchup.script(side));
+        }
+        Ok(study)
+    }
+
+    fn play(&mut self, matchup: &Matchup, seed: u64, index: u64, pricer: &mut Pricer) -> Result<Verdict> {
+        let [blue_sites, red_sites] = &mut self.sites;
+        let tiles = [
+            TileCounter::new(Side::Blue, matchup.script(Side::Blue), blue_sites),
+            TileCounter::new(Side::Red, matchup.script(Side::Red), red_sites),
+        ];
+        let mut counter = BothSidesCounter { tiles, damage: Default::default() };
+        let (verdict, state) = matchup.play(seed, pricer, &mut counter)?;
+        self.outcomes.note(index, verdict);
+        for side in Side::BOTH {
+            for (counts, damage) in self.units[side].iter_mut().zip(counter.damage[side]) {
+                counts.damage += damage;
+                counts.best = counts.best.max(Some((damage, Reverse(index))));
+            }
+            let fallen = matchup.start().squads[side].alive.without(state.squads[side].alive);
+            for unit in fallen.iter() {
+                self.units[side][usize::from(unit)].deaths.note(index);
+            }
+        }
+        Ok(verdict)
+    }
+
+    /// One for each site of the side's script, so that each call of a routine has its own.
+    pub fn sites(&self, side: Side) -> &[TileCounts] {
+        &self.sites[side]
+    }
+
+    /// In all its battles together.
+    pub fn rounds(&self) -> u64 {
+        self.outcomes.rounds.total()
     }
 
     /// Each tile that the side's command can reach, summed over the calls that reach it.
     pub fn tiles(&self, matchup: &Matchup, side: Side) -> HashMap<TileId, TileCounts> {
-        let (script, mut tiles) = (matchup.script(side), HashMap::<TileId, TileCounts>::new());
-        script
-            .sites()
-            .zip(&self.sites[side])
-            .for_each(|(site, counts)| tiles.entry(script.tile(site)).or_default().merge(counts.clone()));
+        let script = matchup.script(side);
+        let mut tiles = HashMap::<TileId, TileCounts>::new();
+        for (site, counts) in script.sites().zip(self.sites(side)) {
+            tiles.entry(script.tile(site)).or_default().merge(counts.clone());
+        }
         tiles
+    }
+}
+
+/// A batch against a whole field that is watched.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct FieldStudy {
+    pub score: FieldScore,
+    /// The player's tiles, kept as Blue's whichever colour it played, and the battles' number and length.
+    pub tiles: Study,
+    /// Against the earlier program, where one was given.
+    pub change: FieldChange,
+}
+
+impl Merge for FieldStudy {
+    fn merge(&mut self, other: Self) {
+        self.score.merge(other.score);
+        self.tiles.merge(other.tiles);
+        self.change.merge(other.change);
+    }
+}
+
+impl FieldStudy {
+    /// `earlier` is another program in the same field.
+    pub fn of(bouts: &Bouts, earlier: Option<&Bouts>, batch: Batch, progress: &Progress) -> Result<Self> {
+        let play = |pricer: &mut Pricer, index: u64, study: &mut Self| {
+            let seed = batch.seed(index);
+            let mut winners = Vec::new();
+            for bout in bouts.on_seed(batch, index) {
+                progress.check()?;
+                let sites = &mut study.tiles.sites[Side::Blue];
+                let mut counter = TileCounter::new(bout.side, bout.matchup.script(bout.side), sites);
+                counter.names_enemies = false;
+                let (verdict, _) = bout.matchup.play(seed, pricer, &mut counter)?;
+                study.tiles.outcomes.note(index, verdict);
+                study.score.note(bout, seed, verdict.winner);
+                winners.push(verdict.winner);
+            }
+            if let Some(earlier) = earlier {
+                let before = earlier.winners(batch, index, pricer, progress)?;
+                study.change.note(bouts, batch, index, &before, &winners);
+            }
+            Ok(())
+        };
+        let mut study = bouts.contest.seeds(batch).run(progress, || bouts.pricer(), play)?;
+        spread_cut_offs(&mut study.tiles.sites[Side::Blue], bouts.as_blue().script(Side::Blue));
+        Ok(study)
     }
 }

@@ -71,6 +71,7 @@ commands! {
         [NewRoutine "New routine" CTRL+M, Rename "Rename" NONE+F2, DuplicateRoutine "Duplicate the routine", DeleteRoutine "Delete the routine", MarkPlayable "Routine is a command"]
         [Extract "Extract into a routine" CTRL+G, Inline "Inline the call" CTRL_SHIFT+G]
         [Find "Find in the program…" CTRL+F, GoToRoutine "Go to a routine…" CTRL+P, GoToDefinition "Go to definition" NONE+F12, GoBack "Go back" CTRL+Backspace, FindUses "Where is this used?" SHIFT+F12, NextProblem "Next problem" NONE+F8]
+        [WhyDoILose "Why do I lose?" CTRL_SHIFT+Y, Coach "Ask the coach", OddsOfThisBattle "Odds of this battle", CompareTwo "Compare with another program", AgainstTheField "Attack the field from every side", RoundRobin "Round-robin"]
         [MakePuzzle "Make a puzzle of this…", AutoResolve "Auto-resolve this battle", UseRulebook "Rulebook: use it in the Workshop"]
     }
     Run {

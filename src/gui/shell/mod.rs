@@ -9,6 +9,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use crate::battle::Battle;
+use crate::debugger::Bookmark;
 use crate::editor::DocumentId;
 use crate::formats::Document;
 use crate::gui::kit::command::Command;
@@ -83,6 +84,8 @@ pub struct Shell {
     pub league: Option<Arc<Field>>,
     /// Set when the player applies the coach's edits against `league`. The Arena takes it, for its medal.
     pub coach_was_applied: bool,
+    /// Where to put the playhead in the battle that is on its way to the Workshop.
+    pub watch_bookmark: Option<Bookmark>,
     library: Rc<[Entry]>,
     pub(super) bindings: HashMap<DocumentId, Binding>,
     /// Goes up whenever what counts as saved changes.
@@ -100,6 +103,7 @@ impl Shell {
             workbench: None,
             league: None,
             coach_was_applied: false,
+            watch_bookmark: None,
             library: Rc::new([]),
             bindings: HashMap::new(),
             saves: 0,
@@ -122,6 +126,12 @@ impl Shell {
     /// The league, if `battle` is under its rulebook.
     pub fn league_for(&self, battle: &Battle) -> Option<Arc<Field>> {
         self.league.clone().filter(|league| league.terms.rules().plays_like(battle.rules()))
+    }
+
+    /// Opens a battle in the Workshop's debugger, at one of its moments.
+    pub fn watch_from(&mut self, battle: Battle, bookmark: Bookmark) {
+        self.watch_bookmark = Some(bookmark);
+        self.request(Request::Watch(battle));
     }
 
     pub fn request(&mut self, request: Request) {

@@ -1,138 +1,233 @@
-//! Searches small changes to Blue's program for the few that win more.
+//! Searches small changes to a program for the few that score more against a field.
 //!
 //! The search plays every change on a few seeds and the better ones on more. Picking the best of
 //! many flatters them, so the finalists are measured again on seeds that the search never saw.
 
-mod tweaks;
+mod candidates;
+mod tweak;
+mod words;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use super::{Batch, Comparison, Merge, Outcomes, Paired, Rate};
-use crate::battle::{Army, Battle, Matchup, Side, Winner};
+use super::{Batch, Bouts, Field, FieldChange, FieldScore, Paired, Rate};
+use crate::battle::{Army, Battle, Pricer, Side};
 use crate::chance::Dice;
 use crate::jobs::Progress;
-use crate::problem::Result;
-use crate::program::Program;
-use tweaks::{Tweak, tweaks};
+use crate::problem::{Problem, Result};
+use crate::program::{Program, Routine, Tile, check};
+use candidates::candidates;
+use tweak::Tweak;
 
 /// A program with more changes to try than this gets a fixed sample of them.
-const MOST_TWEAKS: usize = 1200;
-/// For each stage of the search: how many changes it plays, and on what share of the measuring battles.
-const STAGES: [(usize, u64); 3] = [(MOST_TWEAKS, 50), (60, 10), (16, 3)];
+const MOST_TWEAKS: usize = 1500;
+const STAGES: [SearchStage; 3] = [
+    SearchStage { tweaks: MOST_TWEAKS, one_seed_in: 50 },
+    SearchStage { tweaks: 80, one_seed_in: 10 },
+    SearchStage { tweaks: 24, one_seed_in: 3 },
+];
 const MOST_OFFERED: usize = 5;
 /// Three standard errors, not two, because several finalists are tested.
 const STANDARD_ERRORS: f64 = 3.0;
 const LEAST_GAIN: f64 = 0.005;
 
+struct SearchStage {
+    /// How many of the best so far it plays.
+    tweaks: usize,
+    /// It plays each on this fraction of the number of measuring seeds.
+    one_seed_in: u64,
+}
+
 #[derive(Clone, Debug)]
 pub struct Advice {
+    /// The edit, exactly.
     pub words: String,
-    pub program: Program,
+    /// Where to look, without the edit.
+    pub hint: String,
+    pub program: Arc<Program>,
     pub change: Paired,
+    /// In the order of the field. Some may be losses.
+    pub by_opponent: Vec<Paired>,
 }
 
 #[derive(Clone, Debug)]
 pub struct Coaching {
     /// Of the program as it is, on the measuring seeds.
     pub wins: Rate,
+    pub score: FieldScore,
     pub tried: usize,
     /// Best first. Each is measured alone, against the program as it is.
     pub advice: Vec<Advice>,
 }
 
-struct Coach<'a> {
-    battles: Vec<Battle>,
-    batch: Batch,
-    progress: &'a Progress,
+/// For Blue's attack on `opponents`. `batch` is what each finalist is measured on, shared out among them.
+pub fn coach(battle: &Battle, opponents: &[Army], batch: Batch, progress: &Progress) -> Result<Coaching> {
+    let each = Batch { battles: batch.battles.div_ceil(opponents.len().max(1) as u64), ..batch };
+    coach_in(&Field::attacked_in(battle, opponents.to_vec()), &battle.armies[Side::Blue], each, progress)
 }
 
-/// `batch` is what each finalist is measured on, shared out among the opponents. The search takes the seeds after it.
-pub fn coach(battle: &Battle, opponents: &[Army], batch: Batch, progress: &Progress) -> Result<Coaching> {
-    let coach =
-        Coach { battles: opponents.iter().map(|red| battle.with_army(Side::Red, red)).collect(), batch, progress };
-    let original = battle.program(Side::Blue);
-    let baseline = coach.battles.iter().map(Matchup::new).collect::<Result<Vec<_>>>()?;
-    let mut candidates = baseline.first().map(tweaks).unwrap_or_default();
-    if candidates.len() > MOST_TWEAKS {
-        Dice::new(0).shuffle(&mut candidates);
-        candidates.truncate(MOST_TWEAKS);
+/// Each finalist is measured on `batch` against each opponent. The search takes the seeds after it.
+pub fn coach_in(field: &Field, player: &Army, batch: Batch, progress: &Progress) -> Result<Coaching> {
+    let baseline = field.bouts(player, progress)?;
+    let coach = Coach { field, player: without_unplayed_tiles(player), batch, progress };
+    let mut tweaks = coach.allowed_tweaks()?;
+    let tried = tweaks.len();
+
+    let seeds = |batch: Batch| field.contest.seeds(batch).battles;
+    progress.expect((1 + MOST_OFFERED as u64) * seeds(batch));
+    for (number, stage) in (1..).zip(&STAGES) {
+        progress.expect(stage.tweaks.min(tried) as u64 * seeds(coach.search_batch(number, stage)));
     }
-    candidates.retain(|tweak| coach.matchups(tweak).is_ok());
-    let tried = candidates.len();
-    let battles = |share: u64, count: usize| {
-        coach.batches(0, share).map(|batch| batch.battles).sum::<u64>() * count.min(tried) as u64
-    };
-    progress.expect(
-        STAGES.iter().map(|&(count, share)| battles(share, count)).sum::<u64>()
-            + battles(1, MOST_OFFERED)
-            + batch.battles,
-    );
-    for (stage, (count, share)) in (1..).zip(STAGES) {
-        candidates = coach.ranked(shortlist(candidates, count), stage, share)?;
+    for (number, stage) in (1..).zip(&STAGES) {
+        if tweaks.len() > stage.tweaks {
+            tweaks = shortlist(tweaks, stage.tweaks);
+        }
+        tweaks = coach.ranked(tweaks, coach.search_batch(number, stage))?;
     }
-    let (mut advice, mut topics) = (Vec::new(), HashSet::new());
-    for tweak in candidates.iter().filter(|tweak| topics.insert(tweak.topic())).take(MOST_OFFERED) {
-        let mut change = Paired::default();
-        for ((before, after), batch) in baseline.iter().zip(coach.matchups(tweak)?).zip(coach.batches(0, 1)) {
-            change.merge(Comparison::of([before, &after], batch, progress)?.change);
-        }
-        if change.gain() >= LEAST_GAIN && change.gain() > STANDARD_ERRORS * change.standard_error() {
-            advice.push(Advice {
-                words: tweak.describe(original, battle.rules()),
-                program: tweak.applied_to(original)?,
-                change,
-            });
-        }
+
+    let mut advice = Vec::new();
+    for tweak in shortlist(tweaks, MOST_OFFERED) {
+        advice.extend(coach.measured(&tweak, player, &baseline)?);
     }
     advice.sort_by(|one, other| other.change.gain().total_cmp(&one.change.gain()));
-    Ok(Coaching { wins: coach.outcomes(&baseline, 0, 1)?.rate(Winner::Blue), tried, advice })
+    let score = baseline.score(batch, progress)?;
+    Ok(Coaching { wins: score.total().win_rate(), score, tried, advice })
 }
 
-/// The first `count`, but no more than a quarter of them about one tile or unit, so that the advice is varied.
+/// The words for every change that the coach would try.
+#[cfg(test)]
+pub(super) fn describe_all(field: &Field, player: &Army) -> Vec<String> {
+    let describe = |tweak: &Tweak| words::describe(tweak, &player.program, field.terms.rules()).0;
+    candidates(field, player).iter().map(describe).collect()
+}
+
+/// The first `count`, but no more than an eighth of them on one topic, so that the advice is varied.
 fn shortlist(mut ranked: Vec<Tweak>, count: usize) -> Vec<Tweak> {
-    let mut taken = std::collections::HashMap::new();
-    ranked.retain(|tweak| *taken.entry(tweak.topic()).and_modify(|taken| *taken += 1).or_insert(1) <= count / 4);
+    let mut seen = HashMap::new();
+    ranked.retain(|tweak| {
+        let on_its_topic: &mut usize = seen.entry(tweak.topic()).or_default();
+        *on_its_topic += 1;
+        *on_its_topic <= count.div_ceil(8)
+    });
     ranked.truncate(count);
     ranked
 }
 
-impl Coach<'_> {
-    /// Fails for a change that breaks the program.
-    fn matchups(&self, tweak: &Tweak) -> Result<Vec<Matchup>> {
-        let Some(first) = self.battles.first() else { return Ok(Vec::new()) };
-        let blue = Army {
-            program: Arc::new(tweak.applied_to(first.program(Side::Blue))?),
-            ..first.armies[Side::Blue].clone()
-        };
-        self.battles.iter().map(|battle| Matchup::new(&battle.with_army(Side::Blue, &blue))).collect()
-    }
-
-    /// One for each opponent. No two stages and no two opponents share a seed; stage 0 measures.
-    fn batches(&self, stage: u64, share: u64) -> impl Iterator<Item = Batch> {
-        let opponents = self.battles.len() as u64;
-        let (each, batch) = (self.batch.battles.div_ceil(opponents.max(1)), self.batch);
-        (0..opponents).map(move |opponent| Batch {
-            first_seed: batch.seed((stage * opponents + opponent) * each),
-            battles: each.div_ceil(share),
-            ..batch
-        })
-    }
-
-    fn outcomes(&self, matchups: &[Matchup], stage: u64, share: u64) -> Result<Outcomes> {
-        let mut total = Outcomes::default();
-        for (matchup, batch) in matchups.iter().zip(self.batches(stage, share)) {
-            total.merge(Outcomes::count(matchup, batch, self.progress)?);
+/// The search copies and checks its program for every change, so it works on only what the command can reach.
+/// Labelled orders stay, disabled, as a condition may name them.
+fn without_unplayed_tiles(army: &Army) -> Army {
+    let whole = &army.program;
+    let in_play: HashSet<_> = army.routines_in_play().iter().map(|routine| routine.id).collect();
+    let mut routines: Vec<Routine> = whole.routines.iter().filter(|own| in_play.contains(&own.id)).cloned().collect();
+    let labelled = whole.tiles().filter(|(routine, tile)| tile.label().is_some() && !in_play.contains(&routine.id));
+    for (routine, tile) in labelled {
+        if routines.last().is_none_or(|last| last.id != routine.id) {
+            routines.push(Routine { id: routine.id, ..Routine::new(routine.name.as_str(), false, Vec::new()) });
         }
-        Ok(total)
+        if let Some(stub) = routines.last_mut() {
+            stub.tiles.push(Tile { disabled: true, ..tile.clone() });
+        }
+    }
+    let program = Program {
+        units: whole.units.clone(),
+        formations: whole.formations.clone(),
+        variables: whole.variables.clone(),
+        name: whole.name.clone(),
+        routines,
+        ..Program::default()
+    };
+    Army { program: Arc::new(program), ..army.clone() }
+}
+
+struct Coach<'a> {
+    field: &'a Field,
+    /// Without the tiles that it cannot play.
+    player: Army,
+    batch: Batch,
+    progress: &'a Progress,
+}
+
+/// What one thread keeps from seed to seed.
+struct RankingTools {
+    pricer: Pricer,
+    /// The number of the tweak that it played last, compiled.
+    latest: Option<(usize, Bouts)>,
+}
+
+impl Coach<'_> {
+    fn allowed_tweaks(&self) -> Result<Vec<Tweak>> {
+        let mut all = candidates(self.field, &self.player);
+        if all.len() > MOST_TWEAKS {
+            Dice::new(0).shuffle(&mut all);
+        }
+        let mut allowed = Vec::new();
+        for tweak in all.into_iter().take(2 * MOST_TWEAKS) {
+            self.progress.check()?;
+            if self.allowed(&tweak, &self.player).is_some() {
+                allowed.push(tweak);
+            }
+            if allowed.len() == MOST_TWEAKS {
+                break;
+            }
+        }
+        Ok(allowed)
     }
 
-    fn ranked(&self, candidates: Vec<Tweak>, stage: u64, share: u64) -> Result<Vec<Tweak>> {
-        let score = |tweak: Tweak| {
-            Ok((self.outcomes(&self.matchups(&tweak)?, stage, share)?.won_by(Winner::Blue).battles, tweak))
+    /// The army with the change, unless that has errors or goes over a limit. One that was over must not grow.
+    fn allowed(&self, tweak: &Tweak, army: &Army) -> Option<Army> {
+        let rules = self.field.terms.rules();
+        let changed = tweak.applied_to(army, rules).ok()?;
+        if self.field.excess(&changed).is_some() {
+            let adds_tiles = self.field.tile_allowance.is_some() && changed.tiles_in_play() > army.tiles_in_play();
+            if adds_tiles || matches!(tweak, Tweak::Recruit(_)) {
+                return None;
+            }
+        }
+        let mut problems = check::problems(&changed.program, rules);
+        problems.extend(changed.problems(rules));
+        (!problems.iter().any(Problem::is_error)).then_some(changed)
+    }
+
+    /// No two stages share a seed, and none has one of the measuring seeds.
+    fn search_batch(&self, number: u64, stage: &SearchStage) -> Batch {
+        let first_seed = self.batch.seed(number * self.batch.battles);
+        Batch { first_seed, battles: self.batch.battles.div_ceil(stage.one_seed_in), ..self.batch }
+    }
+
+    /// Best first.
+    fn ranked(&self, tweaks: Vec<Tweak>, batch: Batch) -> Result<Vec<Tweak>> {
+        let rules = self.field.terms.rules();
+        let tools = || Ok(RankingTools { pricer: Pricer::new(rules)?, latest: None });
+        let play = |tools: &mut RankingTools, number: usize, index: u64, half_wins: &mut Vec<i64>| {
+            let (_, bouts) = match &mut tools.latest {
+                Some(latest) if latest.0 == number => latest,
+                latest => {
+                    let changed = tweaks[number].applied_to(&self.player, rules)?;
+                    latest.insert((number, self.field.bouts_of_checked(&changed, self.progress)?))
+                }
+            };
+            half_wins.resize(tweaks.len(), 0);
+            let winners = bouts.winners(batch, index, &mut tools.pricer, self.progress)?;
+            for (bout, winner) in bouts.on_seed(batch, index).zip(winners) {
+                half_wins[number] += bouts.contest.half_wins(winner, bout.side);
+            }
+            Ok(())
         };
-        let mut scored = candidates.into_iter().map(score).collect::<Result<Vec<_>>>()?;
-        scored.sort_by_key(|(wins, _)| std::cmp::Reverse(*wins));
+        let half_wins = self.field.contest.seeds(batch).run_for_each(tweaks.len(), self.progress, tools, play)?;
+        let mut scored: Vec<(i64, Tweak)> = half_wins.into_iter().zip(tweaks).collect();
+        scored.sort_by_key(|&(half_wins, _)| std::cmp::Reverse(half_wins));
         Ok(scored.into_iter().map(|(_, tweak)| tweak).collect())
+    }
+
+    /// Makes the change to the `whole` program. `None` unless it gains more than noise.
+    fn measured(&self, tweak: &Tweak, whole: &Army, baseline: &Bouts) -> Result<Option<Advice>> {
+        let Some(changed) = self.allowed(tweak, whole) else { return Ok(None) };
+        let bouts = self.field.bouts_of_checked(&changed, self.progress)?;
+        let FieldChange { total, opponents, .. } = FieldChange::between(baseline, &bouts, self.batch, self.progress)?;
+        if total.gain() < LEAST_GAIN || total.gain() <= STANDARD_ERRORS * total.standard_error() {
+            return Ok(None);
+        }
+        let (words, hint) = words::describe(tweak, &whole.program, self.field.terms.rules());
+        Ok(Some(Advice { words, hint, program: changed.program, change: total, by_opponent: opponents }))
     }
 }

@@ -36,3 +36,17 @@ fn a_field_names_what_is_over_its_limits() {
     assert_eq!(excess(Some(2), None).unwrap(), "its cost of 3 is over the budget of 2");
     assert_eq!(excess(None, Some(1)).unwrap(), "its 2 tiles are over the allowance of 1");
 }
+
+#[test]
+fn a_watched_field_has_the_same_score_and_counts_the_players_tiles_in_both_colours() {
+    let field = field_of(&["ninja_screen", "turtle"]);
+    let progress = Progress::default();
+    let [before, after] =
+        ["archer_line", "spin_and_charge"].map(|stem| field.bouts(&Army::new(sample(stem)), &progress).unwrap());
+    let study = FieldStudy::of(&after, Some(&before), batch(1, 40, 2), &progress).unwrap();
+    assert_eq!(study.score, after.score(batch(1, 40, 1), &progress).unwrap());
+    assert_eq!(study.change, FieldChange::between(&before, &after, batch(1, 40, 1), &progress).unwrap());
+    assert_eq!(study.tiles.sites(Side::Blue)[0].plays, study.tiles.rounds());
+    let gain = study.score.score() - study.change.before.score();
+    assert!((study.change.total.gain() - gain).abs() < 1e-12 && gain != 0.0);
+}

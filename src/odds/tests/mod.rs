@@ -1,4 +1,8 @@
+mod coaching;
+mod diagnosis;
 mod field;
+
+use std::sync::Arc;
 
 use serde_json::json;
 
@@ -8,7 +12,8 @@ use crate::debugger::Reason;
 use crate::formats::builtin;
 use crate::jobs::Progress;
 use crate::program::Arm;
-use crate::testing::{act, duel, program, sample};
+use crate::rulebook::Rulebook;
+use crate::testing::{act, duel, program, program_with, sample};
 
 fn samples() -> Battle {
     Battle::new(
@@ -80,7 +85,9 @@ fn a_cancelled_batch_stops() {
 fn a_gain_has_the_margin_of_its_paired_differences() {
     let paired = |gained, lost, battles| {
         let mut paired = Paired::default();
-        (0..battles).for_each(|index| paired.note(index, (gained..gained + lost).contains(&index), index < gained));
+        for index in 0..battles {
+            paired.note(index, (gained..gained + lost).contains(&index), index < gained);
+        }
         paired
     };
     // The differences have a mean of 0.2 and a variance of 0.36.
@@ -140,42 +147,71 @@ fn a_tournament_adds_up_and_refuses_a_squad_over_the_budget() {
     assert_eq!(refusal.to_string(), "\"Test\" cannot enter a tournament: its cost of 26 is over the budget of 24");
 }
 
-fn coached(battle: &Battle, threads: usize) -> Coaching {
-    coach(battle, &battle.armies[1..], batch(1, 1000, threads), &Progress::default()).unwrap()
+/// Under the classic kinds, so that these tests do not move when the arena is tuned.
+fn with_rules(battle: Battle, change: impl FnOnce(&mut Rulebook)) -> Battle {
+    let mut rulebook = Rulebook::clone(battle.rules());
+    change(&mut rulebook);
+    Battle { rulebook: Arc::new(rulebook).into(), ..battle }
 }
 
 #[test]
-fn the_coach_finds_an_archer_aimed_at_an_empty_lane() {
-    let blue = program("Ada captain c5, Robin archer c3", json!([act("Robin shoot left"), act("Ada")]));
-    let red = program("Rex captain c5, Wren archer c4", json!([act("Wren"), act("Rex")]));
-    let battle = Battle { rounds: 10, rolls: Rolls::Random, ..duel(blue, red) };
-    let coaching = coached(&battle, 2);
-    let aim = coaching
-        .advice
-        .iter()
-        .find(|advice| advice.words == "In Main, change tile 1, “Robin: shoot left”, to “Robin: shoot”")
-        .unwrap_or_else(|| panic!("{coaching:#?}"));
-    assert!(aim.change.gain() > 0.3);
-    let after = count(&battle.with_army(Side::Blue, &Army::new(aim.program.clone())), batch(1, 1000, 2));
-    assert_eq!(after.rate(Winner::Blue).hits - coaching.wins.hits, aim.change.gained.battles - aim.change.lost.battles);
-    let words = |coaching: &Coaching| coaching.advice.iter().map(|advice| advice.words.clone()).collect::<Vec<_>>();
-    assert_eq!(words(&coaching), words(&coached(&battle, 1)));
+fn tiles_are_counted_for_each_call_and_where_the_beats_ran_out() {
+    let aim = |unit: &str| json!({"call": {"routine": "Aim", "with": unit}});
+    let blue = program_with(
+        "Ada captain a5, Robin archer c3, Wren archer e3",
+        json!({"routines": [
+            {"name": "Main", "command": true, "tiles": [aim("Robin"), aim("Wren"), act("Ada"), "pass"]},
+            {"name": "Aim", "tiles": [act("@")]}
+        ]}),
+    );
+    let battle = Battle { rounds: 2, rolls: Rolls::Min, ..duel(blue, program("Rex captain c5", json!([]))) };
+    let matchup = Matchup::new(&with_rules(battle, |rules| rules.beats = Some(2))).unwrap();
+    let study = Study::of(&matchup, None, batch(1, 10, 2), &Progress::default()).unwrap();
+    let [_, robin, _, wren, ada, wait] = study.sites(Side::Blue) else { panic!("{study:?}") };
+    assert_eq!((robin.share(Outcome::Success), wren.share(Outcome::Fail)), (1.0, 1.0));
+    assert_eq!((study.rounds(), wren.cut_off, ada.cut_off, wait.cut_off, ada.plays), (20, 0, 20, 20, 0));
 }
 
 #[test]
-fn the_coach_offers_a_trade_of_places_once() {
-    let blue = program("Ada captain c5, Kay knight a2, Lot knight a1", json!([act("Kay")]));
-    let battle = duel(blue, program("Rex captain e1", json!([])));
-    let advice = coached(&battle, 1).advice;
-    let is_new = |index: usize| advice[..index].iter().all(|earlier| earlier.program != advice[index].program);
-    assert!(advice.len() > 1 && (0..advice.len()).all(is_new), "{advice:#?}");
+fn a_tournament_keeps_each_pairing_and_refuses_too_many_of_a_kind() {
+    let entrants: Vec<Army> = ["ninja_screen", "archer_line", "turtle"].map(|stem| Army::new(sample(stem))).into();
+    let tournament = Tournament::play(entrants.clone(), &samples(), batch(4, 30, 3), &Progress::default()).unwrap();
+    assert_eq!(tournament.pairings().count(), 6);
+    for (attacker, defender, record) in tournament.pairings() {
+        let alone = count(&tournament.battle(attacker, defender), batch(4, 30, 1));
+        assert_eq!(
+            (record.wins, record.losses),
+            (alone.won_by(Winner::Blue).battles, alone.won_by(Winner::Red).battles)
+        );
+        assert_eq!(record.lost_seed, alone.won_by(Winner::Red).first.map(|index| 4 + index));
+    }
+    let one_of_a_kind = with_rules(samples(), |rules| rules.kind_limit = Some(1));
+    let refusal = Tournament::play(entrants, &one_of_a_kind, batch(1, 1, 1), &Progress::default()).unwrap_err();
+    assert!(refusal.to_string().contains("over the limit of 1 of a kind"), "{refusal}");
+}
+
+/// Runs `work` on one thread, and cancels it once it has played something. Gives the most bytes that it held.
+fn peak_bytes_until_cancelled(work: impl FnOnce(&Progress) -> crate::problem::Error) -> u64 {
+    let progress = Progress::default();
+    std::thread::scope(|scope| {
+        scope.spawn(|| {
+            while progress.position().0 == 0 && progress.check().is_ok() {
+                std::thread::sleep(std::time::Duration::from_millis(1));
+            }
+            progress.cancel();
+        });
+        let mut error = None;
+        let used = allocation_counter::measure(|| error = Some(work(&progress)));
+        progress.cancel();
+        assert_eq!(error.unwrap().to_string().rsplit(": ").next(), Some("cancelled"));
+        used.bytes_max
+    })
 }
 
 #[test]
-fn the_coach_offers_nothing_where_no_change_matters() {
-    let sure_win =
-        duel(program("Ada captain a5, Robin archer c3", json!([act("Robin")])), program("Rex captain c5", json!([])));
-    let coaching = coached(&Battle { rolls: Rolls::Random, ..sure_win }, 2);
-    assert!(coaching.tried > 50);
-    assert_eq!((coaching.wins.share(), coaching.advice.len()), (1.0, 0));
+fn a_round_robin_of_two_thousand_takes_little_memory_and_can_be_cancelled() {
+    let entrants = vec![Army::new(program("Ada captain c5", json!([act("Ada")]))); 2000];
+    let terms = samples();
+    let play = |progress: &Progress| Tournament::play(entrants, &terms, batch(1, 1000, 1), progress).unwrap_err();
+    assert!(peak_bytes_until_cancelled(play) < 2_000_000);
 }

@@ -14,6 +14,8 @@ pub use fields::{focus_and_select, labelled, name_field, number_field, prose_fie
 pub use finder::{Finder, FinderAnswer};
 pub use picker::Picker;
 pub use surfaces::{
-    Edge, banner, card, centre_panel, dialog, empty_state, figure, heading, heading_with, meter, muted, panel, percent,
+    Edge, banner, card, centre_panel, dialog, empty_state, figure, heading, heading_with, meter, muted, panel,
     progress, scroll_beyond, strong, well,
 };
+
+pub use crate::words::percent;

@@ -206,15 +206,6 @@ pub fn empty_state(ui: &mut Ui, icon: &str, text: &str) {
     });
 }
 
-/// Never rounds something that happens to 0%, nor something that can fail to 100%.
-pub fn percent(share: f64) -> String {
-    let mut rounded = (100.0 * share).round();
-    if share > 0.0 && share < 1.0 {
-        rounded = rounded.clamp(1.0, 99.0);
-    }
-    format!("{rounded}%")
-}
-
 /// Grows with its content up to `height`, also in a dialog or popup that was smaller a frame ago.
 pub fn scroll_beyond(height: f32) -> egui::ScrollArea {
     egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height)

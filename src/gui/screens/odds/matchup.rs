@@ -1,16 +1,18 @@
 //! The Workshop's battle in depth.
 
-use egui::{Ui, vec2};
+use egui::{Align, Color32, Layout, Ui, vec2};
 
-use super::charts::{ChartColumn, bars, title};
-use super::task::Task;
-use super::{Question, watch};
+use super::charts::{ChartColumn, bars};
+use super::subject::{Interned, OddsSubject};
+use super::watch;
 use crate::battle::{Battle, Ending, Matchup, Side, Winner};
-use crate::gui::kit::theme;
-use crate::gui::kit::widgets::{meter, muted, percent, primary_button, strong};
+use crate::gui::kit::job::job_status;
+use crate::gui::kit::theme::{self, Theme};
+use crate::gui::kit::widgets::{meter, muted, primary_button, strong};
 use crate::gui::shell::Shell;
-use crate::odds::{Count, Outcomes, Study};
-use crate::words::{clipped, counted, grouped};
+use crate::jobs::Job;
+use crate::odds::{Batch, Count, Outcomes, Study, UnitCounts};
+use crate::words::{clipped, counted, grouped, percent};
 
 const ENDINGS: [(Winner, Ending, &str); 6] = [
     (Winner::Blue, Ending::Captain, "Blue, captain"),
@@ -21,123 +23,133 @@ const ENDINGS: [(Winner, Ending, &str); 6] = [
     (Winner::Red, Ending::Captain, "Red, captain"),
 ];
 
-pub(super) fn show(ui: &mut Ui, task: &mut Task<Question, Study>, question: Question, shell: &mut Shell) {
-    let battle = &question.battle;
-    let about = format!(
-        "From the {}, up to {}. Click any bar to debug one of its battles.",
-        battle.from,
-        counted(battle.rounds, "round")
-    );
-    title(ui, &format!("Against {}", clipped(&battle.program(Side::Red).name, 50)), &about);
-    let work = |question: &Question, progress: &crate::jobs::Progress| {
-        progress.expect(question.battles);
-        Study::of(&Matchup::new(&question.battle)?, None, question.batch(), progress)
-    };
-    let Some(study) = task.answer(ui, &question, work) else { return };
-    let mut wanted = headline(ui, &study.outcomes);
-    let height = ((ui.clip_rect().height() - 400.0) / 3.0).max(84.0);
-    ui.columns_const(|[left, right]: &mut [Ui; 2]| {
-        for (name, columns, ui) in [
-            ("How battles end", endings(left, &study.outcomes), left),
-            ("Rounds played", rounds(right, &study.outcomes), right),
-        ] {
-            wanted = wanted.or(chart(ui, name, columns, height));
-        }
-    });
-    for (name, damage) in [("Damage dealt in a battle", true), ("Survival", false)] {
-        wanted = wanted.or(chart(ui, name, units(ui, battle, study, damage), height));
+/// A click on it opens the battle with this index in the batch.
+type BattleColumn = ChartColumn<u64>;
+
+#[derive(Default)]
+pub(super) struct MatchupPage {
+    job: Job<(Interned<Battle>, u64), Study>,
+}
+
+pub(super) fn heading(battle: &Battle) -> (String, String) {
+    let rounds = counted(battle.rounds, "round");
+    (
+        format!("Against {}", clipped(&battle.program(Side::Red).name, 50)),
+        format!("From the {}, up to {rounds}. Click any bar to debug one of its battles.", battle.from),
+    )
+}
+
+impl MatchupPage {
+    pub fn show(&mut self, ui: &mut Ui, subject: &OddsSubject, battles: u64, shell: &mut Shell) {
+        let battle = &subject.battle;
+        self.job.follow(ui.ctx(), &(battle.clone(), battles), |(battle, battles), worker| {
+            worker.progress.expect(*battles);
+            Study::of(&Matchup::new(battle)?, None, Batch::new(battle.seed, *battles), worker.progress)
+        });
+        let Some(study) = job_status(ui, &mut self.job) else { return };
+        let theme = theme::of(ui);
+        let outcomes = &study.outcomes;
+        let height = ((ui.clip_rect().height() - 400.0) / 3.0).max(84.0);
+
+        let mut clicked = headline(ui, outcomes);
+        ui.columns_const(|[left, right]: &mut [Ui; 2]| {
+            clicked = clicked.or(bars(left, "How battles end", &endings(outcomes, theme), height));
+            clicked = clicked.or(bars(right, "Rounds played", &rounds(outcomes, theme), height));
+        });
+        let damage = units(battle, study, theme, damage_column);
+        clicked = clicked.or(bars(ui, "Damage dealt in a battle", &damage, height));
+        clicked = clicked.or(bars(ui, "Survival", &units(battle, study, theme, survival_column), height));
+        watch(shell, battle, clicked.map(|index| battle.seed.wrapping_add(index)));
     }
-    wanted.into_iter().for_each(|count| watch(shell, battle, count));
 }
 
-fn chart(ui: &mut Ui, name: &str, columns: Vec<(ChartColumn, Count)>, height: f32) -> Option<Count> {
-    let (columns, counts): (Vec<ChartColumn>, Vec<Count>) = columns.into_iter().unzip();
-    bars(ui, name, &columns, height).map(|index| counts[index])
-}
-
-fn headline(ui: &mut Ui, outcomes: &Outcomes) -> Option<Count> {
-    let (theme, share) = (theme::of(ui), |winner: Winner| outcomes.rate(winner).share() as f32);
-    let row = ui.horizontal(|ui| {
+/// Gives the index of the battle that the player asks to see.
+fn headline(ui: &mut Ui, outcomes: &Outcomes) -> Option<u64> {
+    let theme = theme::of(ui);
+    let mut clicked = None;
+    ui.horizontal(|ui| {
         strong(ui, format!("Wins {}", outcomes.rate(Winner::Blue)), theme::HUGE, theme.blue);
         muted(ui, format!("of {} battles", grouped(outcomes.battles)));
-        let mut wanted = None;
-        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            for (winner, text) in
-                [(Winner::Red, "Show me a loss"), (Winner::Draw, "Show me a draw"), (Winner::Blue, "Show me a win")]
-            {
-                let count = outcomes.won_by(winner);
-                if count.battles > 0
-                    && if winner == Winner::Red { primary_button(ui, text) } else { ui.button(text) }.clicked()
-                {
-                    wanted = Some(count);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let offers =
+                [(Winner::Red, "Show me a loss"), (Winner::Draw, "Show me a draw"), (Winner::Blue, "Show me a win")];
+            for (winner, text) in offers {
+                let Some(first) = outcomes.won_by(winner).first else { continue };
+                let button = if winner == Winner::Red { primary_button(ui, text) } else { ui.button(text) };
+                if button.clicked() {
+                    clicked = Some(first);
                 }
             }
         });
-        wanted
     });
-    meter(
-        ui,
-        vec2(ui.available_width(), 12.0),
-        &[(share(Winner::Blue), theme.blue), (share(Winner::Draw), theme.muted), (share(Winner::Red), theme.orange)],
-    );
+    let parts = [Winner::Blue, Winner::Draw, Winner::Red]
+        .map(|winner| (outcomes.rate(winner).share() as f32, colour_of(winner, theme)));
+    meter(ui, vec2(ui.available_width(), 12.0), &parts);
     ui.add_space(4.0);
-    row.inner
+    clicked
 }
 
-fn share_column(name: String, count: Count, outcomes: &Outcomes, colour: egui::Color32) -> (ChartColumn, Count) {
+fn colour_of(winner: Winner, theme: &Theme) -> Color32 {
+    match winner {
+        Winner::Blue => theme.blue,
+        Winner::Red => theme.orange,
+        Winner::Draw => theme.muted,
+    }
+}
+
+fn share_column(name: String, count: Count, outcomes: &Outcomes, colour: Color32) -> BattleColumn {
     let value = count.battles as f64 / outcomes.battles as f64;
-    (ChartColumn { name, value, figure: percent(value), colour, opens: count.first.map(|_| "such a battle") }, count)
+    ChartColumn {
+        name,
+        value,
+        figure: percent(value),
+        colour,
+        opens: count.first.map(|index| (index, "such a battle")),
+    }
 }
 
-fn endings(ui: &Ui, outcomes: &Outcomes) -> Vec<(ChartColumn, Count)> {
-    let theme = theme::of(ui);
-    let happens = |&(winner, ending, _): &(Winner, Ending, &str)| {
-        winner != Winner::Draw || outcomes.ended(winner, ending).battles > 0
-    };
-    let column = |(winner, ending, name): (Winner, Ending, &str)| {
-        share_column(
-            name.to_owned(),
-            outcomes.ended(winner, ending),
-            outcomes,
-            [theme.blue, theme.orange, theme.muted][winner as usize],
-        )
-    };
-    ENDINGS.into_iter().filter(happens).map(column).collect()
-}
-
-fn rounds(ui: &Ui, outcomes: &Outcomes) -> Vec<(ChartColumn, Count)> {
-    outcomes
-        .rounds
-        .0
-        .iter()
-        .enumerate()
-        .skip(1)
-        .map(|(round, &count)| share_column(round.to_string(), count, outcomes, theme::of(ui).purple))
-        .collect()
-}
-
-fn units(ui: &Ui, battle: &Battle, study: &Study, damage: bool) -> Vec<(ChartColumn, Count)> {
-    let battles = study.outcomes.battles as f64;
-    let units = Side::BOTH.into_iter().flat_map(|side| {
-        battle.program(side).units.iter().zip(study.units[side]).map(move |(unit, counts)| (side, unit, counts))
-    });
-    let column = |(side, unit, counts): (Side, &crate::program::Unit, crate::odds::UnitCounts)| {
-        let (name, colour) = (unit.name.clone(), theme::of(ui).side(side));
-        if damage {
-            let value = counts.damage as f64 / battles;
-            (
-                ChartColumn { name, value, figure: format!("{value:.0}"), colour, opens: Some("its best battle") },
-                Count { battles: 1, first: counts.best_battle() },
-            )
-        } else {
-            let value = 1.0 - counts.deaths.battles as f64 / battles;
-            let opens =
-                Some(if counts.deaths.battles > 0 { "a battle in which it dies" } else { "a battle that it survives" });
-            (
-                ChartColumn { name, value, figure: percent(value), colour, opens },
-                Count { first: counts.deaths.first.or(Some(0)), ..counts.deaths },
-            )
+fn endings(outcomes: &Outcomes, theme: &Theme) -> Vec<BattleColumn> {
+    let mut columns = Vec::new();
+    for (winner, ending, name) in ENDINGS {
+        let count = outcomes.ended(winner, ending);
+        if winner != Winner::Draw || count.battles > 0 {
+            columns.push(share_column(name.to_owned(), count, outcomes, colour_of(winner, theme)));
         }
+    }
+    columns
+}
+
+fn rounds(outcomes: &Outcomes, theme: &Theme) -> Vec<BattleColumn> {
+    let from_round_one = outcomes.rounds.0.iter().enumerate().skip(1);
+    from_round_one.map(|(round, &count)| share_column(round.to_string(), count, outcomes, theme.purple)).collect()
+}
+
+fn units(
+    battle: &Battle,
+    study: &Study,
+    theme: &Theme,
+    column: fn(String, Color32, UnitCounts, f64) -> BattleColumn,
+) -> Vec<BattleColumn> {
+    let mut columns = Vec::new();
+    for side in Side::BOTH {
+        for (unit, counts) in battle.program(side).units.iter().zip(study.units[side]) {
+            columns.push(column(unit.name.clone(), theme.side(side), counts, study.outcomes.battles as f64));
+        }
+    }
+    columns
+}
+
+fn damage_column(name: String, colour: Color32, counts: UnitCounts, battles: f64) -> BattleColumn {
+    let value = counts.damage as f64 / battles;
+    let opens = counts.best_battle().map(|index| (index, "its best battle"));
+    ChartColumn { name, value, figure: format!("{value:.0}"), colour, opens }
+}
+
+fn survival_column(name: String, colour: Color32, counts: UnitCounts, battles: f64) -> BattleColumn {
+    let value = 1.0 - counts.deaths.battles as f64 / battles;
+    let opens = match counts.deaths.first {
+        Some(index) => (index, "a battle in which it dies"),
+        None => (0, "a battle that it survives"),
     };
-    units.map(column).collect()
+    ChartColumn { name, value, figure: percent(value), colour, opens: Some(opens) }
 }

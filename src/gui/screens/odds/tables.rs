@@ -1,198 +1,187 @@
 //! The tables: Blue against the field from all four sides, and the round-robin.
 
-use egui::{Align2, Rect, ScrollArea, Sense, Ui, vec2};
+use std::ops::Range;
 
-use super::charts::title;
-use super::task::Task;
-use super::{Question, watch};
-use crate::battle::{Army, Flank, Side, Winner};
-use crate::gui::kit::widgets::{describe, empty_state, muted, paint, percent};
+use egui::{Align, Align2, Rangef, Rect, ScrollArea, Sense, StrokeKind, Ui, pos2, vec2};
+
+use super::subject::{Interned, OddsSubject};
+use super::watch;
+use crate::battle::{Army, Battle, Flank, Side};
+use crate::gui::kit::job::job_status;
+use crate::gui::kit::widgets::{describe, empty_state, muted, paint};
 use crate::gui::kit::{icons, theme};
+use crate::gui::parts::opponents::{clicked_seed, record_words};
 use crate::gui::shell::Shell;
-use crate::jobs::Progress;
-use crate::odds::{Pairing, Tournament, gauntlet};
-use crate::words::{Keyword, capitalised, grouped, listed};
+use crate::jobs::Job;
+use crate::odds::{Batch, Standing, Tournament, WinRecord, gauntlet};
+use crate::words::{Keyword, capitalised, clipped, listed, percent};
 
 const NAME_WIDTH: f32 = 210.0;
-const ROW: f32 = 44.0;
+const ROW_HEIGHT: f32 = 44.0;
 
-struct PairingRow<'a> {
-    name: String,
-    /// Shown under the name.
-    remark: String,
-    cells: Vec<Option<&'a Pairing>>,
+#[derive(Clone, PartialEq)]
+struct TableQuestion {
+    battle: Interned<Battle>,
+    armies: Interned<Vec<Army>>,
+    battles: u64,
 }
 
-pub(super) fn field(ui: &mut Ui, task: &mut Task<Question, Vec<Vec<Pairing>>>, question: Question, shell: &mut Shell) {
-    title(
-        ui,
-        "Against the field",
-        "How often you win when you attack each opponent from each side. Click a cell to debug a loss, or right-click it for a win.",
-    );
-    if question.opponents.is_empty() {
-        return empty_state(ui, icons::USERS_THREE, "Tick some opponents at the left.");
+impl TableQuestion {
+    fn batch(&self) -> Batch {
+        Batch::new(self.battle.seed, self.battles)
     }
-    let work = |question: &Question, progress: &Progress| {
-        gauntlet(&question.battle, &question.opponents, question.batch(), progress)
-    };
-    let Some(rows) = task.answer(ui, &question, work) else { return };
-    let rows = rows.iter().map(|pairings| {
-        let red = &pairings[0].battle.armies[Side::Red];
-        PairingRow {
-            name: red.program.name.clone(),
-            remark: red.command.clone().unwrap_or_else(|| "Default attack".to_owned()),
-            cells: pairings.iter().map(Some).collect(),
+}
+
+#[derive(Default)]
+pub(super) struct GauntletPage {
+    job: Job<TableQuestion, Vec<Vec<WinRecord>>>,
+}
+
+impl GauntletPage {
+    pub fn show(&mut self, ui: &mut Ui, subject: &OddsSubject, battles: u64, shell: &mut Shell) {
+        let opponents = &subject.ticked;
+        if opponents.is_empty() {
+            self.job.reset();
+            return empty_state(ui, icons::USERS_THREE, "Tick some opponents at the left.");
         }
-    });
-    table(ui, &Flank::ALL.iter().map(|flank| capitalised(flank.word())).collect::<Vec<_>>(), rows.collect(), shell);
-}
-
-pub(super) fn round_robin(
-    ui: &mut Ui,
-    task: &mut Task<Question, Tournament>,
-    mut question: Question,
-    shell: &mut Shell,
-) {
-    title(
-        ui,
-        "Round-robin",
-        "Each row attacks each column, and the cell is the row's win rate. Click a cell to debug a loss, or right-click it for a win.",
-    );
-    let (rulebook, mine) =
-        (question.battle.rules().clone(), Army { path: None, ..question.battle.armies[Side::Blue].clone() });
-    if question.opponents.iter().all(|army| army.program != mine.program)
-        && !question.battle.problems().iter().any(crate::problem::Problem::is_error)
-    {
-        question.opponents.insert(0, mine);
-    }
-    let too_dear: Vec<Army> =
-        question.opponents.extract_if(.., |army| army.program.over_budget(&rulebook).is_some()).collect();
-    if !too_dear.is_empty() {
-        muted(
-            ui,
-            format!(
-                "Over the budget, and so left out: {}.",
-                listed(too_dear.iter().map(|army| &army.program.name), "and")
-            ),
-        );
-    }
-    if question.opponents.len() < 2 {
-        return empty_state(ui, icons::USERS_THREE, "Tick at least two programs at the left.");
-    }
-    let work = |question: &Question, progress: &Progress| {
-        Tournament::play(question.opponents.clone(), &question.battle, question.batch(), progress)
-    };
-    let Some(tournament) = task.answer(ui, &question, work) else { return };
-    let (standings, name) =
-        (tournament.standings(), |entrant: usize| tournament.entrants[entrant].program.name.clone());
-    let rows = standings.iter().zip(1..).map(|(own, rank)| {
-        let cell = |other: usize| {
-            tournament.pairings.iter().find(|(pair, _)| *pair == [own.entrant, other]).map(|(_, pairing)| pairing)
+        let question = TableQuestion { battle: subject.battle.clone(), armies: opponents.clone(), battles };
+        self.job.follow(ui.ctx(), &question, |question, worker| {
+            gauntlet(&question.battle, &question.armies, question.batch(), worker.progress)
+        });
+        let Some(records) = job_status(ui, &mut self.job) else { return };
+        let table = RateTable {
+            rows: opponents.len(),
+            columns: Flank::ALL.len(),
+            row_name: &|row| opponents[row].program.name.clone(),
+            row_remark: &|row| opponents[row].command.clone().unwrap_or_else(|| "Default attack".to_owned()),
+            column_name: &|column| capitalised(Flank::ALL[column].word()),
+            record: &|row, column| Some(records[row][column]),
         };
-        PairingRow {
-            name: format!("{rank}. {}", name(own.entrant)),
-            remark: format!("wins {} in all", percent(own.rate().share())),
-            cells: standings.iter().map(|other| cell(other.entrant)).collect(),
+        if let Some(ClickedCell { row, column, seed }) = table.show(ui) {
+            let battle = Battle { from: Flank::ALL[column], ..subject.battle.with_army(Side::Red, &opponents[row]) };
+            watch(shell, &battle, Some(seed));
         }
-    });
-    table(ui, &standings.iter().map(|own| name(own.entrant)).collect::<Vec<_>>(), rows.collect(), shell);
+    }
 }
 
-fn table(ui: &mut Ui, headings: &[String], rows: Vec<PairingRow>, shell: &mut Shell) {
-    let (theme, width) =
-        (theme::of(ui), ((ui.available_width() - NAME_WIDTH) / headings.len() as f32).clamp(64.0, 190.0).floor());
-    ScrollArea::horizontal().show(ui, |ui| {
-        let (room, _) = ui.allocate_exact_size(
-            vec2(NAME_WIDTH + width * headings.len() as f32, ROW * (rows.len() + 1) as f32),
-            Sense::hover(),
-        );
-        let place = |row: usize, column: usize| {
-            Rect::from_min_size(room.min + vec2(NAME_WIDTH + width * column as f32, ROW * row as f32), vec2(width, ROW))
-                .shrink(2.0)
-        };
-        for (column, heading) in headings.iter().enumerate() {
-            paint::paragraph(
-                ui.painter(),
-                place(0, column).with_min_y(room.top() + 10.0),
-                egui::Align::Center,
-                heading,
-                theme::bold(12.0),
-                theme.muted,
-            );
+#[derive(Default)]
+pub(super) struct RoundRobinPage {
+    job: Job<TableQuestion, (Tournament, Vec<Standing>)>,
+}
+
+impl RoundRobinPage {
+    pub fn show(&mut self, ui: &mut Ui, subject: &OddsSubject, battles: u64, shell: &mut Shell) {
+        if !subject.over_budget.is_empty() {
+            let names = clipped(&listed(&subject.over_budget, "and"), 300);
+            muted(ui, format!("Over the rulebook's limits on a squad, and so left out: {names}."));
         }
-        for (index, row) in rows.iter().enumerate() {
-            let left = egui::pos2(room.left(), place(index + 1, 0).center().y);
-            paint::line(
-                ui.painter(),
-                left + vec2(0.0, 2.0),
-                Align2::LEFT_BOTTOM,
-                &row.name,
-                theme::bold(theme::BODY),
-                theme.text,
-                NAME_WIDTH - 8.0,
-            );
-            paint::line(
-                ui.painter(),
-                left + vec2(0.0, 2.0),
-                Align2::LEFT_TOP,
-                &row.remark,
-                theme::font(theme::SMALL),
-                theme.muted,
-                NAME_WIDTH - 8.0,
-            );
-            for (column, pairing) in
-                row.cells.iter().enumerate().filter(|(column, _)| ui.is_rect_visible(place(index + 1, *column)))
-            {
-                match pairing {
-                    Some(pairing) => cell(
-                        ui,
-                        place(index + 1, column),
-                        (index, column),
-                        &format!("{}, {}", row.name, headings[column]),
-                        pairing,
-                        shell,
-                    ),
-                    None => _ = ui.painter().rect_filled(place(index + 1, column), 6, theme.sunken),
+        if subject.entrants.len() < 2 {
+            self.job.reset();
+            return empty_state(ui, icons::USERS_THREE, "Tick at least two programs at the left.");
+        }
+        let question = TableQuestion { battle: subject.battle.clone(), armies: subject.entrants.clone(), battles };
+        self.job.follow(ui.ctx(), &question, |question, worker| {
+            let entrants = question.armies.to_vec();
+            let tournament = Tournament::play(entrants, &question.battle, question.batch(), worker.progress)?;
+            let standings = tournament.standings();
+            Ok((tournament, standings))
+        });
+        let Some((tournament, standings)) = job_status(ui, &mut self.job) else { return };
+        let name = |rank: usize| tournament.entrants[standings[rank].entrant].program.name.clone();
+        let table = RateTable {
+            rows: standings.len(),
+            columns: standings.len(),
+            row_name: &|row| format!("{}. {}", row + 1, name(row)),
+            row_remark: &|row| format!("wins {} in all", percent(standings[row].rate().share())),
+            column_name: &name,
+            record: &|row, column| tournament.record(standings[row].entrant, standings[column].entrant),
+        };
+        if let Some(ClickedCell { row, column, seed }) = table.show(ui) {
+            watch(shell, &tournament.battle(standings[row].entrant, standings[column].entrant), Some(seed));
+        }
+    }
+}
+
+struct ClickedCell {
+    row: usize,
+    column: usize,
+    seed: u64,
+}
+
+/// Win rates, of which only those in view are asked for.
+struct RateTable<'a> {
+    rows: usize,
+    columns: usize,
+    row_name: &'a dyn Fn(usize) -> String,
+    row_remark: &'a dyn Fn(usize) -> String,
+    column_name: &'a dyn Fn(usize) -> String,
+    record: &'a dyn Fn(usize, usize) -> Option<WinRecord>,
+}
+
+impl RateTable<'_> {
+    fn show(&self, ui: &mut Ui) -> Option<ClickedCell> {
+        let width = ((ui.available_width() - NAME_WIDTH) / self.columns as f32).clamp(64.0, 190.0).floor();
+        ScrollArea::horizontal().show(ui, |ui| self.cells(ui, width)).inner
+    }
+
+    fn cells(&self, ui: &mut Ui, width: f32) -> Option<ClickedCell> {
+        let theme = theme::of(ui);
+        let size = vec2(NAME_WIDTH + width * self.columns as f32, ROW_HEIGHT * (self.rows + 1) as f32);
+        let (room, _) = ui.allocate_exact_size(size, Sense::hover());
+        let origin = room.min + vec2(NAME_WIDTH, ROW_HEIGHT);
+        let columns = in_view(ui.clip_rect().x_range(), origin.x, width, self.columns);
+        for column in columns.clone() {
+            let corner = pos2(origin.x + width * column as f32 + 2.0, room.top() + 10.0);
+            let rect = Rect::from_min_size(corner, vec2(width - 4.0, ROW_HEIGHT - 12.0));
+            let name = (self.column_name)(column);
+            paint::paragraph(ui.painter(), rect, Align::Center, &name, theme::bold(12.0), theme.muted);
+        }
+        let mut clicked = None;
+        for row in in_view(ui.clip_rect().y_range(), origin.y, ROW_HEIGHT, self.rows) {
+            let top = origin.y + ROW_HEIGHT * row as f32;
+            self.row_heading(ui, row, pos2(room.left(), top + ROW_HEIGHT / 2.0 + 2.0));
+            for column in columns.clone() {
+                let rect = Rect::from_min_size(pos2(origin.x + width * column as f32, top), vec2(width, ROW_HEIGHT));
+                if let Some(seed) = self.cell(ui, rect.shrink(2.0), row, column) {
+                    clicked = Some(ClickedCell { row, column, seed });
                 }
             }
         }
-    });
+        clicked
+    }
+
+    fn row_heading(&self, ui: &Ui, row: usize, at: egui::Pos2) {
+        let theme = theme::of(ui);
+        let width = NAME_WIDTH - 8.0;
+        let name = (self.row_name)(row);
+        paint::line(ui.painter(), at, Align2::LEFT_BOTTOM, &name, theme::bold(theme::BODY), theme.text, width);
+        let remark = (self.row_remark)(row);
+        paint::line(ui.painter(), at, Align2::LEFT_TOP, &remark, theme::font(theme::SMALL), theme.muted, width);
+    }
+
+    /// Gives the seed that the player asks to see.
+    fn cell(&self, ui: &Ui, rect: Rect, row: usize, column: usize) -> Option<u64> {
+        let theme = theme::of(ui);
+        let Some(record) = (self.record)(row, column) else {
+            ui.painter().rect_filled(rect, 6, theme.sunken);
+            return None;
+        };
+        let rate = record.win_rate();
+        let figure = percent(rate.share());
+        let response = ui.interact(rect, ui.id().with((row, column)), Sense::click());
+        let lean = rate.share() as f32 - 0.5;
+        let fill = theme.raised.lerp_to_gamma(if lean > 0.0 { theme.blue } else { theme.orange }, lean.abs() * 0.8);
+        let outline = if response.hovered() || response.has_focus() { 1.5 } else { 0.0 };
+        ui.painter().rect(rect, 6, fill, (outline, theme.text), StrokeKind::Inside);
+        ui.painter().text(rect.center(), Align2::CENTER_CENTER, &figure, theme::bold(theme::BODY), theme.text);
+        describe(&response, &format!("{}, {}: {figure}", (self.row_name)(row), (self.column_name)(column)));
+        clicked_seed(&response.on_hover_text(format!("{rate}: {}", record_words(record))), record)
+    }
 }
 
-fn cell(
-    ui: &Ui,
-    rect: Rect,
-    place: (usize, usize),
-    name: &str,
-    Pairing { battle, outcomes }: &Pairing,
-    shell: &mut Shell,
-) {
-    let (theme, rate) = (theme::of(ui), outcomes.rate(Winner::Blue));
-    let response = ui.interact(rect, ui.id().with(place), Sense::click());
-    let (lean, is_lit) = (rate.share() as f32 - 0.5, response.hovered() || response.has_focus());
-    let fill = theme.raised.lerp_to_gamma(if lean > 0.0 { theme.blue } else { theme.orange }, lean.abs() * 0.8);
-    ui.painter().rect(rect, 6, fill, (if is_lit { 1.5 } else { 0.0 }, theme.text), egui::StrokeKind::Inside);
-    ui.painter().text(
-        rect.center(),
-        Align2::CENTER_CENTER,
-        percent(rate.share()),
-        theme::bold(theme::BODY),
-        theme.text,
-    );
-    describe(&response, &format!("{name}: {}", percent(rate.share())));
-    let [wins, losses, draws] = [Winner::Blue, Winner::Red, Winner::Draw].map(|winner| outcomes.won_by(winner));
-    let response = response.on_hover_text(format!(
-        "{rate}: {} wins, {} losses, {} draws",
-        grouped(wins.battles),
-        grouped(losses.battles),
-        grouped(draws.battles)
-    ));
-    let wanted = if response.secondary_clicked() { [wins, draws, losses] } else { [losses, draws, wins] };
-    if let Some(count) = wanted
-        .into_iter()
-        .find(|count| count.battles > 0)
-        .filter(|_| response.clicked() || response.secondary_clicked())
-    {
-        watch(shell, battle, count);
-    }
+/// Which of `count` rows or columns, each `pitch` long from `start`, lie within `view`.
+fn in_view(view: Rangef, start: f32, pitch: f32, count: usize) -> Range<usize> {
+    let first = ((view.min - start) / pitch).floor() as usize;
+    let end = ((view.max - start) / pitch).ceil() as usize;
+    first.min(count)..end.min(count)
 }

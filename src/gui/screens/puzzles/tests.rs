@@ -188,3 +188,39 @@ fn units_can_be_dragged_only_where_the_squad_is_free_to_place() {
         assert_eq!(rig.play().program().formations != puzzle(name).squad.formations, moves, "{name}");
     }
 }
+
+#[test]
+fn progress_that_the_disk_refuses_is_written_later() {
+    let mut rig = Rig::playing("skewer");
+    let in_the_way = rig.home().join("progress");
+    std::fs::write(&in_the_way, "").unwrap();
+    rig.click_order("Gwen");
+    rig.assert_sees("Your progress cannot be saved yet");
+    rig.click("All puzzles");
+    rig.assert_sees("Skewer: begun");
+    std::fs::remove_file(&in_the_way).unwrap();
+    rig.pass_seconds(3.0);
+    assert!(rig.app().shell.home.progress(&puzzle("skewer")).unwrap().attempt.is_some());
+}
+
+fn drafting_after_you() -> Rig {
+    let mut rig = Rig::new();
+    let model = puzzle("after_you");
+    rig.open(model.battle(&model.scenarios[0], &reference("after_you")));
+    rig.menu(Command::MakePuzzle);
+    rig.click("Hint 1");
+    rig.type_text("Kay first.");
+    rig.wait_for("sets par: 2 tiles, 2 beats");
+    rig
+}
+
+#[test]
+fn another_draft_asks_before_it_takes_the_place_of_one() {
+    let mut rig = drafting_after_you();
+    rig.click("Close");
+    let model = puzzle("plan_b");
+    rig.open(model.battle(&model.scenarios[0], &reference("plan_b")));
+    rig.menu(Command::MakePuzzle);
+    rig.click("Cancel");
+    assert_eq!(rig.app().screens.puzzles.draft.as_ref().unwrap().puzzle.hints, ["Kay first."]);
+}

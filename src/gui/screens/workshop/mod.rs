@@ -9,8 +9,6 @@ use std::sync::Arc;
 
 use egui::{Context, Ui};
 
-pub use forecast::FORECAST_SEED;
-
 use crate::battle::{Army, Battle, Side};
 use crate::editor::{Backing, DocumentId, Draft, Locks};
 use crate::formats::{self, Document, Replay, builtin};
@@ -54,7 +52,7 @@ impl Workshop {
 
     #[cfg(feature = "bench")]
     pub fn forecast_battles(&self) -> u64 {
-        self.forecast.statistics(Side::Blue).map_or(0, |statistics| statistics.battles)
+        self.forecast.battles()
     }
 
     pub fn revise(&mut self, title: &str, program: Program) {
@@ -110,6 +108,9 @@ impl Workshop {
             backing[side] = shell.register(battle.program(side).clone().into(), None).id;
         }
         self.editor_view.change_to("Open a battle", Draft { battle, backing: Backing::Programs(backing) });
+        if let Some(bookmark) = shell.watch_bookmark.take() {
+            self.editor_view.playback.jump_to(bookmark);
+        }
     }
 
     fn export_routine(&self, shell: &mut Shell) {
@@ -135,12 +136,12 @@ impl Screen for Workshop {
             self.film = None;
         }
         self.replays.follow(ui.ctx(), &self.editor_view, shell);
-        self.forecast.follow(ui.ctx(), &self.editor_view);
+        self.forecast.follow(ui.ctx(), &self.editor_view, shell);
     }
 
     fn top_bar(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        self.forecast.follow(ui.ctx(), &self.editor_view);
-        self.forecast.show(ui, shell);
+        self.forecast.follow(ui.ctx(), &self.editor_view, shell);
+        self.forecast.top_bar(ui, shell);
     }
 
     fn can(&self, command: Command) -> bool {
@@ -219,11 +220,11 @@ impl Screen for Workshop {
     }
 
     fn open(&mut self, opened: OpenDocument, shell: &mut Shell) {
-        if opened.role != OpenedAs::Watched
-            || !matches!(&opened.document, Document::Battle(battle) if battle.armies == self.battle().armies)
-        {
-            self.forecast = LiveForecast::default();
-        }
+        let keeps_blue = match &opened.document {
+            Document::Battle(battle) => battle.armies[Side::Blue] == self.battle().armies[Side::Blue],
+            _ => opened.role == OpenedAs::Opponent,
+        };
+        self.forecast.start_over(keeps_blue);
         match &opened.document {
             Document::Program(program) => self.open_program(&opened, program, shell),
             Document::Battle(battle) if opened.role == OpenedAs::Watched => self.watch(Battle::clone(battle), shell),
