@@ -188,7 +188,7 @@ fn free_squares(formation: &Formation, kind: &Kind) -> Vec<Square> {
     let hangs_back = kind.actions.first().is_some_and(|action| action.does.shoots() || action.does == Does::Heal);
     let in_lane = |lane: i32| {
         let mut free = Square::all().filter(|&square| square.lane() == lane && formation.unit_on(square).is_none());
-        if hangs_back { free.last() } else { free.next() }
+        if hangs_back { free.next_back() } else { free.next() }
     };
     (0..5).filter_map(in_lane).collect()
 }
