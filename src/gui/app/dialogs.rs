@@ -10,7 +10,6 @@ use super::share::ShareDialog;
 use super::{App, help};
 use crate::gui::kit::command::Command;
 use crate::gui::kit::widgets::{Finder, FinderAnswer, dialog, primary_button};
-use crate::gui::shell::Request;
 use crate::gui::shell::screen::OpenDocument;
 use crate::library::files::shown;
 use crate::words::quoted;
@@ -52,7 +51,7 @@ impl App {
                 FinderAnswer::NotYet => Some(Stay::Open),
                 FinderAnswer::Nothing => None,
                 FinderAnswer::This(command) => {
-                    self.shell.request(Request::Run(command));
+                    self.run_from_palette(ctx, command);
                     None
                 }
             },

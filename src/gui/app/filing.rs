@@ -6,7 +6,6 @@ use egui::{Context, ViewportCommand};
 
 use super::App;
 use super::dialogs::Dialog;
-use super::library::Library;
 use super::save_as::{Content, SaveAs};
 use crate::editor::DocumentId;
 use crate::formats::Document;
@@ -88,12 +87,6 @@ impl App {
         if let Some(document) = self.shell.report(Document::load(&path)) {
             self.shell.open(document, Some(path), role);
         }
-    }
-
-    pub(super) fn browse(&mut self, ctx: &Context, role: OpenedAs) {
-        self.shell.rescan_library();
-        self.cover_library(ctx);
-        self.dialog = Some(Dialog::Library(Library::new(role, &self.shell)));
     }
 
     pub(super) fn save_first(&mut self, ctx: &Context, ask_where: bool) {

@@ -35,6 +35,7 @@ pub(super) fn shortcuts(ctx: &Context) -> Option<Stay> {
                     (1, Menu::Run),
                     (1, Menu::Program),
                     (2, Menu::File),
+                    (2, Menu::Go),
                     (2, Menu::View),
                     (2, Menu::Game),
                     (0, Menu::Help),

@@ -252,9 +252,8 @@ impl Rig {
     /// Runs a command by clicking through its menu.
     pub fn menu(&mut self, command: Command) {
         let menu = Menu::ALL.iter().find(|menu| menu.groups().iter().any(|group| group.contains(&command))).unwrap();
-        let title =
-            self.controls().into_iter().find(|(label, rect)| label == menu.word() && rect.top() < 40.0).unwrap().1;
-        self.click_at(title.center());
+        self.click("Menu");
+        self.click(&format!("{menu} menu"));
         self.click(&format!("{menu} › {}", command.title()));
     }
 

@@ -1,11 +1,13 @@
 //! Everything that a menu, a shortcut or the command palette can do. One table feeds all three.
+//!
+//! To give a screen a command, add it to the table and answer it in the screen's `can` and `run`.
 
 use egui::{Key, KeyboardShortcut, Modifiers};
 
 use crate::words::keywords;
 
 keywords! {
-    pub enum Menu { File = "File", Edit = "Edit", Rule = "Rule", Program = "Program", Run = "Run", Game = "Game", View = "View", Help = "Help" }
+    pub enum Menu { File = "File", Edit = "Edit", Rule = "Rule", Program = "Program", Run = "Run", Game = "Game", Go = "Go", View = "View", Help = "Help" }
 }
 
 const NONE: Modifiers = Modifiers::NONE;
@@ -83,18 +85,25 @@ commands! {
     }
     Game {
         [Hint "Puzzle: a hint" CTRL+H, NextScenario "Puzzle: next scenario" CTRL+PageDown, AllPuzzles "Puzzle: back to the list" CTRL_SHIFT+L]
+        [NextMatch "Arena: the next opponent"]
         [NextSquad "Skirmish: next squad" NONE+N, TurnLeft "Skirmish: turn left" NONE+Q, TurnRight "Skirmish: turn right" NONE+E, EditProgram "Skirmish: edit the program", EndTurn "Skirmish: end the turn" NONE+T]
         [Retreat "Order a retreat" CTRL_SHIFT+R]
     }
+    Go {
+        [ShowHome "Home" CTRL+Num1]
+        [ShowPuzzles "Puzzles" CTRL+Num2, ShowArena "Arena" CTRL+Num3, ShowSkirmish "Skirmish" CTRL+Num4, ShowAutoresolve "Auto-resolve" CTRL+Num5]
+        [ShowWorkshop "Workshop" CTRL+Num6, ShowOdds "Odds" CTRL+Num7, ShowLibrary "Library" CTRL+Num8]
+        [ShowRulebook "Rulebook" CTRL+Num9]
+    }
     View {
-        [ShowWorkshop "Workshop" CTRL+Num1, ShowPuzzles "Puzzles" CTRL+Num2, ShowOdds "Odds" CTRL+Num3, ShowSkirmish "Skirmish" CTRL+Num4, ShowAutoresolve "Auto-resolve" CTRL+Num5, ShowRulebook "Rulebook" CTRL+Num6]
         [WritingLayout "Layout for writing" ALT+Num1, WatchingLayout "Layout for watching" ALT+Num2, ProgramLayout "Layout with the program alone" ALT+Num3, QueueView "Queue instead of list" ALT+Q]
         [ZoomIn "Zoom in" CTRL+Equals | CTRL+Plus | CTRL_SHIFT+Plus, ZoomOut "Zoom out" CTRL+Minus, Fit "Fit the queue" CTRL+Num0, Fold "Fold the arms, or peek into the call" CTRL+Period]
         [Statistics "Statistics on the tiles" NONE+F7, ShowLog "Battle log" CTRL_SHIFT+F]
         [LightTheme "Light theme", LessMotion "Less motion", Larger "Larger interface" ALT+Equals, Smaller "Smaller interface" ALT+Minus]
+        [Mute "Mute the sound", Louder "Louder sound", Quieter "Quieter sound"]
     }
     Help {
-        [Palette "Command palette…" CTRL+K | CTRL_SHIFT+P, Shortcuts "Shortcuts" NONE+F1, About "About compgrid"]
+        [Handbook "Handbook" NONE+F1, Palette "Search the menus…" CTRL+K | CTRL_SHIFT+P, Shortcuts "Shortcuts" SHIFT+F1, About "About compgrid"]
     }
 }
 
@@ -119,6 +128,7 @@ impl Command {
                 | Self::Share
                 | Self::Quit
                 | Self::Palette
+                | Self::Handbook
                 | Self::Shortcuts
         )
     }

@@ -2,6 +2,7 @@
 
 pub mod screen;
 pub mod settings;
+pub mod tab;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -29,6 +30,12 @@ pub enum Request {
     /// Runs a command on a tab that is not shown.
     RunIn(Tab, Command),
     Show(Tab),
+    /// Shows the tab and starts its next puzzle or match.
+    PlayNext(Tab),
+    /// Opens the handbook at a topic.
+    Handbook(String),
+    /// Shows the tab and gives it a text, as if that had been pasted there.
+    PasteIn(Tab, String),
     /// Opens a document in its tab, after asking about unsaved work. Made by [`Shell::open`].
     Open(OpenDocument),
     /// Opens a battle in the Workshop's debugger.
@@ -166,6 +173,15 @@ impl Shell {
     pub fn mark_saved(&mut self, opened: OpenDocument, path: Option<PathBuf>) {
         let fingerprint = path.as_deref().and_then(Fingerprint::of);
         self.bindings.insert(opened.id, Binding { path, fingerprint, saved: Some(opened.document) });
+        self.saves += 1;
+    }
+
+    /// Keeps open documents bound to a file that was renamed, or unbinds them from one that was deleted.
+    pub fn follow_file(&mut self, from: &Path, to: Option<&Path>) {
+        for binding in self.bindings.values_mut().filter(|binding| binding.path.as_deref() == Some(from)) {
+            binding.path = to.map(Path::to_owned);
+            binding.fingerprint = to.and_then(Fingerprint::of);
+        }
         self.saves += 1;
     }
 

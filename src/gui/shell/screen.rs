@@ -6,28 +6,13 @@ use egui::{Context, Ui};
 use serde_json::Value;
 
 use super::Shell;
+pub use super::tab::Tab;
 use crate::battle::Battle;
 use crate::editor::{DocumentId, Draft};
 use crate::formats::Document;
 use crate::gui::kit::command::Command;
+use crate::program::Program;
 use crate::words::keywords;
-
-keywords! {
-    pub enum Tab { Workshop = "Workshop", Puzzles = "Puzzles", Odds = "Odds", Skirmish = "Skirmish", Autoresolve = "Auto-resolve", Rulebook = "Rulebook" }
-}
-
-impl Tab {
-    pub fn that_opens(document: &Document) -> Self {
-        match document {
-            Document::Program(_) | Document::Battle(_) | Document::Replay(_) => Self::Workshop,
-            Document::Puzzle(_) => Self::Puzzles,
-            Document::League(_) => Self::Odds,
-            Document::Map(_) | Document::Game(_) => Self::Skirmish,
-            Document::Roster(_) => Self::Autoresolve,
-            Document::Rulebook(_) => Self::Rulebook,
-        }
-    }
-}
 
 /// One state of a document, in the form that its screen keeps it in.
 pub trait DocumentState {
@@ -92,6 +77,19 @@ keywords! {
     }
 }
 
+/// How far the player has come on a screen, for its card on the home screen.
+#[derive(Clone, Debug, Default)]
+pub struct Standing {
+    /// What [`Screen::play_next`] would start: a puzzle's title, an opponent's name. Empty when all is won.
+    pub next: String,
+    /// One sentence: the puzzle's task, or the league and the score in it.
+    pub detail: String,
+    pub done: usize,
+    pub total: usize,
+    /// The squad to beat next.
+    pub opponent: Option<Arc<Program>>,
+}
+
 pub trait Screen {
     fn show(&mut self, ui: &mut Ui, shell: &mut Shell);
 
@@ -142,6 +140,14 @@ pub trait Screen {
 
     /// Goes back to a [`Self::place`] of an earlier run, once the documents are open. It may no longer fit them.
     fn return_to(&mut self, _place: &Value, _shell: &mut Shell) {}
+
+    /// Asked for in each frame of the home screen.
+    fn standing(&self, _shell: &Shell) -> Option<Standing> {
+        None
+    }
+
+    /// Starts what [`Self::standing`] names as next. The screen is being shown.
+    fn play_next(&mut self, _shell: &mut Shell) {}
 
     /// What File › New opens.
     fn blank(&self) -> Option<Document> {

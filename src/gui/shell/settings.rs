@@ -18,6 +18,9 @@ pub struct Settings {
     pub less_motion: bool,
     /// In percent.
     pub scale: u16,
+    /// In percent.
+    pub volume: u8,
+    pub is_muted: bool,
     /// Until the player has dismissed the first start's hint.
     pub is_new_here: bool,
     pub recent: Vec<PathBuf>,
@@ -47,6 +50,8 @@ impl Default for Settings {
             light_theme: false,
             less_motion: false,
             scale: 100,
+            volume: 70,
+            is_muted: false,
             is_new_here: true,
             recent: Vec::new(),
             editor: EditorSettings::default(),
@@ -98,7 +103,7 @@ mod tests {
             scale: 125,
             is_new_here: false,
             recent: vec!["mine.json".into()],
-            editor: EditorSettings::default(),
+            ..Settings::default()
         };
         assert_eq!(Settings::load(&Home::at(Path::new("tests/fixtures/v1"))), expected);
     }

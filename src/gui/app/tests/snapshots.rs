@@ -106,7 +106,8 @@ fn a_clipped_word_fails_a_snapshot_and_rounding_does_not() {
     assert!(difference(&whole, &rounded).is_none());
 
     let mut shapes = rig.harness.output().shapes.clone();
-    let is_the_word = |shape: &egui::Shape| matches!(shape, egui::Shape::Text(text) if text.galley.text() == "Program");
+    let is_the_word =
+        |shape: &egui::Shape| matches!(shape, egui::Shape::Text(text) if text.galley.text() == "Workshop");
     let word = shapes.iter_mut().find(|clipped| is_the_word(&clipped.shape)).unwrap();
     word.clip_rect.max.x = word.shape.visual_bounding_rect().right() - 16.0;
     assert!(difference(&whole, &rasterise(&rig.harness.ctx, shapes, Color32::BLACK)).is_some());

@@ -106,9 +106,7 @@ impl Monkey {
         let possible: Vec<Command> = Command::ALL
             .iter()
             .copied()
-            .filter(|&command| {
-                app.can(command) && !is_slow_or_final(command) && !super::super::TAB_COMMANDS.contains(&command)
-            })
+            .filter(|&command| app.can(command) && !is_slow_or_final(command) && Tab::shown_by(command).is_none())
             .collect();
         let command = self.pick(&possible);
         if command.shortcuts().is_empty() && self.rig.app().dialog.is_none() {
@@ -155,4 +153,4 @@ macro_rules! stress_tests {
     )+};
 }
 
-stress_tests!(workshop: Workshop, puzzles: Puzzles, odds: Odds, skirmish: Skirmish, autoresolve: Autoresolve, rulebook: Rulebook);
+stress_tests!(home: Home, arena: Arena, library: Library, workshop: Workshop, puzzles: Puzzles, odds: Odds, skirmish: Skirmish, autoresolve: Autoresolve, rulebook: Rulebook);

@@ -1,0 +1,54 @@
+//! Carries out what the screens have asked of the app.
+
+use egui::Context;
+
+use super::dialogs::Dialog;
+use super::filing::ClosingAction;
+use super::{App, save_as, share};
+use crate::gui::shell::Request;
+use crate::gui::shell::screen::{OpenedAs, Tab};
+
+impl App {
+    pub(super) fn carry_out_requests(&mut self, ctx: &Context) {
+        self.shell.workbench = Some(self.screens.workshop.battle().clone());
+        while !self.shell.requests.is_empty() {
+            ctx.request_repaint();
+            let request = self.shell.requests.remove(0);
+            self.carry_out(ctx, request);
+            self.shell.workbench = Some(self.screens.workshop.battle().clone());
+        }
+    }
+
+    fn carry_out(&mut self, ctx: &Context, request: Request) {
+        match request {
+            Request::Run(command) => self.run(ctx, command),
+            Request::RunIn(tab, command) => self.screens.get_mut(tab).run(command, ctx, &mut self.shell),
+            Request::Show(tab) => self.tab = tab,
+            Request::PlayNext(tab) => {
+                self.tab = tab;
+                self.screens.get_mut(tab).play_next(&mut self.shell);
+            }
+            Request::Handbook(topic) => self.screens.handbook.open(Some(&topic)),
+            Request::PasteIn(tab, text) => {
+                self.tab = tab;
+                self.screens.get_mut(tab).paste(&text, &mut self.shell);
+            }
+            Request::Open(opened) => self.pursue(ctx, ClosingAction::Open(opened).into()),
+            Request::Watch(battle) => self.shell.open(battle.into(), None, OpenedAs::Watched),
+            Request::HandOver(tab) => {
+                let battle = self.screens.workshop.battle().clone();
+                self.tab = tab;
+                self.screens.get_mut(tab).receive(battle, &mut self.shell);
+            }
+            Request::Revise(title, program) => self.screens.workshop.revise(&title, program),
+            Request::UseRulebook(rulebook) => {
+                self.tab = Tab::Workshop;
+                self.screens.workshop.use_rulebook(rulebook, &mut self.shell);
+            }
+            Request::RefreshRulebook(rulebook) => self.screens.workshop.use_rulebook(rulebook, &mut self.shell),
+            Request::Share(document) => self.dialog = Some(Dialog::Share(share::ShareDialog::new(vec![document]))),
+            Request::SaveCopy(document) => self.ask_where(save_as::Content::Copy(document)),
+            Request::Export(picture) => self.ask_where(save_as::Content::Picture(picture)),
+        }
+    }
+}

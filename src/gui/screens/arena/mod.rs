@@ -1,0 +1,21 @@
+//! The leagues.
+
+use egui::Ui;
+
+use crate::gui::kit::widgets::{centre_panel, empty_state};
+use crate::gui::shell::Shell;
+use crate::gui::shell::screen::{Screen, Tab};
+
+pub struct ArenaScreen;
+
+impl ArenaScreen {
+    pub fn new(_shell: &mut Shell) -> Self {
+        Self
+    }
+}
+
+impl Screen for ArenaScreen {
+    fn show(&mut self, ui: &mut Ui, _shell: &mut Shell) {
+        centre_panel(ui, |ui| empty_state(ui, Tab::Arena.icon(), Tab::Arena.purpose()));
+    }
+}

@@ -1,0 +1,21 @@
+//! The browser of everything that can be opened.
+
+use egui::Ui;
+
+use crate::gui::kit::widgets::{centre_panel, empty_state};
+use crate::gui::shell::Shell;
+use crate::gui::shell::screen::{Screen, Tab};
+
+pub struct LibraryScreen;
+
+impl LibraryScreen {
+    pub fn new(_shell: &mut Shell) -> Self {
+        Self
+    }
+}
+
+impl Screen for LibraryScreen {
+    fn show(&mut self, ui: &mut Ui, _shell: &mut Shell) {
+        centre_panel(ui, |ui| empty_state(ui, Tab::Library.icon(), Tab::Library.purpose()));
+    }
+}
