@@ -23,17 +23,23 @@ impl Battle {
     }
 }
 
-fn empty_lane(lane: i8) -> String {
+// Sentences use Blue's lane letters alone: Red's run the other way, and would mislead beside them.
+
+fn empty_lane(side: Side, lane: i8) -> String {
     let letter = Square::lane_letter(lane.into());
-    match lane {
-        0..5 => format!("no enemy faces lane {letter}"),
-        _ => format!("no enemy stands in the lane beyond lane {letter}"),
+    match (side, lane) {
+        (Side::Red, _) => "no enemy faces that lane".to_owned(),
+        (Side::Blue, 0..5) => format!("no enemy faces lane {letter}"),
+        (Side::Blue, _) => format!("no enemy stands in the lane beyond lane {letter}"),
     }
 }
 
-fn no_lane(lane: i8) -> String {
-    match lane {
-        0..5 => format!("the enemy's grid has drifted away from lane {}", Square::lane_letter(lane.into())),
+fn no_lane(side: Side, lane: i8) -> String {
+    match (side, lane) {
+        (Side::Blue, 0..5) => {
+            format!("the enemy's grid has drifted away from lane {}", Square::lane_letter(lane.into()))
+        }
+        (Side::Red, 0..5) => "the enemy's grid has drifted away from that lane".to_owned(),
         _ => "that lane is off the grid".to_owned(),
     }
 }
@@ -49,7 +55,10 @@ impl Reason {
             Self::SOME_ENEMY => "an enemy".to_owned(),
             _ => battle.unit_name(side.other(), enemy),
         };
-        let lane = lane.map_or_else(|| "its lane".to_owned(), |lane| format!("lane {}", Square::lane_letter(lane)));
+        let lane = match lane {
+            Some(lane) if side == Side::Blue => format!("lane {}", Square::lane_letter(lane)),
+            _ => "its lane".to_owned(),
+        };
         match self {
             Self::Excused(Excuse::Dead) => format!("{name} is dead"),
             Self::Excused(Excuse::Departed) => format!("{name} has left the board"),
@@ -67,8 +76,8 @@ impl Reason {
             Self::Failed(Failure::NobodyInReach) => format!("no enemy is within reach in {lane}"),
             Self::Failed(Failure::RanInto { enemy: other }) => format!("{} stood in the way of the spin", enemy(other)),
             Self::Failed(Failure::NobodyToSwing) => "no enemy stands next to where the spin stopped".to_owned(),
-            Self::Failed(Failure::EmptyLane(lane)) => empty_lane(lane),
-            Self::Failed(Failure::NoLane(lane)) => no_lane(lane),
+            Self::Failed(Failure::EmptyLane(lane)) => empty_lane(side, lane),
+            Self::Failed(Failure::NoLane(lane)) => no_lane(side, lane),
             Self::Failed(Failure::ShovedOffGrid { enemy: other }) => {
                 format!("{} would be pushed off the grid", enemy(other))
             }

@@ -86,7 +86,7 @@ fn boards(battle: &Battle, state: &State) -> Vec<String> {
         let facing = facing_lane(lane, state.drift);
         let blue: String = (0..5).rev().map(|row| cell(Side::Blue, lane, row)).collect();
         let red: String = (0..5).map(|row| cell(Side::Red, facing, row)).collect();
-        lines.push(format!("  {}{blue}|{red}{}", letter(lane), letter(facing)).trim_end().to_owned());
+        lines.push(format!("  {}{blue}|{red}", letter(lane)).trim_end().to_owned());
     }
     lines
 }

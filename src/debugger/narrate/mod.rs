@@ -224,9 +224,9 @@ fn drift_sentence(drift: i8) -> String {
     }
 }
 
-/// Players know a pass by its capitals, which keep it apart from a skip.
+/// Files say `pass` for the third outcome. To players, Pass is a tile.
 pub fn outcome_word(outcome: Outcome) -> &'static str {
-    if outcome == Outcome::Pass { "PASS" } else { outcome.word() }
+    if outcome == Outcome::Pass { "idle" } else { outcome.word() }
 }
 
 impl Recording {

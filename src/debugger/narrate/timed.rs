@@ -1,7 +1,7 @@
 //! Sentences for the tiles that take a beat: what each member did, or why it did not.
 
 use super::{Line, Narrator, Passage, outcome_word};
-use crate::battle::{Battle, Event, Outcome, Side, Site, Strike};
+use crate::battle::{Battle, Event, Outcome, Side, Site, Strike, facing_lane};
 use crate::damage::EXPOSED_TITLE;
 use crate::debugger::Reason;
 use crate::program::{Square, TileKind};
@@ -19,7 +19,7 @@ impl Narrator<'_> {
                 Event::Began { side: own, .. } if own == side => self.attempt(moment, &events[index..], &mut passage),
                 Event::LeftOut { side: own, unit, why } | Event::Stopped { side: own, unit, why } if own == side => {
                     let line = self.excuse(moment, side, unit, why);
-                    let lead = if outcome == Outcome::Pass { "PASS" } else { "Left out" };
+                    let lead = if outcome == Outcome::Pass { "Idle" } else { "Left out" };
                     let swift = if matches!(event, Event::Stopped { .. }) { ", as swift units act first" } else { "" };
                     left_out.push(Line { text: format!("{lead}: {}{swift}.", line.text), ..line });
                     passage.units[side].add(unit);
@@ -36,9 +36,9 @@ impl Narrator<'_> {
         passage.lines.append(&mut left_out);
         if passage.lines.is_empty() {
             let text = if *self.tile(side, site) == TileKind::Pass {
-                "PASS: the squad waits for a beat."
+                "Idle: the squad waits for a beat."
             } else {
-                "PASS: the squad has nobody of that sort."
+                "Idle: the squad has nobody of that sort."
             };
             passage.lines.push(text.to_owned().into());
         }
@@ -54,13 +54,14 @@ impl Narrator<'_> {
         let battle = self.battle();
         let Some(action) = battle.action_of(side, unit, action) else { return };
         let name = battle.unit_name(side, unit);
+        let drift = self.recording.state(moment).drift;
         passage.units[side].add(unit);
 
         let opening = match failure {
             Some(failure) => {
                 format!("{name} failed: {}.", Reason::Failed(failure).clause(battle, side, unit, Some(from.lane())))
             }
-            None => format!("{name} {}.", course(action, from, toward)),
+            None => format!("{name} {}.", course(action, side, from, toward, drift)),
         };
         passage.lines.push(opening.into());
         for event in events {
@@ -72,7 +73,7 @@ impl Narrator<'_> {
                 &Event::Moved { side: own, unit, from, to } => {
                     passage.units[own].add(unit);
                     let exposed = if own != side && battle.rules().exposed > 0 { ", and is exposed" } else { "" };
-                    format!("{} moves from {from} to {to}{exposed}.", battle.unit_name(own, unit)).into()
+                    format!("{} moves {}{exposed}.", battle.unit_name(own, unit), way(own, from, to, drift)).into()
                 }
                 &Event::Healed { unit, amount, .. } => {
                     passage.units[side].add(unit);
@@ -119,20 +120,34 @@ impl Narrator<'_> {
     }
 }
 
-/// `lane c`, or the lane beside the grid that drift can bring into range.
-fn lane_name(lane: i32) -> String {
+/// `lane c`, or a lane beside the grid that drift can bring into range. Red's lanes go by Blue's that they face, so
+/// that one strip of the field has one letter.
+fn lane_name(side: Side, own_lane: i32, drift: i8) -> String {
+    let lane = if side == Side::Blue { own_lane } else { facing_lane(own_lane, drift) };
     let letter = Square::lane_letter(lane);
-    if (0..5).contains(&lane) { format!("lane {letter}") } else { format!("the lane beyond lane {letter}") }
+    match lane {
+        0..5 => format!("lane {letter}"),
+        -1 | 5 => format!("the lane beyond lane {letter}"),
+        _ => format!("the second lane beyond lane {letter}"),
+    }
 }
 
-fn course(action: &Action, from: Square, toward: Toward) -> String {
-    let lane = lane_name(from.lane());
-    let aimed_lane = lane_name(from.lane() + toward.offset().0);
+fn way(side: Side, from: Square, to: Square, drift: i8) -> String {
+    match side {
+        Side::Blue => format!("from {from} to {to}"),
+        Side::Red => format!("to row {}, facing {}", to.row() + 1, lane_name(side, to.lane(), drift)),
+    }
+}
+
+fn course(action: &Action, side: Side, from: Square, toward: Toward, drift: i8) -> String {
+    let lane = lane_name(side, from.lane(), drift);
+    let aimed_lane = lane_name(side, from.lane() + toward.offset().0, drift);
+    let along = if side == Side::Blue { "up" } else { "down" };
     match action.does {
-        Does::Rush => format!("runs up {lane}, with no friend ahead"),
-        Does::Spin if toward == Toward::Left => format!("runs up {lane} and swings its neighbours anticlockwise"),
-        Does::Spin => format!("runs up {lane} and swings its neighbours clockwise"),
-        Does::Shoot => format!("shoots up {aimed_lane}"),
+        Does::Rush => format!("runs {along} {lane}, with no friend ahead"),
+        Does::Spin if toward == Toward::Left => format!("runs {along} {lane} and swings its neighbours anticlockwise"),
+        Does::Spin => format!("runs {along} {lane} and swings its neighbours clockwise"),
+        Does::Shoot => format!("shoots {along} {aimed_lane}"),
         Does::Blast => format!("blasts the first enemy in {aimed_lane} and those next to it"),
         Does::Shove => format!("pushes the first enemy in {lane} {toward}"),
         Does::Step => format!("steps {toward}"),

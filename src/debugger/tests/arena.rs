@@ -40,7 +40,7 @@ fn a_blow_on_an_exposed_unit_names_the_factor_and_who_caused_it() {
     assert_tells(
         &arena("Ada captain a5, Mab wizard c4, Robin archer c5", tiles, "Rex captain c2", 0),
         &[
-            "Rex moves from c2 to c3, and is exposed.",
+            "Rex moves to row 3, facing lane c, and is exposed.",
             "Exposed by Mab's gust in beat 1: +100% damage.",
             "Exposed by Mab +100%",
         ],

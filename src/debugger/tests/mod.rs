@@ -79,15 +79,15 @@ fn every_excuse_has_a_sentence_that_names_its_cause() {
     assert_tells(
         &battle,
         &[
-            "PASS: Kay was stunned by Sly in beat 1, as swift units act first.",
-            "PASS: Fay was killed by Hugh in beat 2.",
-            "PASS: Fay was killed by Hugh in round 1, beat 2.",
-            "PASS: Lot left the board in beat 2.",
-            "PASS: Mab already acted in beat 5.",
-            "PASS: Mab has 1 mana and needs 2, after fireball in round 2, beat 5.",
+            "Idle: Kay was stunned by Sly in beat 1, as swift units act first.",
+            "Idle: Fay was killed by Hugh in beat 2.",
+            "Idle: Fay was killed by Hugh in round 1, beat 2.",
+            "Idle: Lot left the board in beat 2.",
+            "Idle: Mab already acted in beat 5.",
+            "Idle: Mab has 1 mana and needs 2, after fireball in round 2, beat 5.",
             "Left out: D was not among the first 3 in board order, and an order takes no more.",
-            "PASS: the squad has nobody of that sort.",
-            "PASS: the squad waits for a beat.",
+            "Idle: the squad has nobody of that sort.",
+            "Idle: the squad waits for a beat.",
         ],
     );
     let next = against(
@@ -104,11 +104,11 @@ fn every_success_has_a_sentence_and_a_blow_its_figures() {
     assert_tells(
         &duel(sample("spin_and_charge"), sample("ninja_screen")),
         &[
-            "Bors runs up lane c and swings its neighbours clockwise.\nYami moves from d2 to c3.\nOtto moves from c3 to b2.\nKage moves from b2 to c1.",
+            "Bors runs up lane c and swings its neighbours clockwise.\nYami moves to row 3, facing lane c.\nOtto moves to row 2, facing lane d.\nKage moves to row 1, facing lane c.",
             "Otto braces, and takes half damage",
             "Kage takes 79: killed (had 14).\nBase 13 – 53\nAttack 12 over defence 4 +40%\nJousting, 2 squares +10%\nRange 19 – 79\nRolled 79\n65 carries over to Yami: killed (had 14).",
             "Gwen leaves the board until the next round.",
-            "Wren shoots up lane b.",
+            "Wren shoots down lane d.",
             "Blue wins: the enemy captain fell\nRex was killed by Gwen in beat 2.",
         ],
     );
@@ -123,7 +123,7 @@ fn every_success_has_a_sentence_and_a_blow_its_figures() {
         ),
         &[
             "Mab blasts the first enemy in lane c",
-            "Oz pushes the first enemy in lane c left.\nRex moves from c3 to d3.",
+            "Oz pushes the first enemy in lane c left.\nRex moves to row 3, facing lane b.",
             "Ada steps ahead.",
             "The squad takes formation A",
             "The squad turns a quarter to the left",

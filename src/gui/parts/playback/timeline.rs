@@ -210,7 +210,7 @@ impl BeatColumn<'_> {
                 );
             }
             if passage.outcome == Some(crate::battle::Outcome::Pass) {
-                muted(ui, "A PASS still takes its beat, so later tiles keep their places.");
+                muted(ui, "An idle order still takes its beat, so later tiles keep their places.");
             }
         }
         if is_first_change {

@@ -48,7 +48,7 @@ impl BeatPreview {
             return Self::absent(&format!("Not played in this round, but in round {}", played.round));
         }
         let What::Beat(tiles) = played.what else { return Self::absent("Not played in this battle") };
-        let outcome = tiles[side].map(|(_, outcome)| outcome.to_string()).unwrap_or_default();
+        let outcome = tiles[side].map(|(_, outcome)| crate::debugger::outcome_word(outcome)).unwrap_or_default();
         let when = if played.round == round { format!("Beat {}", played.beat) } else { recording.when(moment) };
         Self {
             scene: Some(Scene::preview(recording, moment, side)),

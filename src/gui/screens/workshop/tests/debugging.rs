@@ -97,7 +97,7 @@ fn an_edit_keeps_the_playhead_and_a_cause_is_one_click_away() {
     let blue = program(SQUAD, json!([act("Robin"), act("Kay")]));
     let mut rig = watching(duel(blue, program("Rex captain a5, Sly thief c1", json!([act("Sly")]))));
     rig.click("Go to Round 1 · Beat 2");
-    rig.assert_sees("PASS: Kay was stunned by Sly in beat 1");
+    rig.assert_sees("Idle: Kay was stunned by Sly in beat 1");
     rig.click("Add Pass");
     assert_eq!(when(&rig), "Round 1 · Beat 2");
     rig.click("Why");
