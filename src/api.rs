@@ -108,9 +108,7 @@ impl Battle {
 pub fn check(path: impl AsRef<Path>) -> Vec<Problem> {
     let path = path.as_ref();
     match library::load_any(path) {
-        Ok(Some(document)) => {
-            document.faults().into_iter().map(|problem| problem.within(&files::shown(path))).collect()
-        }
+        Ok(Some(document)) => document.check().into_iter().map(|problem| problem.within(&files::shown(path))).collect(),
         Ok(None) => Vec::new(),
         Err(error) => error.problems().to_vec(),
     }

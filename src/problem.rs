@@ -98,6 +98,13 @@ impl Problem {
         self.severity == Severity::Error
     }
 
+    /// Puts `more` at the end of its cause.
+    pub(crate) fn adding(mut self, more: &str) -> Self {
+        self.message.push_str(more);
+        self.cause.push_str(more);
+        self
+    }
+
     /// Puts `place` around the places that it has.
     pub(crate) fn at(mut self, place: ProblemPlace) -> Self {
         self.message = format!("{place}: {}", self.message);

@@ -108,3 +108,32 @@ fn the_patch_in_the_modding_page_does_what_the_page_says() {
     let scratch = Scratch::new();
     assert_eq!(compgrid(&["damage", CHARGE, "--patch", &scratch.file("winded.lua", block("lua"))]).out, block("text"));
 }
+
+#[test]
+fn check_tries_the_patches_on_blows_and_reports_their_slips() {
+    let scratch = Scratch::new();
+    let source = "return {getLuckFacter = function() end,\ngetLuckFactor = function(self, info) return info.chargDistance * 2 end}";
+    let patch = scratch.file("slip.lua", source);
+    let rulebook = scratch.rulebook(r#""patches": ["slip.lua"]"#);
+    for args in [vec![patch.as_str()], vec![&rulebook], vec![BATTLE, "--rulebook", &rulebook]] {
+        let run = compgrid(&[&["check"], args.as_slice()].concat());
+        assert_eq!(run.status, 1);
+        for words in [
+            "line 2: attempt to perform arithmetic",
+            "did you mean \"chargeDistance\"?",
+            "did you mean \"getLuckFactor\"?",
+        ] {
+            assert!(run.err.contains(words), "{}", run.err);
+        }
+    }
+    assert!(compgrid(&["check", RULEBOOK, "examples/patches/heroes/frenzy.lua"]).err.is_empty());
+}
+
+#[test]
+fn damage_warns_of_a_boundless_factor_and_still_answers() {
+    let scratch = Scratch::new();
+    let patch = scratch.file("huge.lua", "return {getLuckFactor = function() return 1e308 end}");
+    let run = compgrid(&["damage", CHARGE, "--patch", &patch]);
+    assert!(run.status == 0 && run.out.contains("+1.0e308") && !run.out.contains("inf"), "{}", run.out);
+    assert!(run.err.contains("warning") && run.err.contains("a million or more"), "{}", run.err);
+}

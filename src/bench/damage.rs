@@ -48,7 +48,12 @@ fn stack(dice: &mut Dice) -> Stack {
         }
     };
     let bonuses = [bonus(), bonus()].into_iter().collect();
-    let [count, least, attack, defense, health] = [200, 30, 40, 40, 200].map(|most| dice.between(1, most) as i32);
+    let mut up_to = |most| dice.between(1, most) as i32;
+    let count = up_to(200);
+    let least = up_to(30);
+    let attack = up_to(40);
+    let defense = up_to(40);
+    let health = up_to(200);
     Stack {
         creature: Some(["griffin", "core:magicElemental", "core:psychicElemental"][dice.index(3)].into()),
         count,
@@ -93,7 +98,9 @@ fn heroes_patches() -> Result<Vec<Patch>> {
 fn slowdown(patch: &str, bonus: &str) -> Result<f64> {
     let battle = grid::reference_battle()?;
     let mut rulebook = Rulebook::clone(battle.rules());
-    rulebook.kinds.iter_mut().for_each(|kind| kind.bonuses.push(Bonus::new(BonusType::named(bonus), 10)));
+    for kind in &mut rulebook.kinds {
+        kind.bonuses.push(Bonus::new(BonusType::named(bonus), 10));
+    }
     let under = |patches: Vec<Patch>| {
         let rulebook = Arc::new(Rulebook { patches, ..rulebook.clone() }).into();
         Matchup::new(&Battle { rulebook, ..battle.clone() })
@@ -104,15 +111,18 @@ fn slowdown(patch: &str, bonus: &str) -> Result<f64> {
 }
 
 pub fn run() -> Result<()> {
-    let (blows, under) = (mixed_blows(), |patches: &[Patch]| Calculator::new(Constants::default(), patches));
+    let blows = mixed_blows();
+    let native = Calculator::new(Constants::default(), &[])?;
+    let heroes = Calculator::new(Constants::default(), &heroes_patches()?)?;
     // The calculator itself remembers nothing, so none of this is a cache hit.
-    let [native, heroes] =
-        Speed::of_each([(under(&[])?, 100), (under(&heroes_patches()?)?, 10)], |(calculator, passes)| {
-            (0..*passes)
-                .flat_map(|_| &blows)
-                .map(|blow| calculator.price(black_box(blow)).map(black_box).map(|_| 1))
-                .sum()
-        })?;
+    let [native, heroes] = Speed::of_each([(native, 100), (heroes, 10)], |(calculator, passes)| {
+        for _ in 0..*passes {
+            for blow in &blows {
+                black_box(calculator.price(black_box(blow))?);
+            }
+        }
+        Ok(passes * BLOWS as u64)
+    })?;
     row("native, mixed blows with four bonuses", native.in_words("blows"));
     row("the same under the eight Heroes patches, uncached", heroes.in_words("blows"));
     for (what, patch, bonus) in [

@@ -11,7 +11,8 @@ mod window;
 
 use std::time::{Duration, Instant};
 
-use crate::problem::Result;
+use crate::problem::{Error, Result};
+use crate::words::listed;
 
 type Section = (&'static str, fn() -> Result<()>);
 
@@ -28,13 +29,14 @@ const SECTIONS: &[Section] = &[
 /// Runs the sections that are named, or all of them.
 pub fn run(wanted: &[String]) -> Result<()> {
     if let Some(unknown) = wanted.iter().find(|name| SECTIONS.iter().all(|(own, _)| own != name)) {
-        let known = crate::words::listed(SECTIONS.iter().map(|(name, _)| name), "and");
-        return Err(crate::problem::Error::new(format!("there is no section \"{unknown}\"; there are {known}")));
+        let known = listed(SECTIONS.iter().map(|(name, _)| name), "and");
+        return Err(Error::new(format!("there is no section \"{unknown}\"; there are {known}")));
     }
-    for (name, section) in SECTIONS.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|own| own == name))
-    {
-        println!("{name}");
-        section()?;
+    for (name, section) in SECTIONS {
+        if wanted.is_empty() || wanted.iter().any(|own| own == name) {
+            println!("{name}");
+            section()?;
+        }
     }
     Ok(())
 }

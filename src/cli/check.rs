@@ -6,15 +6,16 @@ use serde_json::json;
 
 use super::options::{RulebookOption, file, load_any};
 use super::output::{Output, complain};
-use crate::formats::{self, Document};
+use crate::formats::{self, Document, builtin};
 use crate::library::files::shown;
+use crate::library::read_patch;
 use crate::problem::{Problem, Result};
-use crate::rulebook::LinkedRulebook;
+use crate::rulebook::{LinkedRulebook, Rulebook};
 use crate::words::Keyword;
 
 #[derive(clap::Args)]
 pub struct CheckArgs {
-    /// Programs, battles, rulebooks or any other compgrid files or share codes
+    /// Programs, battles, rulebooks, Lua patches or any other compgrid files or share codes
     #[arg(value_name = "FILE", required = true, value_parser = file())]
     files: Vec<PathBuf>,
     #[command(flatten)]
@@ -47,7 +48,8 @@ pub fn run(args: &CheckArgs, output: &mut Output) -> Result<()> {
 }
 
 fn problems_of(path: &Path, rulebook: Option<&LinkedRulebook>) -> Vec<Problem> {
-    let mut document = match load_any(path) {
+    let loaded = if is_lua(path) { with_patch(path, rulebook).map(Some) } else { load_any(path) };
+    let mut document = match loaded {
         Ok(Some(document)) => document,
         Ok(None) => return Vec::new(),
         Err(error) => return error.problems().to_vec(),
@@ -60,5 +62,16 @@ fn problems_of(path: &Path, rulebook: Option<&LinkedRulebook>) -> Vec<Problem> {
         }
     }
     let place = shown(path);
-    document.faults().into_iter().map(|problem| problem.within(&place)).collect()
+    document.check().into_iter().map(|problem| problem.within(&place)).collect()
+}
+
+fn is_lua(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| ["lua", "luau"].iter().any(|own| extension.eq_ignore_ascii_case(own)))
+}
+
+/// A Lua file is checked as the last patch of the given rulebook, or of the classic one.
+fn with_patch(path: &Path, rulebook: Option<&LinkedRulebook>) -> Result<Document> {
+    let mut patched = Rulebook::clone(rulebook.map_or(builtin::classic(), |linked| &linked.rulebook));
+    patched.patches.push(read_patch(path)?);
+    Ok(patched.into())
 }

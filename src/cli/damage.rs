@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 
 use super::options::{RulebookOption, file};
-use super::output::Output;
-use crate::damage::{Blow, Breakdown, Calculator, Constants, span};
+use super::output::{Output, complain};
+use crate::damage::{Blow, Breakdown, Calculator, Constants, Patch, Stack, span};
 use crate::formats::read_blows;
 use crate::library::files::{read_text, shown};
 use crate::library::read_patch;
 use crate::problem::{Error, Result};
+use crate::words::{clipped, printable};
 
 #[derive(clap::Args)]
 #[command(mut_arg("rulebook", |rulebook| rulebook.help("Use the constants and the patches of this rulebook")))]
@@ -28,6 +29,14 @@ pub struct DamageArgs {
 
 pub fn run(args: &DamageArgs, output: &mut Output) -> Result<()> {
     let calculator = calculator(args)?;
+    let printed = print_blows(args, &calculator, output);
+    for warning in calculator.warnings() {
+        complain(warning.severity, &warning.message);
+    }
+    printed
+}
+
+fn print_blows(args: &DamageArgs, calculator: &Calculator, output: &mut Output) -> Result<()> {
     let (blows, is_list) = read_blows(&read_text(&args.file)?).map_err(|error| error.within(&shown(&args.file)))?;
     let within =
         |index: usize, error: Error| if is_list { error.within(&format!("blow {}", index + 1)) } else { error };
@@ -48,11 +57,13 @@ pub fn run(args: &DamageArgs, output: &mut Output) -> Result<()> {
 }
 
 fn calculator(args: &DamageArgs) -> Result<Calculator> {
-    let (mut constants, mut patches) = (Constants::default(), Vec::new());
+    let mut constants = Constants::default();
+    let mut patches: Vec<Patch> = Vec::new();
     if let Some(linked) = args.rulebook.load()? {
         let place = linked.path.as_deref().map(shown).unwrap_or_default();
         Error::unless_clean(linked.rulebook.problems()).map_err(|error| error.within(&place))?;
-        (constants, patches) = (linked.rulebook.constants, linked.rulebook.patches.clone());
+        constants = linked.rulebook.constants;
+        patches.clone_from(&linked.rulebook.patches);
     }
     for path in &args.patch {
         patches.push(read_patch(path)?);
@@ -61,9 +72,11 @@ fn calculator(args: &DamageArgs) -> Result<Calculator> {
 }
 
 fn heading(blow: &Blow) -> String {
-    let [attacker, defender] = [(&blow.attacker, "attacker"), (&blow.defender, "defender")]
-        .map(|(stack, role)| format!("{} × {}", stack.count, stack.creature.as_deref().unwrap_or(role)));
-    format!("{attacker} {} {defender}", if blow.shooting { "shooting" } else { "striking" })
+    let named = |stack: &Stack, role: &str| {
+        format!("{} × {}", stack.count, printable(&clipped(stack.creature.as_deref().unwrap_or(role), 60)))
+    };
+    let verb = if blow.shooting { "shooting" } else { "striking" };
+    format!("{} {verb} {}", named(&blow.attacker, "attacker"), named(&blow.defender, "defender"))
 }
 
 fn print(breakdown: &Breakdown, output: &mut Output) {

@@ -20,6 +20,13 @@ pub struct Patch {
     pub disabled: bool,
 }
 
+impl Patch {
+    /// One that is switched on, and has no file of its own.
+    pub fn in_place(name: &str, source: &str) -> Self {
+        Self { name: name.to_owned(), source: source.into(), path: None, disabled: false }
+    }
+}
+
 /// Where it was read from does not change it.
 impl PartialEq for Patch {
     fn eq(&self, other: &Self) -> bool {

@@ -4,10 +4,10 @@ use serde_json::Value;
 
 use super::layout::Object;
 use super::tree::{self, Node};
-use crate::damage::{Blow, Bonus, BonusSource, BonusType, Stack, ValueType};
-use crate::problem::Result;
-use crate::rulebook::EXPOSED;
-use crate::words::{Keyword, same_word};
+use crate::damage::{Blow, Bonus, BonusType, Stack};
+use crate::problem::{Error, ProblemKind, ProblemPlace, Result};
+use crate::rulebook::{EXPOSED, LONGEST_NAME, MAX_BONUSES};
+use crate::words::{Keyword, grouped, quoted, same_word};
 
 const FLAGS: [&str; 8] =
     ["shooting", "lucky", "unlucky", "death_blow", "double_damage", "range_penalty", "wall_penalty", "from_back"];
@@ -20,10 +20,8 @@ pub fn read_blows(text: &str) -> Result<(Vec<Blow>, bool)> {
 
 fn blow(node: &Node) -> Result<Blow> {
     if let Some(format) = node.entries()?.iter().find(|entry| same_word(&entry.key, "format")) {
-        return Err(format.error(format!(
-            "this is a {} file, where a blow belongs",
-            crate::words::quoted(format.as_text().unwrap_or_default())
-        )));
+        return Err(format
+            .error(format!("this is a {} file, where a blow belongs", quoted(format.as_text().unwrap_or_default()))));
     }
     let fields = node.fields(&[["attacker", "defender", "charge_distance", "exposed"].as_slice(), &FLAGS].concat())?;
     let flag = |key: &str| fields.or_default(key, Node::boolean);
@@ -55,11 +53,14 @@ fn stack(node: &Node, needed: &[&str]) -> Result<Stack> {
         "creature",
         "bonuses",
     ])?;
-    needed.iter().try_for_each(|key| fields.needed(key).map(drop))?;
+    for key in needed {
+        fields.needed(key)?;
+    }
     let amount = |key: &str| fields.optional(key, |node| node.integer_in(0..=i32::MAX));
-    let (count, health) = (amount("count")?.unwrap_or(0), fields.or_default::<i32>("health", Node::integer)?.max(1));
+    let count = amount("count")?.unwrap_or(0);
+    let health = fields.or_default::<i32>("health", Node::integer)?.max(1);
     Ok(Stack {
-        creature: fields.optional("creature", Node::text)?.map(Into::into),
+        creature: fields.optional("creature", read_name)?.map(Into::into),
         count,
         start_count: amount("start_count")?.unwrap_or(count),
         damage: fields.or_default("damage", damage)?,
@@ -67,7 +68,7 @@ fn stack(node: &Node, needed: &[&str]) -> Result<Stack> {
         defense: fields.or_default::<i32>("defense", Node::integer)?.max(0),
         health,
         first_health: amount("first_health")?.unwrap_or(health),
-        bonuses: fields.or_default("bonuses", |bonuses| bonuses.list(read_bonus))?.into_iter().collect(),
+        bonuses: fields.or_default("bonuses", read_bonuses)?.into_iter().collect(),
     })
 }
 
@@ -78,7 +79,34 @@ fn damage(node: &Node) -> Result<[i32; 2]> {
     }
 }
 
-pub(super) fn read_bonus(node: &Node) -> Result<Bonus> {
+/// `limit` reads on from "the limit is".
+pub(super) fn over_limit(node: &Node, limit: &str) -> Error {
+    let place = ProblemPlace::Line { line: node.line as usize, column: None };
+    Error::of(ProblemKind::OverLimit, format!("the limit is {limit}")).at(place)
+}
+
+/// Names are compared and hashed on every blow, so they must be short.
+pub(super) fn check_name(node: &Node, name: &str) -> Result<()> {
+    if name.len() > LONGEST_NAME {
+        return Err(over_limit(node, &format!("{} bytes for a name", grouped(LONGEST_NAME as u64))));
+    }
+    Ok(())
+}
+
+pub(super) fn read_name(node: &Node) -> Result<String> {
+    let name = node.text()?;
+    check_name(node, &name)?;
+    Ok(name)
+}
+
+pub(super) fn read_bonuses(node: &Node) -> Result<Vec<Bonus>> {
+    if node.items()?.len() > MAX_BONUSES {
+        return Err(over_limit(node, &format!("{} bonuses for one unit", grouped(MAX_BONUSES as u64))));
+    }
+    node.list(read_bonus)
+}
+
+fn read_bonus(node: &Node) -> Result<Bonus> {
     let fields =
         node.fields(&["type", "value", "subtype", "source", "range", "value_type", "target_source", "mastery"])?;
     let respelt = |typed: String| {
@@ -88,9 +116,9 @@ pub(super) fn read_bonus(node: &Node) -> Result<Bonus> {
             .map_or(typed, str::to_owned)
     };
     Ok(Bonus {
-        kind: BonusType::named(&fields.needed("type")?.text()?),
+        kind: BonusType::named(&read_name(fields.needed("type")?)?),
         value: fields.or_default("value", Node::integer)?,
-        subtype: fields.optional("subtype", Node::text)?.map(respelt),
+        subtype: fields.optional("subtype", read_name)?.map(respelt),
         source: fields.or_default("source", Node::keyword)?,
         limit: fields.optional("range", Node::keyword)?,
         value_type: fields.or_default("value_type", Node::keyword)?,
@@ -104,10 +132,14 @@ pub(super) fn write_bonus(bonus: &Bonus) -> Value {
         .with("type", bonus.kind.name())
         .with("value", bonus.value)
         .maybe("subtype", bonus.subtype.as_deref())
-        .maybe("source", (bonus.source != BonusSource::default()).then(|| bonus.source.word()))
+        .maybe("source", word_unless_default(bonus.source))
         .maybe("range", bonus.limit.map(Keyword::word))
-        .maybe("value_type", (bonus.value_type != ValueType::default()).then(|| bonus.value_type.word()))
+        .maybe("value_type", word_unless_default(bonus.value_type))
         .maybe("target_source", bonus.target_source.map(Keyword::word))
         .maybe("mastery", bonus.mastery)
         .into()
+}
+
+fn word_unless_default<K: Keyword + Default>(keyword: K) -> Option<&'static str> {
+    if keyword == K::default() { None } else { Some(keyword.word()) }
 }

@@ -2,13 +2,15 @@
 
 use serde_json::{Value, json};
 
-use super::blow::{read_bonus, write_bonus};
+use super::blow::{check_name, over_limit, read_bonuses, read_name, write_bonus};
 use super::layout::Object;
 use super::tree::Node;
-use super::{ARENA_VERSION, FIRST_VERSION, Links, Stored};
+use super::{ARENA_VERSION, Document, FIRST_VERSION, Links, MAX_BYTES, Stored};
 use crate::damage::{Calculator, Constants, Patch};
-use crate::problem::{Problem, Result};
-use crate::rulebook::{Action, Aura, BEATS, DRIFT, EXPOSED, Kind, MAX_ACTIONS, MAX_KINDS, Profile, Rulebook};
+use crate::problem::{Problem, ProblemPlace, Result};
+use crate::rulebook::{
+    Action, Aura, BEATS, DRIFT, EXPOSED, Kind, MAX_ACTIONS, MAX_KINDS, MAX_PATCHES, PatchTrial, Profile, Rulebook,
+};
 use crate::words::{Keyword, counted, listed, quoted};
 
 const KEYS: [&str; 11] = [
@@ -39,12 +41,8 @@ impl Stored for Rulebook {
         for (name, value) in constants.named_mut() {
             *value = fields.optional(name, Node::real)?.unwrap_or(*value);
         }
-        let kinds = fields.needed("kinds")?;
-        if kinds.entries()?.len() > MAX_KINDS {
-            return Err(kinds.error(format!("the limit is {MAX_KINDS} kinds")));
-        }
         Ok(Self {
-            name: fields.or_default("name", Node::text)?,
+            name: fields.or_default("name", read_name)?,
             budget: fields.optional("budget", Node::integer)?,
             group_limit: fields.optional("group_limit", Node::integer)?,
             kind_limit: fields.optional("kind_limit", |node| node.integer_in(1..=u32::MAX))?,
@@ -52,18 +50,14 @@ impl Stored for Rulebook {
             drift: fields.or_default("drift", |node| node.integer_in(DRIFT))?,
             exposed: fields.or_default("exposed", |node| node.integer_in(EXPOSED))?,
             constants,
-            patches: fields.or_default("patches", |patches| patches.list(|node| patch(node, links)))?,
-            kinds: kinds
-                .entries()?
-                .iter()
-                .map(|node| kind(node).map_err(|error| error.within(&format!("kind {}", quoted(&node.key)))))
-                .collect::<Result<_>>()?,
+            patches: fields.or_default("patches", |node| patches(node, links))?,
+            kinds: kinds(fields.needed("kinds")?)?,
         })
     }
 
     fn write(&self, links: Links) -> Object {
-        let changed =
-            self.constants.named().into_iter().zip(Constants::default().named()).filter(|(own, usual)| own != usual);
+        let defaults = Constants::default().named();
+        let changed_constants = self.constants.named().into_iter().filter(|constant| !defaults.contains(constant));
         Object::default()
             .needing_version(if self.uses_arena_rules() { ARENA_VERSION } else { FIRST_VERSION })
             .unless_blank("name", self.name.as_str())
@@ -73,7 +67,7 @@ impl Stored for Rulebook {
             .maybe("beats", self.beats)
             .unless_blank("drift", self.drift)
             .unless_blank("exposed", self.exposed)
-            .followed_by(changed.map(|(own, _)| own).collect())
+            .followed_by(changed_constants.collect())
             .unless_blank("patches", self.patches.iter().map(|patch| write_patch(patch, links)).collect::<Value>())
             .with("kinds", self.kinds.iter().map(|kind| (&kind.name, write_kind(kind))).collect::<Object>())
     }
@@ -84,25 +78,70 @@ impl Stored for Rulebook {
 
     fn faults(&self) -> Vec<Problem> {
         let mut problems = self.problems();
-        problems.extend(
-            Calculator::new(self.constants, &self.patches).err().iter().flat_map(|error| error.problems().to_vec()),
-        );
+        if let Err(error) = Calculator::new(self.constants, &self.patches) {
+            problems.extend_from_slice(error.problems());
+        }
         problems
     }
 
     fn summary(&self) -> Vec<String> {
         let budget = self.budget.map_or_else(|| "no budget".to_owned(), |budget| format!("budget {budget}"));
-        std::iter::once(format!("{} · {budget}", counted(self.kinds.len(), "kind")))
-            .chain(describe_patches(self))
-            .collect()
+        let mut lines = vec![format!("{} · {budget}", counted(self.kinds.len(), "kind"))];
+        lines.extend(describe_patches(self));
+        lines
+    }
+}
+
+impl Document {
+    /// Its faults, and what its patches show when each action is tried on each kind. That can take a second or two.
+    pub fn check(&self) -> Vec<Problem> {
+        let mut problems = self.faults();
+        if let Some(rulebook) = self.own_rulebook() {
+            let mut tried = PatchTrial::of(rulebook).problems;
+            tried.retain(|found| {
+                !problems.iter().any(|known| known.places.ends_with(&found.places) && known.cause == found.cause)
+            });
+            problems.extend(tried);
+        }
+        problems
+    }
+
+    fn own_rulebook(&self) -> Option<&Rulebook> {
+        match self {
+            Self::Rulebook(rulebook) => Some(rulebook),
+            Self::Program(program) => Some(program.own_rulebook()),
+            Self::Battle(battle) => Some(battle.rules()),
+            Self::Replay(replay) => Some(replay.battle.rules()),
+            Self::Puzzle(puzzle) => Some(&puzzle.rulebook.rulebook),
+            Self::Game(game) => Some(&game.field.rulebook),
+            _ => None,
+        }
     }
 }
 
 pub(super) fn describe_patches(rulebook: &Rulebook) -> Option<String> {
+    if rulebook.patches.is_empty() {
+        return None;
+    }
     let names = listed(rulebook.patches.iter().take(12).map(|patch| quoted(&patch.name)), "and");
     let noun = if rulebook.patches.len() == 1 { "patch" } else { "patches" };
-    (!rulebook.patches.is_empty())
-        .then(|| format!("Carries {} Lua {noun}, run in a sandbox: {names}", rulebook.patches.len()))
+    Some(format!("Carries {} Lua {noun}, run in a sandbox: {names}", rulebook.patches.len()))
+}
+
+fn patches(list: &Node, links: Links) -> Result<Vec<Patch>> {
+    if list.items()?.len() > MAX_PATCHES {
+        return Err(over_limit(list, &format!("{MAX_PATCHES} patches, switched on or not")));
+    }
+    // A short list can name one large file many times.
+    let mut bytes = 0;
+    list.list(|node| {
+        let patch = patch(node, links)?;
+        bytes += patch.source.len();
+        if bytes > MAX_BYTES {
+            return Err(over_limit(node, &format!("{} MB for all the patches together", MAX_BYTES >> 20)));
+        }
+        Ok(patch)
+    })
 }
 
 fn patch(node: &Node, links: Links) -> Result<Patch> {
@@ -113,12 +152,7 @@ fn patch(node: &Node, links: Links) -> Result<Patch> {
     let patch = match (fields.get("path"), fields.get("source")) {
         (Some(_), Some(source)) => return Err(source.error("a patch has a \"path\" or a \"source\", not both")),
         (Some(path), None) => links.follow_patch(path)?,
-        (None, _) => Patch {
-            name: fields.needed("name")?.text()?,
-            source: fields.needed("source")?.text()?.into(),
-            path: None,
-            disabled: false,
-        },
+        (None, _) => Patch::in_place(&read_name(fields.needed("name")?)?, &fields.needed("source")?.text()?),
     };
     Ok(Patch { disabled: fields.or_default("disabled", Node::boolean)?, ..patch })
 }
@@ -132,15 +166,27 @@ fn write_patch(patch: &Patch, links: Links) -> Value {
     described.unless_blank("disabled", patch.disabled).into()
 }
 
+fn kinds(object: &Node) -> Result<Vec<Kind>> {
+    let entries = object.entries()?;
+    if entries.len() > MAX_KINDS {
+        return Err(over_limit(object, &format!("{MAX_KINDS} kinds")));
+    }
+    let placed = |(index, node): (usize, &Node)| {
+        kind(node).map_err(|error| error.at(ProblemPlace::Kind { index, name: node.key.clone() }))
+    };
+    entries.iter().enumerate().map(placed).collect()
+}
+
 fn kind(node: &Node) -> Result<Kind> {
+    check_name(node, &node.key)?;
     let fields = node.fields(&KIND_KEYS)?;
     let actions = fields.needed("actions")?;
     if actions.items()?.len() > MAX_ACTIONS {
-        return Err(actions.error(format!("the limit is {MAX_ACTIONS} actions for a kind")));
+        return Err(over_limit(actions, &format!("{MAX_ACTIONS} actions for a kind")));
     }
     let mut kind = Kind {
         name: node.key.clone(),
-        icon: fields.optional("icon", Node::text)?,
+        icon: fields.optional("icon", read_name)?,
         cost: fields.or_default("cost", Node::integer)?,
         captain: fields.or_default("captain", Node::boolean)?,
         phase: fields.optional("phase", Node::keyword)?,
@@ -151,7 +197,7 @@ fn kind(node: &Node) -> Result<Kind> {
         luck: fields.or_default("luck", Node::integer)?,
         mana: fields.or_default("mana", Node::integer)?,
         aura: fields.optional("aura", aura)?,
-        bonuses: fields.or_default("bonuses", |bonuses| bonuses.list(read_bonus))?,
+        bonuses: fields.or_default("bonuses", read_bonuses)?,
         actions: actions.list(action)?,
         profile: None,
     };
@@ -179,7 +225,7 @@ fn profile(node: &Node, mut profile: Profile) -> Result<Profile> {
 fn action(node: &Node) -> Result<Action> {
     let fields = node.fields(&["name", "does", "range", "damage", "amount", "mana", "stun"])?;
     Ok(Action {
-        name: fields.needed("name")?.text()?,
+        name: read_name(fields.needed("name")?)?,
         does: fields.needed("does")?.keyword()?,
         range: fields.optional("range", Node::integer)?,
         damage: fields.optional("damage", |damage| damage.pair(Node::integer))?,
@@ -211,7 +257,67 @@ fn write_kind(kind: &Kind) -> Object {
 }
 
 fn write_action(action: &Action) -> Value {
-    let head = Object::default().with("name", action.name.as_str()).with("does", action.does.word());
-    let numbers = head.maybe("range", action.range).maybe("damage", action.damage).maybe("amount", action.amount);
-    numbers.unless_blank("mana", action.mana).unless_blank("stun", action.stun).into()
+    Object::default()
+        .with("name", action.name.as_str())
+        .with("does", action.does.word())
+        .maybe("range", action.range)
+        .maybe("damage", action.damage)
+        .maybe("amount", action.amount)
+        .unless_blank("mana", action.mana)
+        .unless_blank("stun", action.stun)
+        .into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::formats::document::to_value;
+    use crate::formats::{builtin, from_text, read_blows, to_text};
+    use crate::problem::ProblemKind;
+
+    fn classic_with(pointer: &str, key: &str, value: Value) -> Result<Rulebook> {
+        let mut document = to_value(&**builtin::classic(), Links::Sealed);
+        document["version"] = 2.into();
+        document.pointer_mut(pointer).unwrap()[key] = value;
+        from_text(&document.to_string(), Links::Sealed)
+    }
+
+    #[test]
+    fn each_arena_rule_is_read_written_and_held_to_its_range() {
+        for (key, allowed, refused) in [("beats", 99, 0), ("drift", 2, 3), ("exposed", 400, 401), ("kind_limit", 1, 0)]
+        {
+            let rulebook = classic_with("", key, allowed.into()).unwrap();
+            let written = to_value(&rulebook, Links::Sealed);
+            assert_eq!((&written[key], &written["version"]), (&json!(allowed), &json!(2)));
+            assert!(!rulebook.plays_like(builtin::classic()));
+            assert!(classic_with("", key, refused.into()).unwrap_err().to_string().contains(key));
+            assert!(!to_text(&**builtin::classic(), Links::Sealed).contains(&format!("\"{key}\"")));
+        }
+    }
+
+    #[test]
+    fn every_list_and_name_has_a_limit() {
+        let long = "x".repeat(1001);
+        let bonuses = json!(vec![json!({"type": "HATE"}); 1001]);
+        let switched_off = json!({"name": "a", "source": "", "disabled": true});
+        for (pointer, key, value) in [
+            ("", "patches", json!(vec![switched_off; 1001])),
+            ("", "patches", json!([{"name": long, "source": ""}])),
+            ("/kinds", long.as_str(), json!({})),
+            ("/kinds/knight", "bonuses", bonuses.clone()),
+            ("/kinds/knight", "bonuses", json!([{"type": long}])),
+            ("/kinds/knight", "bonuses", json!([{"type": "HATE", "subtype": long}])),
+            ("/kinds/knight/actions/0", "name", json!(long)),
+        ] {
+            assert_eq!(
+                classic_with(pointer, key, value).unwrap_err().kind(),
+                ProblemKind::OverLimit,
+                "{pointer} {key}"
+            );
+        }
+        for (key, value) in [("bonuses", bonuses), ("creature", json!(long))] {
+            let blow = json!({"attacker": {"count": 1, "damage": [1, 2], "attack": 1, key: value}});
+            assert_eq!(read_blows(&blow.to_string()).unwrap_err().kind(), ProblemKind::OverLimit, "{key}");
+        }
+    }
 }

@@ -5,8 +5,8 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use super::{Action, BEATS, DRIFT, Does, EXPOSED, Kind, Rulebook};
-use crate::problem::Problem;
-use crate::words::quoted;
+use crate::problem::{Problem, ProblemPlace};
+use crate::words::{quoted, twins};
 
 const STAT: RangeInclusive<i32> = 0..=9999;
 
@@ -32,11 +32,12 @@ impl Faults {
         }
     }
 
-    fn add_within(&mut self, place: &str, problems: Vec<Problem>) {
-        self.0.extend(problems.into_iter().map(|problem| problem.within(place)));
+    fn add_at(&mut self, place: impl Fn() -> ProblemPlace, problems: Vec<Problem>) {
+        self.0.extend(problems.into_iter().map(|problem| problem.at(place())));
     }
 
-    fn names<'a>(&mut self, what: &str, names: impl Iterator<Item = &'a str>) {
+    fn names<'a>(&mut self, what: &str, names: impl Iterator<Item = &'a str> + Clone) {
+        self.0.extend(twins(what, names.clone()).into_iter().map(|(_, cause)| Problem::warning(cause)));
         let mut seen = HashSet::new();
         for name in names {
             if name.trim().is_empty() {
@@ -64,8 +65,8 @@ impl Rulebook {
             faults.range(name, value, 0.0..=1000.0);
         }
         faults.names("kinds", self.kind_names());
-        for kind in &self.kinds {
-            faults.add_within(&format!("kind {}", quoted(&kind.name)), kind.problems());
+        for (index, kind) in self.kinds.iter().enumerate() {
+            faults.add_at(|| ProblemPlace::Kind { index, name: kind.name.clone() }, kind.problems());
         }
         faults.0
     }
@@ -92,28 +93,31 @@ impl Kind {
             faults.add("it has no actions");
         }
         faults.names("actions", self.actions.iter().map(|action| action.name.as_str()));
-        for action in &self.actions {
-            faults.add_within(&format!("action {}", quoted(&action.name)), action.problems());
+        for (index, action) in self.actions.iter().enumerate() {
+            faults.add_at(|| ProblemPlace::Action { index, name: action.name.clone() }, action.problems());
         }
         if let Some(profile) = &self.profile {
-            faults.add_within("profile", profile.problems());
+            faults.add_at(|| ProblemPlace::Described("profile".to_owned()), profile.problems());
         }
         faults.0
     }
 }
 
 impl Action {
+    /// The fields that what it does needs, and it lacks.
+    pub fn missing_fields(&self) -> impl Iterator<Item = &'static str> {
+        let fields = [
+            ("range", self.does.longest_range().is_some() && self.range.is_none()),
+            ("damage", self.does.strikes() && self.damage.is_none()),
+            ("amount", self.does == Does::Heal && self.amount.is_none()),
+        ];
+        fields.into_iter().filter(|(_, is_missing)| *is_missing).map(|(field, _)| field)
+    }
+
     fn problems(&self) -> Vec<Problem> {
         let mut faults = Faults::default();
-        let needs = [
-            ("range", self.does.longest_range().is_some(), self.range.is_some()),
-            ("damage", self.does.strikes(), self.damage.is_some()),
-            ("amount", self.does == Does::Heal, self.amount.is_some()),
-        ];
-        for (field, needed, given) in needs {
-            if needed && !given {
-                faults.add(format!("a {} needs \"{field}\"", self.does));
-            }
+        for field in self.missing_fields() {
+            faults.add(format!("a {} needs \"{field}\"", self.does));
         }
         faults.range("range", self.range.unwrap_or(1), 1..=self.does.longest_range().unwrap_or(9));
         faults.at_least("amount", self.amount, 1);
@@ -150,9 +154,14 @@ mod tests {
     fn the_limits_themselves_are_allowed() {
         let extremes = |rulebook: &mut Rulebook| {
             let knight = &mut rulebook.kinds[1];
-            (knight.health, knight.attack, knight.defense, knight.luck) = (9999, 0, 9999, 100);
-            (knight.actions[0].range, knight.actions[0].damage) = (Some(9), Some([0, 9999]));
-            (rulebook.group_limit, rulebook.budget) = (Some(1), Some(0));
+            knight.health = 9999;
+            knight.attack = 0;
+            knight.defense = 9999;
+            knight.luck = 100;
+            knight.actions[0].range = Some(9);
+            knight.actions[0].damage = Some([0, 9999]);
+            rulebook.group_limit = Some(1);
+            rulebook.budget = Some(0);
         };
         assert_eq!(messages(extremes), [""; 0]);
     }
@@ -174,6 +183,18 @@ mod tests {
         for (change, message) in cases {
             assert_eq!(messages(change), [message]);
         }
+    }
+
+    #[test]
+    fn names_that_only_look_the_same_get_a_warning() {
+        let mut rulebook = Rulebook::clone(builtin::classic());
+        rulebook.kinds[2].name = "kni\u{200b}ght".into();
+        rulebook.kinds[1].actions[1].name = "ru\u{455}h".into();
+        let problems = rulebook.problems();
+        assert!(problems.len() == 2 && !problems.iter().any(Problem::is_error), "{problems:?}");
+        assert!(problems[0].message.contains("two kinds look like \"knight\""));
+        assert_eq!(problems[1].places, [ProblemPlace::Kind { index: 1, name: "knight".into() }]);
+        assert!(problems[1].cause.contains("two actions look like \"rush\""));
     }
 
     #[test]

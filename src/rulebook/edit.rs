@@ -1,7 +1,7 @@
 //! Changes to a rulebook that must keep it whole: a file cannot hold two kinds of one name.
 
-use super::{Action, Does, Kind, MAX_ACTIONS, MAX_KINDS, Phase, Rulebook};
-use crate::damage::{BonusType, NativeBonus, Patch};
+use super::{Action, Does, Kind, MAX_ACTIONS, MAX_KINDS, MAX_PATCHES, Phase, Rulebook};
+use crate::damage::{BonusType, Patch};
 use crate::words::{Keyword, free_name, same_word};
 
 impl Rulebook {
@@ -12,8 +12,12 @@ impl Rulebook {
 
     /// Puts it at `index` under a free name. `None` if the rulebook is full.
     pub fn insert_kind(&mut self, index: usize, kind: Kind) -> Option<usize> {
+        if self.kinds.len() >= MAX_KINDS {
+            return None;
+        }
         let name = self.free_kind_name(&kind.name, None);
-        (self.kinds.len() < MAX_KINDS).then(|| self.kinds.insert(index, Kind { name, ..kind })).map(|()| index)
+        self.kinds.insert(index, Kind { name, ..kind });
+        Some(index)
     }
 
     /// The bonuses that name the kind follow it. A blank name changes nothing.
@@ -24,8 +28,7 @@ impl Rulebook {
         let name = self.free_kind_name(wanted.trim(), Some(index));
         let old = std::mem::replace(&mut self.kinds[index].name, name.clone());
         for bonus in self.kinds.iter_mut().flat_map(|kind| &mut kind.bonuses) {
-            let names_a_kind =
-                matches!(bonus.kind, BonusType::Known(NativeBonus::Hate | NativeBonus::BonusDamagePercentage));
+            let names_a_kind = matches!(bonus.kind, BonusType::Known(known) if known.names_a_kind());
             if names_a_kind && bonus.subtype.as_ref() == Some(&old) {
                 bonus.subtype = Some(name.clone());
             }
@@ -33,12 +36,16 @@ impl Rulebook {
     }
 
     /// Puts it on top. Errors name a patch, so one that is written in place gets a free name.
-    pub fn add_patch(&mut self, mut patch: Patch) -> usize {
+    /// `None` if the rulebook is full.
+    pub fn add_patch(&mut self, mut patch: Patch) -> Option<usize> {
+        if self.patches.len() >= MAX_PATCHES {
+            return None;
+        }
         if patch.path.is_none() {
             patch.name = free_name(&patch.name, |name| self.patches.iter().any(|other| other.name == name));
         }
         self.patches.push(patch);
-        self.patches.len() - 1
+        Some(self.patches.len() - 1)
     }
 }
 
@@ -79,8 +86,8 @@ impl Action {
     pub fn turn_into(&mut self, does: Does) {
         self.does = does;
         self.range = does.longest_range().map(|longest| self.range.unwrap_or(3).clamp(1, longest));
-        self.damage = does.strikes().then(|| self.damage.unwrap_or([4, 12]));
-        self.amount = (does == Does::Heal).then(|| self.amount.unwrap_or(10));
+        self.damage = if does.strikes() { self.damage.or(Some([4, 12])) } else { None };
+        self.amount = if does == Does::Heal { self.amount.or(Some(10)) } else { None };
         self.stun &= does == Does::Rush;
     }
 }
@@ -88,7 +95,7 @@ impl Action {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::damage::Bonus;
+    use crate::damage::{Bonus, NativeBonus};
     use crate::formats::builtin;
 
     #[test]

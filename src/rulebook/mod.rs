@@ -4,12 +4,14 @@ mod action;
 mod check;
 mod edit;
 mod profile;
+mod trial;
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 pub use action::{Action, Does, Toward};
 pub use profile::Profile;
+pub use trial::PatchTrial;
 
 use crate::damage::{Bonus, BonusType, Constants, NativeBonus, Patch, Stack};
 use crate::words::keywords;
@@ -17,6 +19,12 @@ use crate::words::keywords;
 /// Keeps look-ups by name cheap, and lets a kind or an action be a 16-bit index.
 pub const MAX_KINDS: usize = 1000;
 pub const MAX_ACTIONS: usize = 100;
+/// For one kind, or one stack of a blow.
+pub const MAX_BONUSES: usize = 1000;
+/// Switched on or not.
+pub const MAX_PATCHES: usize = 1000;
+/// In bytes, for whatever a rulebook or a blow names.
+pub const LONGEST_NAME: usize = 1000;
 pub const BEATS: RangeInclusive<u8> = 1..=99;
 pub const DRIFT: RangeInclusive<u8> = 0..=2;
 pub const EXPOSED: RangeInclusive<u32> = 0..=400;
@@ -123,6 +131,15 @@ impl Rulebook {
     /// Whether it sets a rule that the first release lacked, so that its file needs format version 2.
     pub fn uses_arena_rules(&self) -> bool {
         self.kind_limit.is_some() || self.beats.is_some() || self.drift > 0 || self.exposed > 0
+    }
+
+    pub fn is_patched(&self) -> bool {
+        self.patches.iter().any(|patch| !patch.disabled)
+    }
+
+    /// A copy of all but its kinds and its patches, which is cheap however large it is.
+    pub fn general_rules(&self) -> Self {
+        Self { name: self.name.clone(), patches: Vec::new(), kinds: Vec::new(), ..*self }
     }
 
     pub fn members_per_order(&self) -> usize {

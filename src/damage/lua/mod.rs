@@ -22,6 +22,7 @@ mod plan;
 mod raw;
 mod reference;
 mod sandbox;
+mod snippet;
 mod sources;
 mod step;
 #[cfg(test)]
@@ -35,9 +36,10 @@ use super::{Blow, Breakdown, Constants, Patch, Quote};
 use crate::problem::{Problem, Result};
 use lint::Warnings;
 pub use load::PatchEffect;
-pub use reference::{ReferenceEntry, Topic, reference};
+pub use reference::{ReferenceEntry, reference};
 use sandbox::Sandbox;
 use sources::Sources;
+pub use tokens::{TokenKind, tokens};
 
 /// A blow that allocates no more than this stays under the cap whatever earlier blows left behind.
 const SURELY_UNDER_THE_CAP: usize = meter::MOST_BYTES / 4;

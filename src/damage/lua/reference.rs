@@ -220,16 +220,24 @@ impl ReferenceEntry {
         matches!(self.topic, Topic::Step | Topic::Factor | Topic::Loading)
     }
 
+    /// `getAttack(info)`, or the bare name of a field.
+    pub fn signature(&self) -> String {
+        match self.parameters {
+            Some(parameters) => format!("{}({parameters})", self.name),
+            None => self.name.to_owned(),
+        }
+    }
+
     /// Lua that uses it. For a step or a factor that is an override which changes nothing yet.
     pub fn snippet(&self) -> String {
-        let (prefix, name) = (self.topic.prefix(), self.name);
+        let prefix = self.topic.prefix();
+        let name = self.name;
         match (self.topic, self.parameters) {
             (Topic::Step | Topic::Factor, Some(parameters)) => {
                 let comma = if parameters.is_empty() { "" } else { ", " };
                 format!("function {prefix}{name}({parameters})\n    return Base.{name}(self{comma}{parameters})\nend")
             }
-            (_, Some(parameters)) => format!("{prefix}{name}({parameters})"),
-            (_, None) => format!("{prefix}{name}"),
+            _ => format!("{prefix}{}", self.signature()),
         }
     }
 }

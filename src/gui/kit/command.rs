@@ -74,7 +74,17 @@ commands! {
         [Extract "Extract into a routine" CTRL+G, Inline "Inline the call" CTRL_SHIFT+G]
         [Find "Find in the program…" CTRL+F, GoToRoutine "Go to a routine…" CTRL+P, GoToDefinition "Go to definition" NONE+F12, GoBack "Go back" CTRL+Backspace, FindUses "Where is this used?" SHIFT+F12, NextProblem "Next problem" NONE+F8]
         [WhyDoILose "Why do I lose?" CTRL_SHIFT+Y, Coach "Ask the coach", OddsOfThisBattle "Odds of this battle", CompareTwo "Compare with another program", AgainstTheField "Attack the field from every side", RoundRobin "Round-robin"]
-        [MakePuzzle "Make a puzzle of this…", AutoResolve "Auto-resolve this battle", UseRulebook "Rulebook: use it in the Workshop"]
+        [MakePuzzle "Make a puzzle of this…", AutoResolve "Auto-resolve this battle"]
+        [
+            UseRulebook "Rulebook: use it in the Workshop",
+            GeneralRules "Rulebook: the general rules",
+            NewKind "Rulebook: new kind",
+            TryInLab "Rulebook: try the kind in the damage lab",
+            NewPatch "Rulebook: new patch",
+            PatchReference "Rulebook: the patch reference",
+            StartFromClassic "Rulebook: start from classic",
+            StartFromArena "Rulebook: start from arena-1",
+        ]
     }
     Run {
         [Play "Play or pause" NONE+Space, ToStart "To the start" NONE+Home, ToEnd "To the end" NONE+End, Faster "Faster" NONE+CloseBracket, Slower "Slower" NONE+OpenBracket]

@@ -3,6 +3,9 @@ mod errors;
 mod examples;
 mod interface;
 mod sandbox;
+mod vcmi;
+mod warnings;
+mod work;
 
 use serde_json::{Value, json};
 
@@ -11,7 +14,7 @@ use crate::damage::{Calculator, Constants, Ends, Patch};
 use crate::problem::Result;
 
 fn file(name: &str, source: &str) -> Patch {
-    Patch { name: name.to_owned(), source: source.into(), path: None, disabled: false }
+    Patch::in_place(name, source)
 }
 
 /// `body` between the usual first and last lines, with its own line numbers.

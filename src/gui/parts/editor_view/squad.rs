@@ -287,13 +287,7 @@ pub(super) fn describe_kind(ui: &mut Ui, kind: &Kind) {
         }),
         kind.phase.map(|phase| format!("It belongs to the {phase} phase.")),
     ];
-    let bonuses = kind.bonuses.iter().take(8).map(|bonus| {
-        format!(
-            "{}{}.",
-            capitalised(&spaced(&bonus.kind.name().to_lowercase())),
-            if bonus.value == 0 { String::new() } else { format!(" {}", bonus.value) }
-        )
-    });
+    let bonuses = kind.bonuses.iter().take(8).map(crate::damage::Bonus::sentence);
     for line in traits.into_iter().flatten().chain(bonuses) {
         muted(ui, line);
     }

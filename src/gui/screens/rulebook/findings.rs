@@ -1,154 +1,142 @@
 //! What is wrong with the rulebook, and what its patches do. Patches run off the UI thread.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use egui::Context;
 
 use super::RulebookPage;
-use crate::damage::{Blow, Calculator, Patch, PatchEffect, Stack};
-use crate::gui::kit::job::Job;
-use crate::jobs::Progress;
-use crate::problem::{Error, Problem, Result};
-use crate::rulebook::Rulebook;
-use crate::words::{quoted, spaced};
+use crate::damage::PatchEffect;
+use crate::jobs::Job;
+use crate::problem::{Problem, ProblemPlace, Severity};
+use crate::rulebook::{PatchTrial, Rulebook};
+use crate::words::{capitalised, printable, spaced};
 
-/// Enough for every pairing in a rulebook of some fifty kinds.
-const MOST_TRIAL_BLOWS: usize = 3000;
-
-/// The answer to a question that keeps changing. The last answer stands until the next is ready, and only one
-/// is worked out at a time, however fast the player drags.
-pub struct Latest<Question, Answer> {
-    asked: Option<Question>,
-    job: Option<Job<Answer>>,
-    answer: Option<Answer>,
+/// A problem, and where on the screen it can be mended.
+pub struct PageProblem {
+    pub page: RulebookPage,
+    /// In a patch's source.
+    pub line: Option<usize>,
+    pub severity: Severity,
+    pub text: String,
 }
 
-impl<Question, Answer> Default for Latest<Question, Answer> {
-    fn default() -> Self {
-        Self { asked: None, job: None, answer: None }
-    }
-}
-
-impl<Question: Clone + PartialEq + Send + 'static, Answer: Send + 'static> Latest<Question, Answer> {
-    /// Work that `is_quick` is done on the spot. Gives whether the answer is new.
-    pub fn ask(
-        &mut self,
-        ctx: &Context,
-        question: &Question,
-        is_quick: bool,
-        work: fn(&Question, &Progress) -> Result<Answer>,
-    ) -> bool {
-        let is_stale = self.asked.as_ref() != Some(question);
-        let mut result = self.job.as_mut().and_then(Job::finished);
-        self.job.take_if(|_| result.is_some());
-        if is_stale && is_quick {
-            (self.asked, self.job, result) = (Some(question.clone()), None, Some(work(question, &Progress::default())));
-        } else if is_stale && let Some(progress) = self.job.as_ref().and_then(Job::running) {
-            progress.cancel();
-        } else if is_stale {
-            let question = self.asked.insert(question.clone()).clone();
-            self.job = Some(Job::start(ctx, move |progress, _| work(&question, progress)));
-        } else if matches!(result, Some(Err(_))) {
-            // Cancelled, and then the question changed back.
-            self.asked = None;
-            ctx.request_repaint();
-        }
-        result.and_then(Result::ok).map(|answer| self.answer = Some(answer)).is_some()
+impl PageProblem {
+    fn new(page: RulebookPage, line: Option<usize>, severity: Severity, text: &str) -> Self {
+        Self { page, line, severity, text: printable(&capitalised(text)) }
     }
 
-    pub fn answer(&self) -> Option<&Answer> {
-        self.answer.as_ref()
+    /// For one that the rulebook's own check found.
+    fn in_rules(problem: &Problem) -> Self {
+        let [ProblemPlace::Kind { index, name }, within @ ..] = problem.places.as_slice() else {
+            return Self::new(RulebookPage::General, None, problem.severity, &problem.message);
+        };
+        let mut parts: Vec<String> = vec![spaced(name)];
+        parts.extend(within.iter().map(ProblemPlace::to_string));
+        parts.push(problem.cause.clone());
+        Self::new(RulebookPage::Kind(*index), None, problem.severity, &parts.join(": "))
     }
-}
-
-pub fn is_unpatched(rulebook: &Rulebook) -> bool {
-    rulebook.patches.iter().all(|patch| patch.disabled)
-}
-
-#[derive(Default)]
-struct PatchTrial {
-    effects: Vec<(Patch, PatchEffect)>,
-    error: Option<Error>,
-}
-
-/// Loads the patches and tries each action on each kind, as most of their errors only show on a blow.
-fn try_patches(rulebook: &Arc<Rulebook>, progress: &Progress) -> Result<PatchTrial> {
-    let calculator = match Calculator::new(rulebook.constants, &rulebook.patches) {
-        Ok(calculator) if calculator.is_patched() => calculator,
-        other => return Ok(PatchTrial { effects: Vec::new(), error: other.err() }),
-    };
-    let enabled = rulebook.patches.iter().filter(|patch| !patch.disabled).cloned();
-    let mut trial = PatchTrial { effects: enabled.zip(calculator.effects().iter().cloned()).collect(), error: None };
-    let sound: Vec<_> = rulebook.kinds.iter().filter(|kind| kind.problems().is_empty()).collect();
-    let attacks = sound.iter().flat_map(|kind| kind.actions.iter().map(move |action| (kind, action)));
-    let attacks = attacks.filter(|(_, action)| action.does.strikes());
-    let pairings = attacks.flat_map(|attack| sound.iter().map(move |defender| (attack, defender)));
-    for ((kind, action), defender) in pairings.take(MOST_TRIAL_BLOWS) {
-        progress.advance(1)?;
-        let attacker = Stack { damage: action.damage.unwrap_or_default(), ..kind.stack(false) };
-        let (shooting, charge_distance) = (action.does.shoots(), action.range.unwrap_or(0));
-        let blow = Blow { attacker, defender: defender.stack(false), shooting, charge_distance, ..Blow::default() };
-        if let Err(error) = calculator.price(&blow) {
-            trial.error = Some(error);
-            break;
-        }
-    }
-    Ok(trial)
-}
-
-/// The line that `message` blames in this patch, if it is about this patch.
-fn blamed_line(message: &str, patch: &Patch) -> Option<Option<usize>> {
-    let rest = message.strip_prefix(&format!("patch {}", quoted(&patch.name)))?;
-    Some(rest.strip_prefix(", line ").and_then(|rest| rest.split(':').next()?.parse().ok()))
 }
 
 #[derive(Default)]
 pub struct Findings {
     checked: Option<Arc<Rulebook>>,
-    trial: Latest<Arc<Rulebook>, PatchTrial>,
-    problems: Vec<(RulebookPage, Problem)>,
+    /// Gives the rulebook that it tried, as that may be older than the one on the screen.
+    trial: Job<(), (Arc<Rulebook>, PatchTrial)>,
+    /// The errors first.
+    problems: Vec<PageProblem>,
+    worst_on_page: HashMap<RulebookPage, Severity>,
+    /// By the index of their patch.
+    effects: HashMap<usize, PatchEffect>,
+    /// Each bonus type that a patch declares, with that patch's name.
+    declared: Vec<(String, String)>,
 }
 
 impl Findings {
     pub fn update(&mut self, ctx: &Context, rulebook: &Arc<Rulebook>) {
-        let tried = self.trial.ask(ctx, rulebook, is_unpatched(rulebook), try_patches);
-        if !tried && self.checked.as_ref().is_some_and(|checked| Arc::ptr_eq(checked, rulebook)) {
+        let is_new = !self.checked.as_ref().is_some_and(|checked| Arc::ptr_eq(checked, rulebook));
+        if is_new && rulebook.is_patched() {
+            let tried = Arc::clone(rulebook);
+            self.trial.start(ctx, (), move |_| Ok((Arc::clone(&tried), PatchTrial::of(&tried))));
+        } else if is_new {
+            self.trial = Job::default();
+        }
+        if !self.trial.poll() && !is_new {
             return;
         }
         self.checked = Some(Arc::clone(rulebook));
-        let general = rulebook.problems().into_iter().filter(|problem| !problem.message.starts_with("kind \""));
-        self.problems = general.map(|problem| (RulebookPage::General, problem)).collect();
-        for problem in self.trial.answer().and_then(|trial| trial.error.as_ref()).map_or(&[][..], Error::problems) {
-            let patch = rulebook.patches.iter().position(|patch| blamed_line(&problem.message, patch).is_some());
-            self.problems.push((RulebookPage::Patches(patch.unwrap_or(0)), problem.clone()));
-        }
-        for (index, kind) in rulebook.kinds.iter().enumerate() {
-            let own = kind.problems().into_iter().map(|problem| problem.within(&spaced(&kind.name)));
-            self.problems.extend(own.map(|problem| (RulebookPage::Kind(index), problem)));
+        self.problems = rulebook.problems().iter().map(PageProblem::in_rules).collect();
+        self.take_in_trial(rulebook);
+        self.problems.sort_by_key(|problem| problem.severity);
+        self.worst_on_page.clear();
+        for problem in &self.problems {
+            self.worst_on_page.entry(problem.page).or_insert(problem.severity);
         }
     }
 
-    pub fn problems(&self) -> &[(RulebookPage, Problem)] {
+    fn take_in_trial(&mut self, rulebook: &Rulebook) {
+        self.effects.clear();
+        self.declared.clear();
+        let Some((tried, trial)) = self.trial.latest_output() else { return };
+        // Until the next trial ends, a patch that has moved is known by its name.
+        let index_now = |index: usize| {
+            let is_same = |now: &usize| {
+                rulebook
+                    .patches
+                    .get(*now)
+                    .is_some_and(|patch| !patch.disabled && patch.name == tried.patches[index].name)
+            };
+            std::iter::once(index).chain(0..rulebook.patches.len()).find(is_same)
+        };
+        for problem in &trial.problems {
+            let (index, line) = match problem.places.first() {
+                Some(&ProblemPlace::Patch { index, line, .. }) => (index_now(index), line),
+                _ => (Some(0), None),
+            };
+            if let Some(index) = index {
+                self.problems.push(PageProblem::new(
+                    RulebookPage::Patches(index),
+                    line,
+                    problem.severity,
+                    &problem.message,
+                ));
+            }
+        }
+        for (index, effect) in &trial.effects {
+            let Some(index) = index_now(*index) else { continue };
+            let patch = &rulebook.patches[index].name;
+            self.declared.extend(effect.declares.iter().map(|name| (name.clone(), patch.clone())));
+            self.effects.insert(index, effect.clone());
+        }
+    }
+
+    pub fn problems(&self) -> &[PageProblem] {
         &self.problems
     }
 
-    /// The error of this patch, with its line.
-    pub fn fault_of(&self, patch: &Patch) -> Option<(&str, Option<usize>)> {
-        let problem = self.trial.answer()?.error.as_ref()?.problems().first()?;
-        Some((&problem.message, blamed_line(&problem.message, patch).filter(|_| !patch.disabled)?))
+    pub fn problems_on(&self, page: RulebookPage) -> impl Iterator<Item = &PageProblem> {
+        self.problems.iter().filter(move |problem| problem.page == page)
     }
 
-    fn effects(&self) -> impl Iterator<Item = &(Patch, PatchEffect)> {
-        self.trial.answer().into_iter().flat_map(|trial| &trial.effects)
+    pub fn worst_on(&self, page: RulebookPage) -> Option<Severity> {
+        self.worst_on_page.get(&page).copied()
     }
 
-    pub fn effect_of(&self, patch: &Patch) -> Option<&PatchEffect> {
-        self.effects().find(|(own, _)| own.name == patch.name && !patch.disabled).map(|(_, effect)| effect)
+    pub fn worst_in_patches(&self) -> Option<Severity> {
+        let in_patches = self.worst_on_page.iter().filter(|(page, _)| matches!(page, RulebookPage::Patches(_)));
+        in_patches.map(|(_, &severity)| severity).min()
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.problems.first().is_some_and(|worst| worst.severity == Severity::Error)
+    }
+
+    pub fn effect_of(&self, patch: usize) -> Option<&PatchEffect> {
+        self.effects.get(&patch)
     }
 
     /// Each bonus type that a patch declares, with that patch's name.
-    pub fn declared(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.effects()
-            .flat_map(|(patch, effect)| effect.declares.iter().map(|name| (name.as_str(), patch.name.as_str())))
+    pub fn declared(&self) -> &[(String, String)] {
+        &self.declared
     }
 }

@@ -4,11 +4,14 @@ use std::ops::RangeInclusive;
 
 use egui::{Align, Layout, Response, RichText, Ui, vec2};
 
+use super::findings::PageProblem;
 use crate::gui::kit::widgets::{self, Choice, Picker, icon_button, number_field};
 use crate::gui::kit::{icons, theme};
+use crate::rulebook::LONGEST_NAME;
 use crate::words::{Keyword, spaced};
 
 pub const STAT: RangeInclusive<i32> = 0..=9999;
+const MOST_BANNERS: usize = 8;
 
 /// A control under a small caption. Several of them flow in a wrapping row.
 pub fn captioned<R>(ui: &mut Ui, caption: &str, width: f32, content: impl FnOnce(&mut Ui) -> R) -> R {
@@ -70,7 +73,9 @@ pub fn optional_keyword<K: Keyword>(ui: &mut Ui, label: &str, none: &str, value:
     let title = |value: Option<K>| value.map_or_else(|| none.to_owned(), |keyword| spaced(keyword.word()));
     let values = std::iter::once(None).chain(K::ALL.iter().copied().map(Some));
     let picker = Picker::new(label, title(*value));
-    *value = picker.show(ui, || values.map(|value| Choice::new(value, title(value))).collect()).unwrap_or(*value);
+    if let Some(picked) = picker.show(ui, || values.map(|value| Choice::new(value, title(value))).collect()) {
+        *value = picked;
+    }
 }
 
 /// What the buttons on an item of a list can ask for.
@@ -82,25 +87,29 @@ pub enum ItemAction {
     Up,
 }
 
-/// Buttons for these wishes, from the right, about the item `name` at `index` of `count`.
-pub fn item_buttons(
-    ui: &mut Ui,
-    wishes: &[ItemAction],
-    name: &str,
-    (index, count): (usize, usize),
-) -> Option<ItemAction> {
+/// One of several things in a list that the player can rearrange.
+#[derive(Clone, Copy)]
+pub struct ListPosition {
+    pub index: usize,
+    pub count: usize,
+}
+
+/// Buttons for these actions on the item `name`, from the right. Gives the one that was clicked.
+pub fn item_buttons(ui: &mut Ui, actions: &[ItemAction], name: &str, position: ListPosition) -> Option<ItemAction> {
     let row = ui.scope(|ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
         let mut clicked = None;
-        for &wish in wishes {
-            let (icon, label, is_possible) = match wish {
+        for &action in actions {
+            let (icon, label, is_possible) = match action {
                 ItemAction::Remove => (icons::TRASH, format!("Remove {name}"), true),
                 ItemAction::Copy => (icons::COPY, format!("Copy {name}"), true),
-                ItemAction::Down => (icons::CARET_DOWN, format!("Move {name} down"), index + 1 < count),
-                ItemAction::Up => (icons::CARET_UP, format!("Move {name} up"), index > 0),
+                ItemAction::Down => {
+                    (icons::CARET_DOWN, format!("Move {name} down"), position.index + 1 < position.count)
+                }
+                ItemAction::Up => (icons::CARET_UP, format!("Move {name} up"), position.index > 0),
             };
             if ui.add_enabled_ui(is_possible, |ui| icon_button(ui, icon, &label)).inner.clicked() {
-                clicked = Some(wish);
+                clicked = Some(action);
             }
         }
         clicked
@@ -108,17 +117,40 @@ pub fn item_buttons(
     row.inner
 }
 
-/// Carries out a wish, and gives the index at which the item, or its copy or successor, then stands.
-pub fn grant<T: Clone>(wish: ItemAction, items: &mut Vec<T>, index: usize) -> usize {
-    match wish {
-        ItemAction::Remove => drop(items.remove(index)),
-        ItemAction::Copy => items.insert(index + 1, items[index].clone()),
-        ItemAction::Down => items.swap(index, index + 1),
-        ItemAction::Up => items.swap(index, index - 1),
+impl ItemAction {
+    /// Gives the index at which the item, or its copy or successor, then stands.
+    pub fn apply<T: Clone>(self, items: &mut Vec<T>, index: usize) -> usize {
+        match self {
+            Self::Remove => {
+                items.remove(index);
+                index
+            }
+            Self::Copy => {
+                items.insert(index + 1, items[index].clone());
+                index + 1
+            }
+            Self::Down => {
+                items.swap(index, index + 1);
+                index + 1
+            }
+            Self::Up => {
+                items.swap(index, index - 1);
+                index - 1
+            }
+        }
     }
-    match wish {
-        ItemAction::Remove => index,
-        ItemAction::Copy | ItemAction::Down => index + 1,
-        ItemAction::Up => index - 1,
+}
+
+/// A banner for each problem. Pages show them last, so that no field moves away from under the pointer.
+pub fn problem_banners<'a>(ui: &mut Ui, problems: impl Iterator<Item = &'a PageProblem>) {
+    for problem in problems.take(MOST_BANNERS) {
+        let colour = theme::of(ui).severity(problem.severity);
+        widgets::banner(ui, icons::severity(problem.severity), colour, &problem.text);
     }
+}
+
+/// A field for a name, which gives the new one without its outer spaces, and never too long to be stored.
+pub fn short_name_field(ui: &mut Ui, label: &str, current: &str, start: bool) -> Option<String> {
+    let typed = widgets::name_field(ui, label, current, start)?;
+    Some(typed.trim().chars().take(LONGEST_NAME / 5).collect())
 }

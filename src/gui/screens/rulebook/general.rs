@@ -1,43 +1,188 @@
-//! The page for the rulebook's name, its limits and the calculator's constants.
+//! The page for the rulebook's name, its limits, the arena's rules and the calculator's constants.
 
-use egui::{Ui, vec2};
+use std::ops::RangeInclusive;
 
+use egui::{RichText, Ui, vec2};
+
+use super::RulebookPage;
+use super::findings::Findings;
 use super::form::{self, note, sheet};
 use crate::damage::Constants;
-use crate::gui::kit::theme;
-use crate::gui::kit::widgets::{self, heading, heading_with, name_field, number_field};
-use crate::rulebook::Rulebook;
+use crate::formats::builtin;
+use crate::gui::kit::command::Command;
+use crate::gui::kit::widgets::{self, heading, heading_with, number_field, segments};
+use crate::gui::kit::{icons, theme};
+use crate::gui::shell::{Request, Shell};
+use crate::rulebook::{BEATS, DRIFT, EXPOSED, Rulebook};
+use crate::words::counted;
 
-pub fn show(ui: &mut Ui, rulebook: &mut Rulebook, renaming: bool) {
+/// Below this, the cards stand in one column.
+const ROOM_FOR_TWO_CARDS: f32 = 560.0;
+
+/// Gives the rulebook as the player has changed it, if they have.
+pub fn show(
+    ui: &mut Ui,
+    rulebook: &Rulebook,
+    findings: &Findings,
+    renaming: bool,
+    shell: &mut Shell,
+) -> Option<Rulebook> {
+    let mut rules = rulebook.general_rules();
     heading(ui, "Name");
-    if let Some(name) = name_field(ui, "The rulebook's name", &rulebook.name, renaming) {
-        name.trim().clone_into(&mut rulebook.name);
+    if let Some(name) = form::short_name_field(ui, "The rulebook's name", &rules.name, renaming) {
+        rules.name = name;
     }
-    heading(ui, "Limits");
-    let limits = [
-        ("Budget", "The most that the units of one squad may cost.", &mut rulebook.budget, 24, 0),
-        ("Group limit", "The most units that one order can move in a beat.", &mut rulebook.group_limit, 3, 1),
-    ];
-    for (title, meaning, limit, usual, least) in limits {
-        sheet(ui, |ui| {
-            ui.horizontal(|ui| {
-                form::switch(ui, title, limit, usual);
-                match limit {
-                    Some(limit) => number_field(ui, &format!("{title} value"), limit, least..=9999),
-                    None => widgets::muted(ui, "none"),
-                }
-            });
-            note(ui, meaning);
-        });
-    }
-    let changed = rulebook.constants != Constants::default();
-    if heading_with(ui, "Attack and defence", |ui| changed && widgets::link(ui, "Reset").clicked()) {
-        rulebook.constants = Constants::default();
+    starting_points(ui, rulebook, shell);
+    heading(ui, "Squads and orders");
+    cards(ui, &mut rules, &[budget, kind_limit, group_limit, beats]);
+    heading(ui, "The field");
+    cards(ui, &mut rules, &[drift, exposed]);
+
+    let has_own_constants = rules.constants != Constants::default();
+    if heading_with(ui, "Attack and defence", |ui| has_own_constants && widgets::link(ui, "Reset").clicked()) {
+        rules.constants = Constants::default();
     }
     sheet(ui, |ui| {
-        constants(ui, &mut rulebook.constants);
-        curve(ui, rulebook.constants);
+        constants(ui, &mut rules.constants);
+        curve(ui, rules.constants);
     });
+    form::problem_banners(ui, findings.problems_on(RulebookPage::General));
+
+    if rules == rulebook.general_rules() {
+        return None;
+    }
+    Some(Rulebook { kinds: rulebook.kinds.clone(), patches: rulebook.patches.clone(), ..rules })
+}
+
+fn starting_points(ui: &mut Ui, rulebook: &Rulebook, shell: &mut Shell) {
+    let current = builtin::name_of(rulebook);
+    ui.horizontal_wrapped(|ui| {
+        for (name, command) in [("classic", Command::StartFromClassic), ("arena-1", Command::StartFromArena)] {
+            let button = ui.add_enabled(current != Some(name), egui::Button::new(format!("Start from {name}")));
+            if button
+                .on_hover_text("Takes its rules and its kinds, and keeps your patches. Undo brings yours back.")
+                .clicked()
+            {
+                shell.request(Request::Run(command));
+            }
+        }
+        if let Some(name) = current {
+            widgets::muted(ui, format!("This is {name}, unchanged."));
+        }
+    });
+}
+
+fn cards(ui: &mut Ui, rules: &mut Rulebook, cards: &[fn(&mut Ui, &mut Rulebook)]) {
+    let per_row = if ui.available_width() < ROOM_FOR_TWO_CARDS { 1 } else { 2 };
+    for row in cards.chunks(per_row) {
+        ui.columns(per_row, |columns| {
+            for (ui, card) in columns.iter_mut().zip(row) {
+                ui.vertical(|ui| {
+                    sheet(ui, |ui| {
+                        ui.set_min_height(if per_row == 1 { 0.0 } else { 62.0 });
+                        card(ui, rules);
+                    });
+                });
+            }
+        });
+    }
+}
+
+/// The first row of the card of a rule that can be switched off.
+struct RuleSwitch<'a, N> {
+    icon: &'a str,
+    title: &'a str,
+    /// What it is when it is switched on.
+    first: N,
+    range: RangeInclusive<N>,
+    unit: &'a str,
+}
+
+impl<N: egui::emath::Numeric> RuleSwitch<'_, N> {
+    fn show(self, ui: &mut Ui, value: &mut Option<N>) {
+        ui.horizontal(|ui| {
+            rule_icon(ui, self.icon, value.is_some());
+            form::switch(ui, self.title, value, self.first);
+            if let Some(value) = value {
+                number_field(ui, &format!("{} value", self.title), value, self.range);
+                widgets::muted(ui, self.unit);
+            }
+        });
+    }
+}
+
+fn rule_icon(ui: &mut Ui, icon: &str, is_on: bool) {
+    let theme = theme::of(ui);
+    ui.label(RichText::new(icon).size(18.0).color(if is_on { theme.gold } else { theme.muted }));
+}
+
+fn budget(ui: &mut Ui, rules: &mut Rulebook) {
+    RuleSwitch { icon: icons::COINS, title: "Budget", first: 24, range: 0..=9999, unit: "" }
+        .show(ui, &mut rules.budget);
+    match rules.budget {
+        Some(budget) => note(ui, format!("The units of a squad may cost {budget} together.")),
+        None => note(ui, "A squad may cost any amount."),
+    }
+}
+
+fn kind_limit(ui: &mut Ui, rules: &mut Rulebook) {
+    let switch = RuleSwitch { icon: icons::STACK, title: "Kind limit", first: 3, range: 1..=12, unit: "" };
+    switch.show(ui, &mut rules.kind_limit);
+    match rules.kind_limit {
+        Some(limit) => note(ui, format!("A squad may have {} of any one kind.", counted(limit, "unit"))),
+        None => note(ui, "A squad may have any number of units of one kind."),
+    }
+}
+
+fn group_limit(ui: &mut Ui, rules: &mut Rulebook) {
+    let switch = RuleSwitch { icon: icons::USERS_THREE, title: "Group limit", first: 3, range: 1..=9999, unit: "" };
+    switch.show(ui, &mut rules.group_limit);
+    match rules.group_limit {
+        Some(limit) => note(ui, format!("One order moves at most {}.", counted(limit, "unit"))),
+        None => note(ui, "One order moves every unit that it names."),
+    }
+}
+
+fn beats(ui: &mut Ui, rules: &mut Rulebook) {
+    let switch = RuleSwitch { icon: icons::METRONOME, title: "Beat limit", first: 4, range: BEATS, unit: "a round" };
+    switch.show(ui, &mut rules.beats);
+    match rules.beats {
+        Some(beats) => note(ui, format!("A round ends after {}, so a program must choose.", counted(beats, "beat"))),
+        None => note(ui, "A round lasts until both commands have ended."),
+    }
+}
+
+fn drift(ui: &mut Ui, rules: &mut Rulebook) {
+    ui.horizontal(|ui| {
+        rule_icon(ui, icons::ARROWS_VERTICAL, rules.drift > 0);
+        ui.label("Drift");
+        let title = |lanes: u8| if lanes == 0 { "None".to_owned() } else { counted(lanes, "lane") };
+        let titles: Vec<(u8, String)> = DRIFT.map(|lanes| (lanes, title(lanes))).collect();
+        let options: Vec<(u8, &str)> = titles.iter().map(|(lanes, title)| (*lanes, title.as_str())).collect();
+        if let Some(lanes) = segments(ui, rules.drift, &options) {
+            rules.drift = lanes;
+        }
+    });
+    match rules.drift {
+        0 => note(ui, "The grids always face each other squarely."),
+        lanes => {
+            note(ui, format!("In each round the enemy's grid stands up to {} to either side.", counted(lanes, "lane")))
+        }
+    }
+}
+
+fn exposed(ui: &mut Ui, rules: &mut Rulebook) {
+    let mut percent = if rules.exposed == 0 { None } else { Some(rules.exposed) };
+    let range = 1..=*EXPOSED.end();
+    RuleSwitch { icon: icons::SHIELD_SLASH, title: "Exposed units", first: 100, range, unit: "%" }
+        .show(ui, &mut percent);
+    rules.exposed = percent.unwrap_or(0);
+    match percent {
+        Some(percent) => {
+            note(ui, format!("+{percent}% damage to a unit that the enemy has stunned or moved this round."))
+        }
+        None => note(ui, "A stunned or moved unit takes no extra damage."),
+    }
 }
 
 fn constants(ui: &mut Ui, constants: &mut Constants) {
@@ -67,30 +212,33 @@ fn constants(ui: &mut Ui, constants: &mut Constants) {
 fn curve(ui: &mut Ui, constants: Constants) {
     let theme = theme::of(ui);
     let point = |lead: i32| [f64::from(lead), 100.0 * (1.0 + constants.lead_factor(lead.into()).max(-1.0))];
-    let line = |name: &str, leads: std::ops::RangeInclusive<i32>, colour| {
+    let line = |name: &str, leads: RangeInclusive<i32>, colour: egui::Color32| {
         egui_plot::Line::new(name, leads.map(point).collect::<Vec<_>>()).color(colour).width(2.0)
     };
-    let plot =
-        egui_plot::Plot::new("lead").height(210.0).min_size(vec2(100.0, 100.0)).include_y(0.0).show_background(false);
-    let plot = plot
-        .allow_drag(false)
-        .allow_zoom(false)
-        .allow_scroll(false)
-        .allow_boxed_zoom(false)
-        .allow_axis_zoom_drag(false);
     let reading = |hover: &egui_plot::HoverPosition| match hover {
         egui_plot::HoverPosition::NearDataPoint { position, .. } => {
             Some(format!("{:+}: {:.1}%", position.x, position.y))
         }
         _ => None,
     };
-    let plot = plot.grid_color(theme.line).grid_spacing(40.0..=120.0).label_formatter(reading);
+    let plot = egui_plot::Plot::new("lead")
+        .height(210.0)
+        .min_size(vec2(100.0, 100.0))
+        .include_y(0.0)
+        .show_background(false)
+        .allow_drag(false)
+        .allow_zoom(false)
+        .allow_scroll(false)
+        .allow_boxed_zoom(false)
+        .allow_axis_zoom_drag(false)
+        .grid_color(theme.line)
+        .grid_spacing(40.0..=120.0)
+        .label_formatter(reading)
+        .x_axis_label("Damage by attack less defence")
+        .y_axis_formatter(|mark, _| format!("{}%", mark.value));
     ui.add_space(6.0);
-    plot.x_axis_label("Damage by attack less defence").y_axis_formatter(|mark, _| format!("{}%", mark.value)).show(
-        ui,
-        |plot| {
-            plot.line(line("Defence leads", -30..=0, theme.orange));
-            plot.line(line("Attack leads", 0..=30, theme.blue));
-        },
-    );
+    plot.show(ui, |plot| {
+        plot.line(line("Defence leads", -30..=0, theme.orange));
+        plot.line(line("Attack leads", 0..=30, theme.blue));
+    });
 }

@@ -6,59 +6,62 @@ use super::findings::Findings;
 use super::form::{self, STAT, note, sheet, stat};
 use super::{RulebookPage, actions, bonuses, command_button};
 use crate::gui::kit::command::Command;
-use crate::gui::kit::widgets::{self, Choice, Picker, heading, heading_with, name_field, paint};
+use crate::gui::kit::widgets::{self, Choice, Picker, heading, heading_with};
 use crate::gui::kit::{icons, theme};
+use crate::gui::parts::board::{Figure, Pose};
 use crate::gui::shell::Shell;
 use crate::rulebook::{Aura, Kind, Rulebook};
-use crate::words::{capitalised, printable};
+use crate::words::capitalised;
 
-/// Gives whether the player wants it in the lab.
+/// Gives the rulebook as the player has changed it, if they have.
 pub fn show(
     ui: &mut Ui,
-    rulebook: &mut Rulebook,
+    rulebook: &Rulebook,
     index: usize,
     findings: &Findings,
     renaming: bool,
     shell: &mut Shell,
-) -> bool {
-    let (typed, to_lab) = head(ui, &mut rulebook.kinds[index], renaming, shell);
-    if let Some(name) = typed {
-        rulebook.rename_kind(index, &name);
-    }
-    let names: Vec<String> = rulebook.kind_names().map(str::to_owned).collect();
-    let kind = &mut rulebook.kinds[index];
+) -> Option<Rulebook> {
+    let mut kind = rulebook.kinds[index].clone();
+    let new_name = head(ui, &mut kind, renaming, shell);
     heading(ui, "Figures");
-    sheet(ui, |ui| figures(ui, kind));
-    actions::show(ui, kind);
-    bonuses::show(ui, kind, &names, findings);
-    profile(ui, kind);
-    // At the foot, so that no field moves away from under the pointer when a problem appears.
-    for (_, problem) in findings.problems().iter().filter(|(page, _)| *page == RulebookPage::Kind(index)) {
-        let colour = theme::of(ui).severity(problem.severity);
-        widgets::banner(ui, icons::severity(problem.severity), colour, &printable(&capitalised(&problem.message)));
+    sheet(ui, |ui| figures(ui, &mut kind));
+    actions::show(ui, &mut kind);
+    bonuses::show(ui, &mut kind, rulebook, findings);
+    profile(ui, &mut kind);
+    form::problem_banners(ui, findings.problems_on(RulebookPage::Kind(index)));
+
+    if new_name.is_none() && kind == rulebook.kinds[index] {
+        return None;
     }
-    to_lab
+    let mut changed = rulebook.clone();
+    changed.kinds[index] = kind;
+    if let Some(name) = new_name {
+        changed.rename_kind(index, &name);
+    }
+    Some(changed)
 }
 
-/// Gives the name that the player typed, and whether they asked for the lab.
-fn head(ui: &mut Ui, kind: &mut Kind, renaming: bool, shell: &mut Shell) -> (Option<String>, bool) {
+/// Gives the name that the player typed.
+fn head(ui: &mut Ui, kind: &mut Kind, renaming: bool, shell: &mut Shell) -> Option<String> {
     let theme = theme::of(ui);
-    let row = ui.horizontal_top(|ui| {
+    let mut new_name = None;
+    ui.horizontal_top(|ui| {
         let (portrait, _) = ui.allocate_exact_size(vec2(58.0, 58.0), Sense::hover());
         ui.painter().rect_filled(portrait, theme::PANEL_RADIUS, theme.tint(theme.blue, 0.16));
-        paint::icon(ui.painter(), portrait.center(), icons::kind(Some(kind)), 34.0, theme.blue);
+        let feet = portrait.center_bottom() - vec2(0.0, 6.0);
+        Figure::of(Some(kind)).paint(ui.painter(), &Pose::standing(feet, 46.0, theme.blue));
         ui.add_space(4.0);
-        let fields = ui.vertical(|ui| {
-            let buttons = |ui: &mut Ui| {
-                command_button(ui, shell, icons::TRASH, "Delete this kind", Command::Delete);
-                command_button(ui, shell, icons::COPY, "Copy this kind", Command::Duplicate);
-                widgets::icon_button(ui, icons::FLASK, "Try it in the lab").clicked()
-            };
+        ui.vertical(|ui| {
             let name = |ui: &mut Ui| {
                 ui.style_mut().override_font_id = Some(theme::bold(theme::LARGE));
-                name_field(ui, "The kind's name", &kind.name, renaming)
+                new_name = form::short_name_field(ui, "The kind's name", &kind.name, renaming);
             };
-            let wishes = form::split(ui, name, buttons);
+            form::split(ui, name, |ui| {
+                command_button(ui, shell, icons::TRASH, "Delete this kind", Command::Delete);
+                command_button(ui, shell, icons::COPY, "Copy this kind", Command::Duplicate);
+                command_button(ui, shell, icons::FLASK, "Try it in the lab", Command::TryInLab);
+            });
             ui.horizontal(|ui| {
                 widgets::muted(ui, "Icon");
                 icon(ui, kind);
@@ -67,11 +70,9 @@ fn head(ui: &mut Ui, kind: &mut Kind, renaming: bool, shell: &mut Shell) -> (Opt
                     .on_hover_text("When it acts in the default attack, and on an order to a phase.");
                 form::optional_keyword(ui, "Phase", "none", &mut kind.phase);
             });
-            wishes
         });
-        fields.inner
     });
-    row.inner
+    new_name
 }
 
 fn icon(ui: &mut Ui, kind: &mut Kind) {

@@ -1,24 +1,23 @@
 //! The damage lab: one blow between two stacks, priced with and without the patches.
 
-use std::sync::Arc;
-
 use egui::{Color32, RichText, ScrollArea, Ui};
 
-use super::findings::{Latest, is_unpatched};
 use super::form::{self, note, sheet};
-use super::{totals, waterfall};
-use crate::damage::{Blow, Breakdown, Calculator, Stack};
-use crate::gui::kit::widgets::{self, Choice, Picker, heading, heading_with, number_field, segments};
+use super::totals::{self, PatchedColumn};
+use super::waterfall;
+use crate::damage::{Blow, Breakdown, Calculator, Constants, Patch, Stack};
+use crate::gui::kit::widgets::{self, Choice, Picker, heading_with, number_field, segments};
 use crate::gui::kit::{icons, theme};
-use crate::jobs::Progress;
+use crate::jobs::Job;
 use crate::problem::Result;
 use crate::rulebook::{Action, Kind, Rulebook};
 use crate::words::{capitalised, spaced};
 
 #[derive(Clone, Default)]
 struct LabSide {
-    /// Its name, and the index at which to look for it once it is renamed.
-    kind: (String, usize),
+    kind_name: String,
+    /// Where to look for the kind once it is renamed.
+    kind_index: usize,
     count: i32,
     /// The health that the first of the stack has lost.
     wounds: i32,
@@ -26,16 +25,17 @@ struct LabSide {
 
 impl LabSide {
     fn of(rulebook: &Rulebook, name: &str) -> Self {
-        Self { kind: (name.to_owned(), rulebook.kind_index(name).unwrap_or(0)), count: 1, wounds: 0 }
+        Self { kind_name: name.to_owned(), kind_index: rulebook.kind_index(name).unwrap_or(0), count: 1, wounds: 0 }
     }
 
     /// Its kind if that still `suits`, or else the first that does.
     fn resolve<'a>(&mut self, rulebook: &'a Rulebook, suits: fn(&Kind) -> bool) -> Option<&'a Kind> {
-        let own = rulebook.kind_index(&self.kind.0).unwrap_or(self.kind.1);
+        let own = rulebook.kind_index(&self.kind_name).unwrap_or(self.kind_index);
         let index = std::iter::once(own)
             .chain(0..rulebook.kinds.len())
             .find(|&index| rulebook.kinds.get(index).is_some_and(suits))?;
-        self.kind = (rulebook.kinds[index].name.clone(), index);
+        self.kind_name.clone_from(&rulebook.kinds[index].name);
+        self.kind_index = index;
         Some(&rulebook.kinds[index])
     }
 
@@ -45,7 +45,7 @@ impl LabSide {
     }
 
     fn show(&mut self, ui: &mut Ui, role: &str, colour: Color32, rulebook: &Rulebook, suits: fn(&Kind) -> bool) {
-        let kind = &rulebook.kinds[self.kind.1];
+        let kind = &rulebook.kinds[self.kind_index];
         let choices = || {
             let kinds = rulebook.kinds.iter().enumerate().filter(|(_, kind)| suits(kind));
             kinds
@@ -64,23 +64,33 @@ impl LabSide {
             ui.label(RichText::new(icons::HEART).color(theme::of(ui).muted));
             field.on_hover_text("The health left on the first of the stack.").changed()
         };
-        match form::split(ui, who, health) {
-            (Some(index), _) => (self.kind, self.wounds) = ((rulebook.kinds[index].name.clone(), index), 0),
-            (None, true) => self.wounds = kind.health.saturating_sub(left),
-            (None, false) => {}
+        let (picked, is_health_changed) = form::split(ui, who, health);
+        if let Some(index) = picked {
+            *self = Self { count: self.count, ..Self::of(rulebook, &rulebook.kinds[index].name) };
+        } else if is_health_changed {
+            self.wounds = kind.health.saturating_sub(left);
         }
     }
 }
 
-struct Prices {
+/// All that a price depends on.
+#[derive(Clone, PartialEq)]
+struct LabQuestion {
+    constants: Constants,
+    patches: Vec<Patch>,
+    blow: Blow,
+}
+
+struct LabPrices {
     native: Result<Breakdown>,
     /// `None` while no patch is switched on.
     patched: Option<Result<Breakdown>>,
 }
 
-fn price((rulebook, blow): &(Arc<Rulebook>, Blow), _: &Progress) -> Result<Prices> {
-    let under = |patches| Calculator::new(rulebook.constants, patches)?.explain(blow);
-    Ok(Prices { native: under(&[]), patched: (!is_unpatched(rulebook)).then(|| under(&rulebook.patches)) })
+impl LabQuestion {
+    fn under(&self, patches: &[Patch]) -> Result<Breakdown> {
+        Calculator::new(self.constants, patches)?.explain(&self.blow)
+    }
 }
 
 pub struct Lab {
@@ -91,10 +101,11 @@ pub struct Lab {
     /// `None` while it is as the action has it.
     shooting: Option<bool>,
     braced: bool,
+    exposed: bool,
     /// Holds the flags and the distance.
     terms: Blow,
     charts_patches: bool,
-    prices: Latest<(Arc<Rulebook>, Blow), Prices>,
+    patched_prices: Job<LabQuestion, LabPrices>,
 }
 
 fn strikes(kind: &Kind) -> bool {
@@ -109,9 +120,10 @@ impl Lab {
             action: 0,
             shooting: None,
             braced: false,
+            exposed: false,
             terms: Blow { charge_distance: 3, ..Blow::default() },
             charts_patches: true,
-            prices: Latest::default(),
+            patched_prices: Job::default(),
         }
     }
 
@@ -120,11 +132,15 @@ impl Lab {
         let kind = &rulebook.kinds[kind];
         let side = if strikes(kind) { &mut self.attacker } else { &mut self.defender };
         *side = LabSide { count: side.count, ..LabSide::of(rulebook, &kind.name) };
-        (self.action, self.shooting) = (0, None);
+        self.choose_action(0);
     }
 
-    pub fn show(&mut self, ui: &mut Ui, rulebook: &Arc<Rulebook>) {
-        heading(ui, "Damage lab");
+    fn choose_action(&mut self, action: usize) {
+        self.action = action;
+        self.shooting = None;
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, rulebook: &Rulebook) {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             let Some(blow) = self.choose_blow(ui, rulebook) else {
                 return widgets::empty_state(
@@ -133,8 +149,20 @@ impl Lab {
                     "Give a kind an action that strikes, and try it out here.",
                 );
             };
-            self.prices.ask(ui.ctx(), &(Arc::clone(rulebook), blow), is_unpatched(rulebook), price);
-            self.results(ui);
+            let question = LabQuestion { constants: rulebook.constants, patches: rulebook.patches.clone(), blow };
+            if rulebook.is_patched() {
+                self.patched_prices.follow(ui.ctx(), &question, |question, _| {
+                    Ok(LabPrices { native: question.under(&[]), patched: Some(question.under(&question.patches)) })
+                });
+            } else {
+                self.patched_prices = Job::default();
+            }
+            let native_alone = LabPrices { native: question.under(&[]), patched: None };
+            let prices = self.patched_prices.latest_output().unwrap_or(&native_alone);
+            show_prices(ui, prices, &mut self.charts_patches);
+            if self.patched_prices.is_running() {
+                note(ui, "The patches are still at work.");
+            }
         });
     }
 
@@ -147,30 +175,33 @@ impl Lab {
         let shooting = self.shooting.unwrap_or(action.does.shoots());
         sheet(ui, |ui| {
             self.attacker.show(ui, "Attacker", theme.blue, rulebook, strikes);
-            if self.attacker.kind.0 != attacker.name {
-                (self.action, self.shooting) = (0, None);
+            if self.attacker.kind_name != attacker.name {
+                self.choose_action(0);
             }
             ui.horizontal(|ui| {
                 let choices =
                     || actions.iter().enumerate().map(|(index, action)| Choice::new(index, &action.name)).collect();
                 if let Some(index) = Picker::new("Action", &action.name).most_width(120.0).show(ui, choices) {
-                    (self.action, self.shooting) = (index, None);
+                    self.choose_action(index);
                 }
-                self.shooting = segments(ui, shooting, &[(false, "Melee"), (true, "Shot")]).or(self.shooting);
+                if let Some(picked) = segments(ui, shooting, &[(false, "Melee"), (true, "Shot")]) {
+                    self.shooting = Some(picked);
+                }
             });
             self.defender.show(ui, "Defender", theme.orange, rulebook, |_| true);
         });
-        self.choose_terms(ui, shooting);
+        self.choose_terms(ui, shooting, rulebook.exposed > 0);
         Some(Blow {
             attacker: Stack { damage: action.damage.unwrap_or_default(), ..self.attacker.stack(attacker, false) },
             defender: self.defender.stack(defender, self.braced),
             shooting,
             charge_distance: if shooting { 0 } else { self.terms.charge_distance },
+            exposed: if self.exposed { rulebook.exposed } else { 0 },
             ..self.terms.clone()
         })
     }
 
-    fn choose_terms(&mut self, ui: &mut Ui, shooting: bool) {
+    fn choose_terms(&mut self, ui: &mut Ui, shooting: bool, has_exposed_rule: bool) {
         let terms = &mut self.terms;
         let mut flags = vec![
             ("Lucky", &mut terms.lucky),
@@ -191,6 +222,9 @@ impl Lab {
                     ui.end_row();
                 }
             }
+            let exposed =
+                ui.add_enabled_ui(has_exposed_rule, |ui| widgets::checkbox(ui, &mut self.exposed, "Exposed target"));
+            exposed.inner.on_disabled_hover_text("Switch on \"Exposed units\" under General rules first.");
             if !shooting {
                 ui.horizontal(|ui| {
                     number_field(ui, "Squares run", &mut terms.charge_distance, 0..=99);
@@ -199,21 +233,28 @@ impl Lab {
             }
         });
     }
+}
 
-    fn results(&mut self, ui: &mut Ui) {
-        let Some(Prices { native, patched }) = self.prices.answer() else { return };
-        let (theme, patched_ok) = (theme::of(ui), patched.as_ref().and_then(|patched| patched.as_ref().ok()));
-        ui.add_space(4.0);
-        if let Some(error) = native.as_ref().err().or(patched.as_ref().and_then(|patched| patched.as_ref().err())) {
-            widgets::banner(ui, icons::WARNING_OCTAGON, theme.bad, &capitalised(&error.to_string()));
-        }
-        let Ok(native) = native else { return };
-        totals::show(ui, native.price, patched.as_ref().map(|_| patched_ok.map(|patched| patched.price)));
-        let options = [(false, "Without patches"), (true, "With patches")];
-        let choose = |ui: &mut Ui| patched_ok.and_then(|_| segments(ui, self.charts_patches, &options));
-        self.charts_patches = heading_with(ui, "Why", choose).unwrap_or(self.charts_patches);
-        let shown = patched_ok.filter(|_| self.charts_patches).unwrap_or(native);
-        waterfall::show(ui, shown, native, patched_ok);
-        note(ui, "The bars follow the middle of the range.");
+fn show_prices(ui: &mut Ui, prices: &LabPrices, charts_patches: &mut bool) {
+    ui.add_space(4.0);
+    if let (Err(error), _) | (_, Some(Err(error))) = (&prices.native, &prices.patched) {
+        widgets::banner(ui, icons::WARNING_OCTAGON, theme::of(ui).bad, &capitalised(&error.to_string()));
     }
+    let Ok(native) = &prices.native else { return };
+    let (patched, column) = match &prices.patched {
+        None => (None, PatchedColumn::Absent),
+        Some(Err(_)) => (None, PatchedColumn::Failed),
+        Some(Ok(patched)) => (Some(patched), PatchedColumn::Priced(patched.price)),
+    };
+    totals::show(ui, native.price, column);
+    heading_with(ui, "Why", |ui| {
+        if patched.is_some()
+            && let Some(picked) = segments(ui, *charts_patches, &[(false, "Without patches"), (true, "With patches")])
+        {
+            *charts_patches = picked;
+        }
+    });
+    let shown = if *charts_patches { patched.unwrap_or(native) } else { native };
+    waterfall::show(ui, shown, native, patched);
+    note(ui, "The bars follow the middle of the range.");
 }

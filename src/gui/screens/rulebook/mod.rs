@@ -1,16 +1,19 @@
 //! The Rulebook tab: the contents at the left, a page of them in the middle, and the damage lab at the right.
 //!
-//! Pages change a draft of the rulebook freely. Whatever differs when the frame ends becomes an undo step.
+//! A page changes a copy of its own part of the rulebook freely. Whatever differs when it ends becomes an undo step.
 
 mod actions;
 mod bonuses;
+mod commands;
 mod contents;
+mod examples;
 mod findings;
 mod form;
 mod general;
 mod kind;
 mod lab;
 mod patches;
+mod reference;
 mod source;
 #[cfg(test)]
 mod tests;
@@ -21,23 +24,26 @@ mod waterfall;
 use std::sync::Arc;
 
 use egui::{Context, ScrollArea, Ui};
+use serde_json::{Value, json};
 
+use crate::damage::ReferenceEntry;
 use crate::editor::{DocumentId, History};
 use crate::formats::{Document, builtin};
 use crate::gui::kit::command::Command;
 use crate::gui::kit::widgets::{self, Edge};
 use crate::gui::shell::screen::{HeldDocument, OpenDocument, Screen};
 use crate::gui::shell::{Request, Shell};
-use crate::rulebook::{Kind, LinkedRulebook, Rulebook};
+use crate::rulebook::Rulebook;
 use crate::words::{listed, spaced};
 use findings::Findings;
 use lab::Lab;
+use patches::{PatchFileChooser, PatchesPage};
 use watch::FileWatch;
 
 /// Reloads that follow one another are one undo step.
 const RELOADING: u64 = 0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum RulebookPage {
     General,
     /// With the index of the patch whose source is shown.
@@ -51,8 +57,10 @@ pub struct RulebookScreen {
     page: RulebookPage,
     /// Whether the page's name field is to take the keyboard.
     renaming: bool,
-    /// What is typed into the field for a patch's file.
-    typed_path: String,
+    patch_chooser: PatchFileChooser,
+    /// Whether the patch reference stands in the lab's place while the patches are shown.
+    shows_reference: bool,
+    reference_query: String,
     findings: Findings,
     lab: Lab,
     watch: FileWatch,
@@ -71,7 +79,9 @@ impl RulebookScreen {
             history: History::new(rulebook),
             page: RulebookPage::Kind(0),
             renaming: false,
-            typed_path: String::new(),
+            patch_chooser: PatchFileChooser::default(),
+            shows_reference: false,
+            reference_query: String::new(),
             findings: Findings::default(),
             watch: FileWatch::default(),
         };
@@ -83,43 +93,27 @@ impl RulebookScreen {
         self.history.now()
     }
 
-    fn linked(&self, shell: &Shell) -> LinkedRulebook {
-        LinkedRulebook { path: shell.path_of(self.opened).map(Into::into), rulebook: Arc::clone(self.rulebook()) }
-    }
-
     fn is_in_workshop(&self, shell: &Shell) -> bool {
-        shell.workbench.as_ref().is_some_and(|battle| battle.rules() == self.rulebook())
-    }
-
-    /// The index of the kind or patch that commands act on, and how many of them there are.
-    fn selection(&self) -> Option<(usize, usize)> {
-        let (index, count) = match self.page {
-            RulebookPage::General => return None,
-            RulebookPage::Patches(index) => (index, self.rulebook().patches.len()),
-            RulebookPage::Kind(index) => (index, self.rulebook().kinds.len()),
-        };
-        (index < count).then_some((index, count))
+        let Some(battle) = &shell.workbench else { return false };
+        Arc::ptr_eq(battle.rules(), self.rulebook()) || battle.rules() == self.rulebook()
     }
 
     fn keep_page_in_range(&mut self) {
         let rulebook = self.history.now();
         self.page = match self.page {
-            RulebookPage::Kind(index) => rulebook
-                .kinds
-                .len()
-                .checked_sub(1)
-                .map_or(RulebookPage::General, |last| RulebookPage::Kind(index.min(last))),
+            RulebookPage::Kind(_) if rulebook.kinds.is_empty() => RulebookPage::General,
+            RulebookPage::Kind(index) => RulebookPage::Kind(index.min(rulebook.kinds.len() - 1)),
             RulebookPage::Patches(index) => RulebookPage::Patches(index.min(rulebook.patches.len().saturating_sub(1))),
             RulebookPage::General => RulebookPage::General,
         };
     }
 
-    /// Makes `draft` the rulebook. One drag, or one spell of typing, is one undo step.
-    fn commit(&mut self, ctx: &Context, title: &str, draft: Rulebook) {
-        let typing = ctx.memory(|memory| memory.focused()).filter(|_| ctx.text_edit_focused());
-        let gesture = ctx.dragged_id().or(typing).map(|id| id.value());
-        if draft != **self.rulebook() {
-            self.history.set(title, gesture, draft);
+    /// Takes what a page changed, if anything. One drag, or one spell of typing, is one undo step.
+    fn commit(&mut self, ctx: &Context, title: &str, changed: Option<Rulebook>) {
+        let typed_into = if ctx.text_edit_focused() { ctx.memory(|memory| memory.focused()) } else { None };
+        let gesture = ctx.dragged_id().or(typed_into).map(|id| id.value());
+        if let Some(changed) = changed {
+            self.history.set(title, gesture, changed);
             ctx.request_repaint();
         } else if gesture.is_none() && ctx.input(|input| input.pointer.any_released() || !input.keys_down.is_empty()) {
             self.history.end_gesture();
@@ -154,72 +148,72 @@ impl RulebookScreen {
     }
 
     fn show_page(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        let mut draft = Rulebook::clone(self.rulebook());
-        let (page, renaming) = (self.page, std::mem::take(&mut self.renaming));
-        let title = match page {
-            RulebookPage::General => "Edit the general rules".to_owned(),
-            RulebookPage::Patches(_) => "Edit the patches".to_owned(),
-            RulebookPage::Kind(index) => format!("Edit {}", spaced(&draft.kinds[index].name)),
+        let rulebook = Arc::clone(self.rulebook());
+        let renaming = std::mem::take(&mut self.renaming);
+        // All the patches share one page, and so one scroll position.
+        let (title, scroll_id) = match self.page {
+            RulebookPage::General => ("Edit the general rules".to_owned(), self.page),
+            RulebookPage::Patches(_) => ("Edit the patches".to_owned(), RulebookPage::Patches(0)),
+            RulebookPage::Kind(index) => (format!("Edit {}", spaced(&rulebook.kinds[index].name)), self.page),
+        };
+        let page = |ui: &mut Ui| match self.page {
+            RulebookPage::General => general::show(ui, &rulebook, &self.findings, renaming, shell),
+            RulebookPage::Kind(index) => kind::show(ui, &rulebook, index, &self.findings, renaming, shell),
+            RulebookPage::Patches(selected) => {
+                let mut page = PatchesPage {
+                    selected,
+                    findings: &self.findings,
+                    watch: &self.watch,
+                    chooser: &mut self.patch_chooser,
+                    folder: shell.path_of(self.opened).and_then(|path| path.parent()).map(Into::into),
+                    renaming,
+                };
+                let changed = page.show(ui, &rulebook, shell);
+                self.page = RulebookPage::Patches(page.selected);
+                changed
+            }
         };
         // Keeps the cards clear of the scroll bar.
         ui.spacing_mut().scroll.bar_inner_margin = 6.0;
-        let scrolled = if let RulebookPage::Patches(_) = page { RulebookPage::Patches(0) } else { page };
-        ScrollArea::vertical().id_salt(scrolled).auto_shrink(false).show(ui, |ui| {
-            ui.push_id(scrolled, |ui| match page {
-                RulebookPage::General => general::show(ui, &mut draft, renaming),
-                RulebookPage::Patches(selected) => {
-                    let (findings, watch, typed_path) = (&self.findings, &self.watch, &mut self.typed_path);
-                    let folder = shell.path_of(self.opened).and_then(|path| path.parent()).map(Into::into);
-                    let mut page = patches::PatchesPage { selected, findings, watch, typed_path, folder, renaming };
-                    page.show(ui, &mut draft, shell);
-                    self.page = RulebookPage::Patches(page.selected);
-                }
-                RulebookPage::Kind(index) => {
-                    if kind::show(ui, &mut draft, index, &self.findings, renaming, shell) {
-                        self.lab.try_out(&draft, index);
-                    }
-                }
-            });
-        });
-        self.commit(ui.ctx(), &title, draft);
+        let area = ScrollArea::vertical().id_salt(scroll_id).auto_shrink(false);
+        let changed = area.show(ui, |ui| ui.push_id(scroll_id, page).inner).inner;
+        self.commit(ui.ctx(), &title, changed);
     }
 
-    /// Adds, copies, deletes or moves a kind or a patch.
-    fn rearrange(&mut self, command: Command) {
-        let mut draft = Rulebook::clone(self.rulebook());
-        let index = self.selection().map_or(0, |(index, _)| index);
-        let other = if command == Command::MoveEarlier { index.saturating_sub(1) } else { index + 1 };
-        let (title, page) = match (command, self.page) {
-            (Command::Insert, RulebookPage::Patches(_)) => {
-                ("New patch", RulebookPage::Patches(draft.add_patch(patches::template())))
-            }
-            (Command::Insert, page) => {
-                ("New kind", draft.insert_kind(draft.kinds.len(), Kind::recruit()).map_or(page, RulebookPage::Kind))
-            }
-            (Command::Duplicate, page) => (
-                "Copy a kind",
-                draft.insert_kind(index + 1, draft.kinds[index].clone()).map_or(page, RulebookPage::Kind),
-            ),
-            (Command::Delete, RulebookPage::Patches(_)) => {
-                draft.patches.remove(index);
-                ("Remove a patch", self.page)
-            }
-            (Command::Delete, _) => {
-                draft.kinds.remove(index);
-                ("Delete a kind", self.page)
-            }
-            (_, RulebookPage::Patches(_)) => {
-                draft.patches.swap(index, other);
-                ("Move a patch", RulebookPage::Patches(other))
-            }
-            _ => {
-                draft.kinds.swap(index, other);
-                ("Move a kind", RulebookPage::Kind(other))
-            }
+    fn show_lab_or_reference(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        let RulebookPage::Patches(patch) = self.page else {
+            widgets::heading(ui, "Damage lab");
+            self.lab.show(ui, self.history.now());
+            return;
         };
-        self.renaming = matches!((command, page), (Command::Insert | Command::Duplicate, RulebookPage::Kind(_)));
-        self.page = page;
-        self.history.set(title, None, draft);
+        if let Some(picked) = widgets::segments(ui, self.shows_reference, &[(false, "Damage lab"), (true, "Reference")])
+        {
+            self.shows_reference = picked;
+        }
+        if !self.shows_reference {
+            self.lab.show(ui, self.history.now());
+        } else if let Some(entry) = reference::show(ui, &mut self.reference_query) {
+            self.insert_snippet(ui.ctx(), entry, patch, shell);
+        }
+    }
+
+    /// With no patch yet it starts one. A patch in a file is edited elsewhere, so its snippet goes to the clipboard.
+    fn insert_snippet(&mut self, ctx: &Context, entry: &ReferenceEntry, index: usize, shell: &mut Shell) {
+        let mut changed = Rulebook::clone(self.rulebook());
+        if changed.patches.is_empty() {
+            changed.add_patch(examples::template());
+        }
+        let patch = &mut changed.patches[index];
+        if patch.path.is_some() {
+            ctx.copy_text(entry.snippet());
+            shell.notify(format!("Copied {}, to paste into {}", entry.name, patch.name));
+            return;
+        }
+        let editor = patches::editor_id(index);
+        let inserted = entry.insert_into(&patch.source, source::selection(ctx, editor, &patch.source));
+        source::put_cursor(ctx, editor, &inserted.source, inserted.cursor);
+        patch.source = inserted.source.into();
+        self.history.set(&format!("Insert {}", entry.name), None, changed);
     }
 }
 
@@ -229,7 +223,7 @@ impl Screen for RulebookScreen {
         let width = ui.available_width();
         widgets::panel(ui, Edge::Left, "rulebook contents", 236.0, 200.0..=width * 0.24, |ui| self.contents(ui, shell));
         widgets::panel(ui, Edge::Right, "damage lab", 400.0, 310.0..=width * 0.31, |ui| {
-            self.lab.show(ui, self.history.now());
+            self.show_lab_or_reference(ui, shell)
         });
         widgets::centre_panel(ui, |ui| self.show_page(ui, shell));
     }
@@ -239,33 +233,30 @@ impl Screen for RulebookScreen {
     }
 
     fn can(&self, command: Command) -> bool {
-        let selection = self.selection();
-        match command {
-            Command::Undo | Command::Redo => self.undo_title(command).is_some(),
-            Command::Insert => true,
-            Command::UseRulebook => self.findings.problems().is_empty(),
-            Command::Rename => selection.is_some() || self.page == RulebookPage::General,
-            Command::Duplicate => matches!(self.page, RulebookPage::Kind(_)),
-            Command::Delete => selection.is_some(),
-            Command::MoveEarlier => selection.is_some_and(|(index, _)| index > 0),
-            Command::MoveLater => selection.is_some_and(|(index, count)| index + 1 < count),
-            Command::NextProblem => !self.findings.problems().is_empty(),
-            _ => false,
-        }
+        self.can_run(command)
     }
 
     fn run(&mut self, command: Command, _ctx: &Context, shell: &mut Shell) {
-        match command {
-            Command::UseRulebook => shell.request(Request::UseRulebook(self.linked(shell))),
-            Command::Undo => self.history.undo(),
-            Command::Redo => self.history.redo(),
-            Command::Rename => self.renaming = true,
-            Command::NextProblem => {
-                let pages: Vec<RulebookPage> = self.findings.problems().iter().map(|(page, _)| *page).collect();
-                let next = pages.iter().rposition(|&page| page == self.page).map_or(0, |index| index + 1);
-                self.page = pages[next % pages.len()];
-            }
-            _ => self.rearrange(command),
+        self.run_command(command, shell);
+        self.keep_page_in_range();
+    }
+
+    fn place(&self) -> Value {
+        match self.page {
+            RulebookPage::General => json!({"general": true}),
+            RulebookPage::Patches(index) => json!({"patch": index}),
+            RulebookPage::Kind(index) => json!({"kind": index}),
+        }
+    }
+
+    fn return_to(&mut self, place: &Value, _shell: &mut Shell) {
+        let index_under = |key: &str| usize::try_from(place[key].as_u64()?).ok();
+        if let Some(index) = index_under("patch") {
+            self.page = RulebookPage::Patches(index);
+        } else if let Some(index) = index_under("kind") {
+            self.page = RulebookPage::Kind(index);
+        } else if place["general"] == true {
+            self.page = RulebookPage::General;
         }
         self.keep_page_in_range();
     }

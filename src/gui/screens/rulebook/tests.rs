@@ -8,13 +8,13 @@ use crate::formats::Stored;
 use crate::gui::app::rig::Rig;
 use crate::gui::shell::screen::Tab;
 use crate::library;
-use crate::rulebook::Does;
+use crate::rulebook::{Does, Kind};
 
 const QUARTER_MORE: &str = "return {getLuckFactor = function() return 0.25 end}";
 
 fn on_the_tab() -> Rig {
     let mut rig = Rig::new();
-    rig.click("Rulebook tab");
+    rig.open(Rulebook::clone(builtin::classic()));
     rig
 }
 
@@ -33,12 +33,7 @@ fn await_sight(rig: &mut Rig, text: &str) {
 }
 
 fn with_patches(sources: &[(&str, &str)]) -> Rig {
-    let patch = |&(name, source): &(&str, &str)| Patch {
-        name: name.into(),
-        source: source.into(),
-        path: None,
-        disabled: false,
-    };
+    let patch = |&(name, source): &(&str, &str)| Patch::in_place(name, source);
     let mut rig = Rig::new();
     rig.open(Rulebook { patches: sources.iter().map(patch).collect(), ..Rulebook::clone(builtin::classic()) });
     rig.click("Patches");
@@ -92,9 +87,11 @@ fn a_kind_is_added_copied_and_equipped() {
 
 #[test]
 fn the_last_kind_can_be_deleted_and_brought_back() {
-    let (mut rig, lonely) = (Rig::new(), Rulebook { kinds: vec![Kind::recruit()], ..Rulebook::default() });
+    let mut rig = Rig::new();
+    let lonely = Rulebook { kinds: vec![Kind::recruit()], ..Rulebook::default() };
     rig.open(lonely.clone());
-    (0..2).for_each(|_| rig.shortcut(Command::Delete));
+    rig.shortcut(Command::Delete);
+    rig.shortcut(Command::Delete);
     rig.assert_sees("Give a kind an action that strikes");
     rig.shortcut(Command::Undo);
     assert_eq!(rules(&rig), &lonely);
@@ -227,4 +224,59 @@ fn unsaved_rules_survive_a_crash() {
     set(&mut rig, "Min damage of javelin", "77");
     rig.pass_seconds(1.2);
     assert_eq!(rules(&rig.crash_and_restart()).kinds[0].actions[0].damage, Some([77, 11]));
+}
+
+#[test]
+fn the_arena_rules_are_switched_on_and_reach_the_lab() {
+    let mut rig = on_the_tab();
+    rig.click("General rules");
+    for switch in ["Beat limit", "Kind limit", "Exposed units", "2 lanes"] {
+        rig.click(switch);
+    }
+    set(&mut rig, "Beat limit value", "6");
+    set(&mut rig, "Exposed units value", "75");
+    let now = rules(&rig);
+    assert_eq!((now.beats, now.kind_limit, now.drift, now.exposed), (Some(6), Some(3), 2, 75));
+    rig.click("Exposed target");
+    rig.assert_sees("Exposed: +75%");
+    rig.click("Exposed units");
+    assert!(!rig.sees("Exposed: +75%"));
+}
+
+#[test]
+fn starting_from_a_built_in_rulebook_keeps_the_patches_and_can_be_undone() {
+    let mut rig = with_patches(&[("more", QUARTER_MORE)]);
+    let before = rules(&rig).clone();
+    rig.click("General rules");
+    rig.click("Start from arena-1");
+    assert_eq!(rules(&rig), &Rulebook { patches: before.patches.clone(), ..Rulebook::clone(builtin::arena()) });
+    rig.shortcut(Command::Undo);
+    assert_eq!(rules(&rig), &before);
+}
+
+#[test]
+fn the_reference_writes_into_the_patch_as_one_undo_step_each() {
+    let mut rig = with_patches(&[]);
+    rig.click("Reference");
+    rig.click("Insert getBaseDamage (Steps)");
+    let with_step = rules(&rig).patches[0].source.clone();
+    assert!(with_step.contains("return Base.getBaseDamage(self, info)\nend\n\nreturn Script"));
+    rig.type_text(" * ");
+    rig.click("Search the reference");
+    rig.type_text("squares attacker");
+    rig.click("Insert chargeDistance (Fields of info)");
+    assert!(rules(&rig).patches[0].source.contains("(self, info) * info.chargeDistance\nend"));
+    await_sight(&mut rig, "gave one number, where two belong");
+}
+
+#[test]
+fn a_warning_leads_to_its_patch_and_keeps_nothing_out_of_the_workshop() {
+    let slip = "return {getLuckFacter = function() return 1 end}";
+    let mut rig = with_patches(&[("same name", QUARTER_MORE), ("same name", slip)]);
+    await_sight(&mut rig, "overrides no step");
+    rig.shortcut(Command::NextProblem);
+    assert_eq!(rig.app().screens.rulebook.page, RulebookPage::Patches(1));
+    rig.assert_sees("did you mean \"getLuckFactor\"?");
+    rig.click("Use in the Workshop");
+    assert_eq!(rig.app().tab, Tab::Workshop);
 }

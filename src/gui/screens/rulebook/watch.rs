@@ -8,8 +8,9 @@ use std::time::Duration;
 use egui::Context;
 
 use crate::damage::Patch;
-use crate::gui::kit::job::Job;
+use crate::jobs::{Job, Worker};
 use crate::library::read_patch;
+use crate::problem::Result;
 use crate::rulebook::Rulebook;
 
 const PAUSE: Duration = Duration::from_millis(250);
@@ -20,56 +21,61 @@ type Contents = BTreeMap<PathBuf, Option<Arc<str>>>;
 #[derive(Default)]
 pub struct FileWatch {
     seen: Contents,
-    job: Option<Job<Contents>>,
+    /// Ends when the files no longer hold what was seen.
+    job: Job<Contents, Contents>,
 }
 
-fn read(path: &Path) -> (PathBuf, Option<Arc<str>>) {
-    (path.to_owned(), path.is_file().then(|| read_patch(path).ok()).flatten().map(|patch| patch.source))
+fn read(path: &Path) -> Option<Arc<str>> {
+    // Reading a device or a pipe might never end.
+    if !path.is_file() {
+        return None;
+    }
+    Some(read_patch(path).ok()?.source)
+}
+
+fn wait_for_a_change(seen: &Contents, worker: &Worker<Contents>) -> Result<Contents> {
+    loop {
+        std::thread::sleep(PAUSE);
+        worker.progress.check()?;
+        let now: Contents = seen.keys().map(|path| (path.clone(), read(path))).collect();
+        if now != *seen {
+            return Ok(now);
+        }
+    }
 }
 
 impl FileWatch {
     /// Those of `patches` whose files have changed since it last looked, as the files are now.
     pub fn changed<'a>(&mut self, ctx: &Context, patches: impl Iterator<Item = &'a Patch> + Clone) -> Vec<Patch> {
-        let known = |patch: &Patch| {
-            let path = patch.path.clone()?;
-            let content = self.seen.get(&path).cloned().unwrap_or_else(|| Some(Arc::clone(&patch.source)));
-            Some((path, content))
-        };
-        let watched: Contents = patches.clone().filter_map(known).collect();
-        if watched != self.seen {
-            (self.seen, self.job) = (watched, None);
+        let with_path = patches.filter_map(|patch| Some((patch.path.as_ref()?, patch)));
+        let watched = with_path.clone().map(|(path, patch)| (path.clone(), self.content_of(patch).cloned()));
+        self.seen = watched.collect();
+        if self.seen.is_empty() {
+            self.job.reset();
+            return Vec::new();
         }
-        let mut fresh = Vec::new();
-        if let Some(Ok(now)) = self.job.as_mut().and_then(Job::finished) {
-            let renewed = |patch: &Patch| {
-                let path = patch.path.as_ref()?;
-                let source = now.get(path).filter(|content| self.seen.get(path) != Some(content))?.clone()?;
-                Some(Patch { source, ..patch.clone() })
-            };
-            fresh = patches.filter_map(renewed).collect();
-            fresh.sort_by(|one: &Patch, other| one.name.cmp(&other.name));
-            fresh.dedup_by(|one, other| one.path == other.path);
-            (self.seen, self.job) = (now, None);
+        self.job.follow(ctx, &self.seen, wait_for_a_change);
+        let Some(Ok(now)) = self.job.take_finished() else { return Vec::new() };
+
+        let mut fresh: BTreeMap<&PathBuf, Patch> = BTreeMap::new();
+        for (path, patch) in with_path {
+            if let Some(Some(source)) = now.get(path)
+                && now.get(path) != self.seen.get(path)
+            {
+                fresh.insert(path, Patch { source: Arc::clone(source), ..patch.clone() });
+            }
         }
-        if self.job.is_none() && !self.seen.is_empty() {
-            let seen = self.seen.clone();
-            self.job = Some(Job::start(ctx, move |progress, _| {
-                loop {
-                    std::thread::sleep(PAUSE);
-                    progress.advance(0)?;
-                    let now: Contents = seen.keys().map(|path| read(path)).collect();
-                    if now != seen {
-                        return Ok(now);
-                    }
-                }
-            }));
-        }
-        fresh
+        self.seen = now;
+        self.job.follow(ctx, &self.seen, wait_for_a_change);
+        fresh.into_values().collect()
     }
 
     /// What the patch's file holds, as last seen. `None` if it cannot be read.
     pub fn content_of<'a>(&'a self, patch: &'a Patch) -> Option<&'a Arc<str>> {
-        patch.path.as_ref().and_then(|path| self.seen.get(path)).map_or(Some(&patch.source), Option::as_ref)
+        match patch.path.as_ref().and_then(|path| self.seen.get(path)) {
+            Some(content) => content.as_ref(),
+            None => Some(&patch.source),
+        }
     }
 }
 
@@ -78,7 +84,8 @@ pub fn apply(fresh: &[Patch], rulebook: &mut Rulebook) -> bool {
     let mut changed = false;
     for patch in &mut rulebook.patches {
         if let Some(fresh) = fresh.iter().find(|fresh| fresh.path == patch.path && fresh.source != patch.source) {
-            (patch.source, changed) = (Arc::clone(&fresh.source), true);
+            patch.source = Arc::clone(&fresh.source);
+            changed = true;
         }
     }
     changed

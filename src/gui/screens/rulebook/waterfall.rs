@@ -27,22 +27,31 @@ struct Bar {
 fn bars(breakdown: &Breakdown, native: &Breakdown) -> Vec<Bar> {
     let middle = |[low, high]: [f64; 2]| low / 2.0 + high / 2.0;
     let floats = |ends: Ends| ends.map(|end| end as f64);
-    let total = |title: &str, ends: [f64; 2], usual: [f64; 2]| Bar {
+    let total = |title: &str, ends: [f64; 2], unpatched: [f64; 2]| Bar {
         title: title.to_owned(),
         value: span(ends),
         from: None,
         to: middle(ends),
         method: None,
-        is_patched: ends != usual,
+        is_patched: ends != unpatched,
     };
-    let (base, damage) = (middle(breakdown.base), floats(breakdown.price.damage));
-    let (mut bars, mut level) = (vec![total("Base", breakdown.base, native.base)], base);
+    let base = middle(breakdown.base).min(f64::MAX);
+    let damage = floats(breakdown.price.damage);
+    let mut bars = vec![total("Base", breakdown.base, native.base)];
+    let mut level = base;
     let (raising, lowering): (Vec<_>, Vec<_>) = breakdown.factors.iter().partition(|share| share.value > 0.0);
     for share in raising.into_iter().chain(lowering) {
         let to = if share.value > 0.0 { level + base * share.value } else { level * (1.0 + share.value.max(-1.0)) };
-        let (title, method, is_patched) =
-            (share.title.clone(), Some(share.method.clone()), !native.factors.contains(share));
-        bars.push(Bar { title, value: share.percent(), from: Some(level), to, method, is_patched });
+        // Absurd factors must not make the chart's numbers infinite.
+        let to = to.clamp(0.0, f64::MAX);
+        bars.push(Bar {
+            title: share.title.clone(),
+            value: share.percent(),
+            from: Some(level),
+            to,
+            method: Some(share.method.clone()),
+            is_patched: !native.factors.contains(share),
+        });
         level = to;
     }
     let mut step = |title: &str, value: String, to: f64, is_patched: bool| {
@@ -51,7 +60,7 @@ fn bars(breakdown: &Breakdown, native: &Breakdown) -> Vec<Bar> {
     };
     if let Some(cap) = breakdown.cap {
         let capped = if cap <= damage[1] { middle(damage).min(level) } else { level };
-        step("Capped at", cap.to_string(), capped, breakdown.cap != native.cap);
+        step("Capped at", span([cap; 2]), capped, breakdown.cap != native.cap);
     }
     if let Some(patch) = &breakdown.adjusted_by {
         step("Adjusted by", patch.clone(), middle(damage), true);
@@ -70,7 +79,9 @@ pub fn show(ui: &mut Ui, shown: &Breakdown, native: &Breakdown, patched: Option<
     for bar in bars(shown, native) {
         let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::hover());
         let x = |level: f64| rect.left() + (rect.width() - VALUES) * (level / scale).clamp(0.0, 1.0) as f32;
-        let (painter, start, end) = (ui.painter(), x(bar.from.unwrap_or(0.0)), x(bar.to));
+        let painter = ui.painter();
+        let start = x(bar.from.unwrap_or(0.0));
+        let end = x(bar.to);
         let lane = Rect::from_x_y_ranges(rect.x_range(), rect.bottom() - BAR - 3.0..=rect.bottom() - 3.0);
         let colour = match bar.from {
             None => theme.blue,
@@ -108,7 +119,11 @@ pub fn show(ui: &mut Ui, shown: &Breakdown, native: &Breakdown, patched: Option<
         );
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, format!("{}: {}", bar.title, bar.value)));
         if let (Some(method), Some(from)) = (&bar.method, bar.from) {
-            response.on_hover_text(format!("From {from:.1} to {:.1}. Patches know it as {method}.", bar.to));
+            response.on_hover_text(format!(
+                "From {} to {}. Patches know it as {method}.",
+                span([from; 2]),
+                span([bar.to; 2])
+            ));
         }
     }
     ui.add_space(6.0);
