@@ -76,7 +76,9 @@ impl Battlefield {
         }
         match action {
             SquadAction::Move { to, .. } if !self.moves(index).contains(to) => {
-                refuse(&format!("cannot get to {} facing {}", to.cell, to.facing))
+                let pinned =
+                    self.pinned_by(index).map(|enemy| format!(" while {} pins it", quoted(&self.squads[enemy].name)));
+                refuse(&format!("cannot get to {} facing {}{}", to.cell, to.facing, pinned.unwrap_or_default()))
             }
             SquadAction::SwitchFormation { formation, .. }
                 if !squad.other_formations().any(|own| own == *formation) =>
@@ -104,15 +106,12 @@ impl Battlefield {
         if squad.stands() { Ok(squad) } else { Err(Error::new(format!("{} has left the map", quoted(&squad.name)))) }
     }
 
-    /// Does all of an allowed action that takes no dice: of an attack, the turn toward its target.
+    /// Does all of an allowed action that takes no dice: of an attack, how its squads end up facing.
     pub(super) fn carry_out(&mut self, action: &SquadAction) {
         let Some(index) = action.squad() else { return self.end_turn() };
-        let aim = match action {
-            SquadAction::Attack { target, .. } => {
-                self.squads[index].post.cell.facing_to(self.squads[*target].post.cell)
-            }
-            _ => None,
-        };
+        if let SquadAction::Attack { target, .. } = action {
+            self.face_off(index, *target);
+        }
         let squad = &mut self.squads[index];
         match action {
             SquadAction::Move { to, .. } => {
@@ -127,10 +126,7 @@ impl Battlefield {
                 squad.switch_formation(*formation);
                 squad.turn_state = TurnState::Reformed;
             }
-            SquadAction::Attack { .. } => {
-                squad.post.facing = aim.unwrap_or(squad.post.facing);
-                squad.turn_state = TurnState::Done;
-            }
+            SquadAction::Attack { .. } => squad.turn_state = TurnState::Done,
             SquadAction::SetDefence { command, .. } => squad.army.command.clone_from(command),
             SquadAction::Reprogram { program, .. } => squad.reprogram(Arc::clone(program)),
             SquadAction::EndTurn => {}

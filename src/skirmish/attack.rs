@@ -8,7 +8,6 @@ use crate::autoresolve::Squads;
 use crate::battle::{Army, Battle, Flank, Matchup, Nobody, Pricer, Side};
 use crate::problem::Result;
 use crate::program::MAX_UNITS;
-use crate::rulebook::Rulebook;
 
 /// How a squad attacks.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -45,6 +44,14 @@ impl fmt::Display for AttackMethod {
 
 /// Each unit's health, for the attacker and for the defender.
 pub(super) type SquadHealth = [[i64; MAX_UNITS]; 2];
+
+/// What being on the map at all is worth, in health.
+const PRESENCE: i64 = 40;
+
+/// What a squad is worth, in health. The captain's counts three times, as the rest goes with it.
+pub(super) fn worth(total_health: i64, captain_health: i64) -> i64 {
+    if captain_health > 0 { PRESENCE + total_health + 2 * captain_health } else { 0 }
+}
 
 /// An attack that was made. Its pairs hold the attacker first, who is the battle's Blue on either side of the map.
 #[derive(Clone, Debug, PartialEq)]
@@ -85,32 +92,21 @@ impl Attack {
 
 /// An attack that is ready to be played with any seed.
 pub(super) enum PreparedAttack {
-    Round(Box<Matchup>),
+    OnGrid(Box<Matchup>),
     Auto(Box<Squads>),
-}
-
-/// The one round that `attacker` would fight against `defender`.
-pub(super) fn battle_of(
-    [attacker, defender]: [&MapSquad; 2],
-    from: Flank,
-    method: &AttackMethod,
-    rules: &Arc<Rulebook>,
-) -> Battle {
-    let attacking = Army { command: method.command().map(str::to_owned), ..attacker.army.clone() };
-    Battle { from, rounds: 1, ..Battle::new([attacking, defender.army.clone()], Arc::clone(rules).into()) }
 }
 
 impl PreparedAttack {
     pub fn new(battle: &Battle, method: &AttackMethod) -> Result<Self> {
         Ok(match method {
             AttackMethod::AutoResolve => Self::Auto(Box::new(Squads::new(battle)?)),
-            AttackMethod::Command(_) | AttackMethod::DefaultAttack => Self::Round(Box::new(Matchup::new(battle)?)),
+            AttackMethod::Command(_) | AttackMethod::DefaultAttack => Self::OnGrid(Box::new(Matchup::new(battle)?)),
         })
     }
 
     pub fn play(&self, seed: u64, pricer: &mut Pricer) -> Result<SquadHealth> {
         match self {
-            Self::Round(matchup) => {
+            Self::OnGrid(matchup) => {
                 let (_, state) = matchup.play(seed, pricer, &mut Nobody)?;
                 Ok(state.squads.map(|squad| squad.health.map(i64::from)))
             }
@@ -128,13 +124,25 @@ impl PreparedAttack {
 }
 
 impl Battlefield {
+    /// The battle that an attack would be, with the attacker as Blue.
+    pub fn battle_of(&self, [attacker, defender]: [&MapSquad; 2], from: Flank, method: &AttackMethod) -> Battle {
+        let attacking = Army { command: method.command().map(str::to_owned), ..attacker.army.clone() };
+        let battle = Battle::new([attacking, defender.army.clone()], Arc::clone(&self.rulebook).into());
+        Battle { from, rounds: self.edition.rounds(), ..battle }
+    }
+
+    /// The side of the second of two neighbours that the first stands on.
+    pub fn flank_between(&self, squads: [usize; 2]) -> Flank {
+        let [attacker, defender] = squads.map(|squad| self.squads[squad].post);
+        defender.flank_toward(attacker.cell).unwrap_or_default()
+    }
+
     /// Plays an allowed attack. If a blow cannot be priced, nothing changes.
     pub(super) fn fight(&mut self, squads: [usize; 2], method: &AttackMethod, seed: u64) -> Result<Attack> {
-        let [attacker, defender] = squads.map(|squad| &self.squads[squad]);
-        let from = defender.post.flank_toward(attacker.post.cell).unwrap_or_default();
-        let battle = Battle { seed, ..battle_of([attacker, defender], from, method, &self.rulebook) };
+        let parties = squads.map(|squad| &self.squads[squad]);
+        let battle = Battle { seed, ..self.battle_of(parties, self.flank_between(squads), method) };
         match PreparedAttack::new(&battle, method)? {
-            PreparedAttack::Round(matchup) => {
+            PreparedAttack::OnGrid(matchup) => {
                 let (_, state) = matchup.play(seed, &mut matchup.pricer()?, &mut Nobody)?;
                 for role in Side::BOTH {
                     let army = &mut self.squads[squads[role]].army;

@@ -3,16 +3,20 @@
 use std::cmp::Ordering;
 use std::sync::Arc;
 
-use super::{Cell, Facing, Map, MapSquad, Post, Reach};
+use super::{Cell, Edition, Facing, Map, MapSquad, Post, Reach, TurnState};
 use crate::battle::{Ending, Flank, Side, Winner};
 use crate::rulebook::Rulebook;
 use crate::words::Keyword;
+
+/// How far a squad moves while an enemy pins it: too little to get round to that enemy's side.
+const PINNED_STEPS: u16 = 1;
 
 /// Squads are known by their index in `squads`, which keeps the fallen too.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Battlefield {
     pub map: Arc<Map>,
     pub rulebook: Arc<Rulebook>,
+    pub edition: Edition,
     pub squads: Vec<MapSquad>,
     /// From 1. In each, Blue plays and then Red.
     pub turn: u32,
@@ -49,6 +53,32 @@ impl Battlefield {
         self.squads.iter().position(|squad| squad.post.cell == cell && squad.stands())
     }
 
+    /// The enemy that has a squad right in front of it, and so holds it in place.
+    pub fn pinned_by(&self, squad: usize) -> Option<usize> {
+        let own = &self.squads[squad];
+        if !self.edition.has_pins() || !own.stands() {
+            return None;
+        }
+        let mut enemies = self.standing(own.side.other());
+        let (index, _) = enemies.find(|(_, enemy)| enemy.post.cell.toward(enemy.post.facing) == own.post.cell)?;
+        Some(index)
+    }
+
+    /// How far a squad may still move in this turn.
+    pub fn steps_left(&self, squad: usize) -> u16 {
+        self.steps_in(squad, self.squads[squad].turn_state)
+    }
+
+    /// Where a squad could walk in its next turn, if nobody moved until then.
+    pub fn next_reach(&self, squad: usize) -> Reach<'_> {
+        self.reach(squad, self.steps_in(squad, TurnState::Fresh))
+    }
+
+    fn steps_in(&self, squad: usize, turn_state: TurnState) -> u16 {
+        let steps = turn_state.steps_left();
+        if self.pinned_by(squad).is_some() { steps.min(PINNED_STEPS) } else { steps }
+    }
+
     /// Where a squad could walk with that many steps: through friends, but not through enemies.
     pub fn reach(&self, squad: usize, steps: u16) -> Reach<'_> {
         let squad = &self.squads[squad];
@@ -58,7 +88,7 @@ impl Battlefield {
 
     /// Every post that a squad could end a move on, with the steps that it has left.
     pub fn moves(&self, squad: usize) -> Vec<Post> {
-        let reach = self.reach(squad, self.squads[squad].turn_state.steps_left());
+        let reach = self.reach(squad, self.steps_left(squad));
         let free = self.map.cells().filter(|&cell| reach.steps_to(cell).is_some() && self.squad_on(cell).is_none());
         free.flat_map(|cell| Facing::ALL.iter().map(move |&facing| Post { cell, facing }))
             .filter(|&post| reach.steps_to_post(post).is_some())
@@ -69,6 +99,15 @@ impl Battlefield {
     pub fn targets(&self, squad: usize, cell: Cell) -> impl Iterator<Item = (usize, Flank)> {
         let enemies = self.standing(self.squads[squad].side.other());
         enemies.filter_map(move |(index, enemy)| Some((index, enemy.post.flank_toward(cell)?)))
+    }
+
+    /// Turns an attacker toward its target and, where fronts pin, the target toward it.
+    pub(super) fn face_off(&mut self, attacker: usize, target: usize) {
+        let Some(facing) = self.squads[attacker].post.cell.facing_to(self.squads[target].post.cell) else { return };
+        self.squads[attacker].post.facing = facing;
+        if self.edition.has_pins() {
+            self.squads[target].post.facing = facing.opposite();
+        }
     }
 
     /// The squares next to a squad at `post` that `attacker` could end its move on, given its `reach`.

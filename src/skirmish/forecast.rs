@@ -1,8 +1,8 @@
 //! What an attack is likely to do, from trying it with other seeds than the game's.
 
-use super::attack::{PreparedAttack, battle_of};
+use super::attack::{PreparedAttack, worth};
 use super::{AttackMethod, Battlefield, MapSquad};
-use crate::battle::{Flank, Pricer, Side};
+use crate::battle::{Battle, Flank, Pricer, Side};
 use crate::chance::Dice;
 use crate::jobs::Progress;
 use crate::problem::Result;
@@ -27,6 +27,8 @@ pub struct Losses {
     pub deaths: Vec<f32>,
     /// The chance that the captain is killed, and the squad with it.
     pub rout: f32,
+    /// The mean of the worth lost, which weighs the captain and the squad's place on the map too.
+    worth: f32,
 }
 
 impl Losses {
@@ -38,7 +40,9 @@ impl Losses {
         let tenth = damages.len() / 10;
         let dies = |unit: usize| tries.iter().filter(|health| squad.health(unit) > 0 && health[unit] == 0).count();
         let deaths: Vec<f32> = (0..squad.program().units.len()).map(|unit| dies(unit) as f32 / count).collect();
+        let worth_left: i64 = tries.iter().map(|health| worth(health.iter().sum(), health[squad.captain()])).sum();
         Self {
+            worth: worth(before, squad.captain_health().left) as f32 - worth_left as f32 / count,
             damage: damages.iter().sum::<i64>() as f32 / count,
             usual_damage: [damages[tenth], damages[damages.len() - 1 - tenth]],
             rout: deaths[squad.captain()],
@@ -60,7 +64,20 @@ pub(super) fn trial_seeds(count: u32) -> impl Iterator<Item = u64> {
 impl AttackForecast {
     pub const TRIES: u32 = 400;
 
-    fn of(squads: [&MapSquad; 2], attack: &PreparedAttack, pricer: &mut Pricer, progress: &Progress) -> Result<Self> {
+    /// How much better the attacker comes out of it than the defender, in health.
+    pub fn advantage(&self) -> f32 {
+        self.losses[Side::Red].worth - self.losses[Side::Blue].worth
+    }
+
+    /// `battle` is between `squads`.
+    pub(super) fn of(
+        squads: [&MapSquad; 2],
+        battle: &Battle,
+        method: &AttackMethod,
+        pricer: &mut Pricer,
+        progress: &Progress,
+    ) -> Result<Self> {
+        let attack = PreparedAttack::new(battle, method)?;
         let mut tries = Vec::new();
         for seed in trial_seeds(Self::TRIES) {
             progress.advance(1)?;
@@ -78,21 +95,27 @@ impl AttackForecast {
 pub type MethodForecast = (AttackMethod, Result<AttackForecast>);
 
 impl Battlefield {
-    /// The forecast of each way in which the first of `squads` could attack the second. It fails only if cancelled.
+    /// The forecast of each way in which the first of `squads` could attack the second. Where the edition limits
+    /// auto-resolve, that is among them only if the fight is decided. It fails only if cancelled.
     pub fn forecasts(&self, squads: [usize; 2], from: Flank, progress: &Progress) -> Result<Vec<MethodForecast>> {
+        let may_auto_resolve =
+            !self.edition.limits_auto_resolve() || self.is_decided(squads, from, progress) == Ok(true);
         let squads = squads.map(|squad| &self.squads[squad]);
+        let mut methods: Vec<AttackMethod> = squads[Side::Blue].methods().collect();
+        methods.retain(|method| may_auto_resolve || *method != AttackMethod::AutoResolve);
+        progress.expect(methods.len() as u64 * u64::from(AttackForecast::TRIES));
+
         let mut pricer = Pricer::new(&self.rulebook);
-        let mut forecast = |method: &AttackMethod| {
-            let pricer = pricer.as_mut().map_err(|error| error.clone())?;
-            let attack = PreparedAttack::new(&battle_of(squads, from, method, &self.rulebook), method)?;
-            AttackForecast::of(squads, &attack, pricer, progress)
-        };
-        progress.expect(squads[Side::Blue].methods().count() as u64 * u64::from(AttackForecast::TRIES));
         let mut forecasts = Vec::new();
-        for method in squads[Side::Blue].methods() {
-            let result = forecast(&method);
+        for method in methods {
+            let forecast = match &mut pricer {
+                Ok(pricer) => {
+                    AttackForecast::of(squads, &self.battle_of(squads, from, &method), &method, pricer, progress)
+                }
+                Err(error) => Err(error.clone()),
+            };
             progress.check()?;
-            forecasts.push((method, result));
+            forecasts.push((method, forecast));
         }
         Ok(forecasts)
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::computer::{self, Strength};
-use super::{Attack, Battlefield, Map, MapSquad, SQUADS_A_SIDE, SquadAction};
+use super::{Attack, Battlefield, Edition, Map, MapSquad, SQUADS_A_SIDE, SquadAction};
 use crate::battle::{Army, Side};
 use crate::chance::Dice;
 use crate::jobs::Progress;
@@ -25,11 +25,11 @@ keywords! {
 
 impl Player {
     /// `None` for a human.
-    pub fn strength(self) -> Option<Strength> {
+    pub fn strength(self, edition: Edition) -> Option<Strength> {
         match self {
             Self::Human => None,
-            Self::Recruit => Some(Strength::RECRUIT),
-            Self::Veteran => Some(Strength::VETERAN),
+            Self::Recruit => Some(Strength::recruit(edition)),
+            Self::Veteran => Some(Strength::veteran(edition)),
         }
     }
 }
@@ -50,7 +50,7 @@ pub struct Game {
 }
 
 impl Game {
-    pub fn new(map: Arc<Map>, rulebook: Arc<Rulebook>, teams: &[Team; 2], seed: u64) -> Result<Self> {
+    pub fn new(map: Arc<Map>, rulebook: Arc<Rulebook>, edition: Edition, teams: &[Team; 2], seed: u64) -> Result<Self> {
         Error::unless_clean(rulebook.problems()).map_err(|error| error.within("rulebook"))?;
         let mut squads: Vec<MapSquad> = Vec::new();
         for side in Side::BOTH {
@@ -65,24 +65,25 @@ impl Game {
             for (program, &post) in programs.iter().zip(posts) {
                 let name = free_name(&program.name, |name| squads.iter().any(|squad| squad.name == name));
                 // The game's rulebook takes the place of any that the program brings.
-                let army = Army { command: None, ..Army::new(Program { rulebook: None, ..Program::clone(program) }) };
+                let mut army = Army::new(Program { rulebook: None, ..Program::clone(program) });
+                army.command = edition.first_defence(program);
                 let squad = MapSquad::new(side, name, post, army, &rulebook);
                 squads.push(
                     squad.map_err(|error| error.within(&format!("{} ({})", side.title(), quoted(&program.name))))?,
                 );
             }
         }
-        let field = Battlefield { map, rulebook, squads, turn: 1, to_play: Side::Blue };
+        let field = Battlefield { map, rulebook, edition, squads, turn: 1, to_play: Side::Blue };
         Ok(Self { field, players: teams.each_ref().map(|team| team.player), seed, attacks: Vec::new() })
     }
 
-    /// A new game on the same map, with the same players and the squads' programs as they are now.
+    /// A new game on the same map and terms, with the same players and the squads' programs as they are now.
     pub fn rematch(&self, seed: u64) -> Result<Self> {
         let teams = Side::BOTH.map(|side| {
             let squads = self.field.squads.iter().filter(|squad| squad.side == side);
             Team { player: self.players[side], programs: squads.map(|squad| Arc::clone(squad.program())).collect() }
         });
-        Self::new(Arc::clone(&self.field.map), Arc::clone(&self.field.rulebook), &teams, seed)
+        Self::new(Arc::clone(&self.field.map), Arc::clone(&self.field.rulebook), self.field.edition, &teams, seed)
     }
 
     /// In its attacks and in its answers.
@@ -100,6 +101,7 @@ impl Game {
     pub fn play(&mut self, action: &SquadAction) -> Result<()> {
         self.field.allows(action)?;
         if let SquadAction::Attack { squad, target, method } = action {
+            self.allows_method([*squad, *target], method)?;
             let seed = Dice::new(self.seed.wrapping_add(self.attacks.len() as u64)).seed();
             self.attacks.push(self.field.fight([*squad, *target], method, seed)?);
         }
@@ -109,7 +111,10 @@ impl Game {
 
     /// The computer's strength, if it is the computer's turn.
     pub fn computer_to_play(&self) -> Option<Strength> {
-        self.players[self.field.to_play].strength().filter(|_| self.field.finish().is_none())
+        if self.field.finish().is_some() {
+            return None;
+        }
+        self.players[self.field.to_play].strength(self.field.edition)
     }
 
     /// Has the computer play the rest of this side's turn, and gives what it did.

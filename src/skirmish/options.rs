@@ -1,6 +1,6 @@
 //! All that one squad could do in its turn, and what a click on a square would mean.
 
-use super::{AttackMethod, Battlefield, Cell, Facing, Post, Reach, SquadAction, TurnState};
+use super::{AttackMethod, Battlefield, Cell, Facing, Post, Reach, SquadAction};
 use crate::battle::Flank;
 
 /// A square from which a squad could attack a target in this turn.
@@ -29,7 +29,7 @@ pub struct SquadOptions<'a> {
 impl<'a> SquadOptions<'a> {
     pub fn of(field: &'a Battlefield, squad: usize) -> Self {
         let own = &field.squads[squad];
-        let reach = field.reach(squad, own.turn_state.steps_left());
+        let reach = field.reach(squad, field.steps_left(squad));
         let mut openings = Vec::new();
         if own.turn_state.may_attack() {
             for (target, enemy) in field.standing(own.side.other()) {
@@ -105,7 +105,7 @@ impl Battlefield {
         imagined.squads[squad].post = post;
         let mut reachable = Vec::new();
         for (enemy, _) in imagined.standing(imagined.squads[squad].side.other()) {
-            let reach = imagined.reach(enemy, TurnState::Fresh.steps_left());
+            let reach = imagined.next_reach(enemy);
             reachable.extend(imagined.openings(enemy, &reach, post));
         }
         post.approaches().filter(|approach| reachable.contains(approach)).collect()

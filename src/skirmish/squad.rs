@@ -46,7 +46,7 @@ pub struct MapSquad {
     pub name: String,
     pub post: Post,
     pub turn_state: TurnState,
-    /// The squad as it defends: the command is its answer to attacks from the front. The start
+    /// The squad as it defends: the command is its answer to attacks. The start
     /// gives every unit's health and mana, in the order of the units.
     pub army: Army,
     /// Edits to its program that are not in force, as they are unfinished or have errors.
@@ -130,10 +130,20 @@ impl MapSquad {
         self.health(self.captain()) > 0
     }
 
-    /// Its commands, then the default attack, then auto-resolve.
-    pub fn methods(&self) -> impl Iterator<Item = AttackMethod> {
+    /// Its commands, then the default attack.
+    pub fn grid_methods(&self) -> impl Iterator<Item = AttackMethod> {
         let commands = self.program().commands().map(|routine| AttackMethod::Command(routine.name.clone()));
-        commands.chain([AttackMethod::DefaultAttack, AttackMethod::AutoResolve])
+        commands.chain([AttackMethod::DefaultAttack])
+    }
+
+    /// Those on the grid, then auto-resolve.
+    pub fn methods(&self) -> impl Iterator<Item = AttackMethod> {
+        self.grid_methods().chain([AttackMethod::AutoResolve])
+    }
+
+    /// How it answers an attack.
+    pub fn defence(&self) -> AttackMethod {
+        self.army.command.clone().into()
     }
 
     pub fn has_command(&self, name: &str) -> bool {

@@ -13,15 +13,16 @@ use crate::formats::linked_rulebook::{describe_custom, read_linked};
 use crate::formats::program::read_as_spelt;
 use crate::formats::respell::Respeller;
 use crate::formats::tree::Node;
-use crate::formats::{Links, Stored, builtin};
+use crate::formats::{ARENA_VERSION, Links, Stored, builtin};
 use crate::problem::{Error, Problem, Result};
 use crate::program::{MAX_UNITS, Program};
 use crate::rulebook::Rulebook;
-use crate::skirmish::{Attack, Battlefield, Game, MAX_TURNS, Map, MapSquad, SQUADS_A_SIDE};
+use crate::skirmish::{Attack, Battlefield, Edition, Game, MAX_TURNS, Map, MapSquad, SQUADS_A_SIDE};
 use crate::words::{Keyword, counted, quoted};
 
-const KEYS: [&str; 11] =
-    ["format", "version", "seed", "turn", "to_play", "blue", "red", "attacks", "map", "programs", "rulebook"];
+const KEYS: [&str; 12] = [
+    "format", "version", "edition", "seed", "turn", "to_play", "blue", "red", "attacks", "map", "programs", "rulebook",
+];
 const SQUAD_KEYS: [&str; 9] = ["name", "at", "facing", "stage", "program", "defense", "formation", "start", "draft"];
 /// Each of eight squads attacks once in each turn at most.
 const MOST_ATTACKS: usize = 2 * *SQUADS_A_SIDE.end() * MAX_TURNS as usize;
@@ -46,7 +47,8 @@ impl Stored for Game {
         // One past the limit is a game that points have decided.
         let turn = fields.needed("turn")?.integer_in(1..=map.turns + 1)?;
         let to_play = fields.needed("to_play")?.keyword()?;
-        let mut field = Battlefield { map, rulebook, squads: Vec::new(), turn, to_play };
+        let edition = fields.optional("edition", Node::keyword)?.unwrap_or(Edition::First);
+        let mut field = Battlefield { map, rulebook, edition, squads: Vec::new(), turn, to_play };
         let mut players = [Default::default(); 2];
         for side in Side::BOTH {
             let team = fields.needed(side.word())?.fields(&["player", "squads"])?;
@@ -71,7 +73,11 @@ impl Stored for Game {
             (side, Object::default().with("player", self.players[side].word()).with("squads", squads))
         });
         let attacks: Value = self.attacks.iter().map(|attack| write_attack(attack, field, &mut programs)).collect();
-        Object::default()
+        let start = match field.edition {
+            Edition::First => Object::default(),
+            later => Object::default().with("edition", later.word()).needing_version(ARENA_VERSION),
+        };
+        start
             .with("seed", self.seed)
             .with("turn", field.turn)
             .with("to_play", field.to_play.word())
@@ -204,7 +210,7 @@ fn read_attack(node: &Node, field: &Battlefield, programs: &Programs) -> Result<
         squads: [attacker, defender],
         battle: Battle {
             from: fields.or_default("from", Node::keyword)?,
-            rounds: 1,
+            rounds: field.edition.rounds(),
             seed: fields.needed("seed")?.integer_in(0..=u64::MAX)?,
             ..Battle::new([attacking_army, defending_army], Arc::clone(&field.rulebook).into())
         },

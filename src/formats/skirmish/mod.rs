@@ -1,7 +1,8 @@
-//! `compgrid-map` and `compgrid-game`, and the maps that are built into the binary.
+//! `compgrid-map` and `compgrid-game`, and the maps and squads that are built into the binary.
 
 mod game;
 mod map;
+mod squads;
 
 use std::sync::{Arc, LazyLock};
 
@@ -9,6 +10,7 @@ use include_dir::{Dir, include_dir};
 
 use super::builtin;
 use crate::skirmish::Map;
+pub use squads::{draw_squads, league_squads, starting_squads};
 
 static MAPS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/maps");
 

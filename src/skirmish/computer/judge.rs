@@ -7,14 +7,12 @@ use crate::battle::{Flank, Pricer, Side, Winner};
 use crate::jobs::Progress;
 use crate::problem::Result;
 use crate::program::Letter;
-use crate::skirmish::attack::{PreparedAttack, battle_of};
+use crate::skirmish::attack::{PreparedAttack, worth};
 use crate::skirmish::forecast::trial_seeds;
 use crate::skirmish::{AttackMethod, Battlefield, MapSquad};
 
 /// The commands of a squad that are tried, so that one squad cannot use up all simulations.
 pub(super) const MOST_COMMANDS: usize = 8;
-/// What being on the map at all is worth, in health.
-const PRESENCE: i64 = 40;
 /// Auto-resolve stakes the whole squad and leaves no battle to watch, so it has to promise this much more.
 const GAMBLE: f32 = 170.0;
 
@@ -69,19 +67,19 @@ impl<'a> Judge<'a> {
         self.simulations_left < self.strength.tries
     }
 
-    /// The best way for the first to attack the second, auto-resolve included if the strength allows.
+    /// The best way for the first to attack the second, auto-resolve included if the strength and the edition allow.
     pub fn best_attack(&mut self, parties: [Party; 2], from: Flank) -> Result<(AttackMethod, Estimate)> {
-        let round = self.best_round(parties, from)?;
-        if !self.strength.thorough {
-            return Ok(round);
+        let on_grid = self.best_on_grid(parties, from)?;
+        if !self.strength.thorough || self.field.edition.limits_auto_resolve() {
+            return Ok(on_grid);
         }
         let (method, auto) = self.best_of(parties, Flank::Front, true)?;
         let auto = Estimate { gain: auto.gain - GAMBLE * self.care(), ..auto };
-        Ok(if auto.gain > round.1.gain.max(0.0) { (method, auto) } else { round })
+        Ok(if auto.gain > on_grid.1.gain.max(0.0) { (method, auto) } else { on_grid })
     }
 
     /// The best of the attacker's commands and the default attack.
-    pub fn best_round(&mut self, parties: [Party; 2], from: Flank) -> Result<(AttackMethod, Estimate)> {
+    pub fn best_on_grid(&mut self, parties: [Party; 2], from: Flank) -> Result<(AttackMethod, Estimate)> {
         self.best_of(parties, from, false)
     }
 
@@ -116,7 +114,7 @@ impl<'a> Judge<'a> {
         let Some(left) = self.simulations_left.checked_sub(tries) else { return Ok(Estimate::default()) };
         self.simulations_left = left;
 
-        let attack = PreparedAttack::new(&battle_of(squads, from, method, &self.field.rulebook), method)?;
+        let attack = PreparedAttack::new(&self.field.battle_of(squads, from, method), method)?;
         let captains = squads.map(MapSquad::captain);
         let before = squads.map(|squad| worth(squad.total_health().left, squad.captain_health().left));
         let mut lost = [0; 2];
@@ -133,9 +131,4 @@ impl<'a> Judge<'a> {
         let gain = lost[Side::Red] as f32 - care * lost[Side::Blue] as f32;
         Ok(Estimate { gain: gain / tries as f32, rout: routs as f32 / tries as f32 })
     }
-}
-
-/// The captain's health counts three times, as the rest goes with it.
-fn worth(total_health: i64, captain_health: i64) -> i64 {
-    if captain_health > 0 { PRESENCE + total_health + 2 * captain_health } else { 0 }
 }

@@ -8,7 +8,7 @@ mod plan;
 
 use judge::{Judge, MOST_COMMANDS};
 
-use super::{Battlefield, MapSquad, SquadAction};
+use super::{Battlefield, Edition, MapSquad, SquadAction};
 use crate::battle::Flank;
 use crate::jobs::Progress;
 use crate::problem::Result;
@@ -23,13 +23,46 @@ pub struct Strength {
     care: f32,
     /// How much the enemy's next attacks count against its own.
     caution: f32,
-    /// It picks which squad goes first, covers friends' flanks, switches formation and auto-resolves.
+    /// It picks which squad goes first, covers friends' flanks, switches formation, and auto-resolves where it may.
     thorough: bool,
+    /// What a step toward the enemy is worth, in health.
+    stride: f32,
+    /// Fighting means being attacked from the front, so only this share of that danger counts.
+    front_share: f32,
 }
 
 impl Strength {
-    pub const RECRUIT: Self = Self { simulations: 400, tries: 2, care: 0.5, caution: 0.3, thorough: false };
-    pub const VETERAN: Self = Self { simulations: 16_000, tries: 32, care: 1.0, caution: 0.5, thorough: true };
+    pub fn recruit(edition: Edition) -> Self {
+        let first = Self {
+            simulations: 400,
+            tries: 2,
+            care: 0.5,
+            caution: 0.3,
+            thorough: false,
+            stride: 3.0,
+            front_share: 0.3,
+        };
+        match edition {
+            Edition::First => first,
+            Edition::Second => Self { caution: 0.0, ..first },
+        }
+    }
+
+    pub fn veteran(edition: Edition) -> Self {
+        let first = Self {
+            simulations: 16_000,
+            tries: 32,
+            care: 1.0,
+            caution: 0.5,
+            thorough: true,
+            stride: 3.0,
+            front_share: 0.3,
+        };
+        match edition {
+            Edition::First => first,
+            Edition::Second => Self { caution: 0.8, front_share: 0.5, ..first },
+        }
+    }
 }
 
 /// The next action of the side to play. `progress` counts the simulations, and can cancel them.
@@ -54,7 +87,7 @@ fn best_defence(field: &Battlefield, index: usize, judge: &mut Judge) -> Result<
     let mut gain_against = |command: &Option<String>| {
         let mut answering = MapSquad::clone(squad);
         answering.army.command.clone_from(command);
-        judge.best_round([enemy, (index, &answering)], Flank::Front).map(|(_, estimate)| estimate.gain)
+        judge.best_on_grid([enemy, (index, &answering)], Flank::Front).map(|(_, estimate)| estimate.gain)
     };
     let mut best = squad.army.command.clone();
     let mut least_gain = gain_against(&best)?;

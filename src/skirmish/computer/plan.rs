@@ -5,15 +5,11 @@ use super::judge::Judge;
 use crate::battle::Flank;
 use crate::problem::Result;
 use crate::program::{Letter, Rotation};
-use crate::skirmish::{Battlefield, Cell, Post, Reach, SquadAction, TurnState};
+use crate::skirmish::{Battlefield, Cell, Edition, Post, Reach, SquadAction, TurnState};
 use crate::words::Keyword;
 
 /// A plan has to be better than standing still by this much, in health.
 const WORTHWHILE: f32 = 0.5;
-/// What a step toward the enemy is worth.
-const STRIDE: f32 = 3.0;
-/// Fighting means being attacked from the front, so only this share of that danger counts.
-const FRONT_SHARE: f32 = 0.3;
 
 /// One way to spend a squad's turn, before its attack.
 struct Plan {
@@ -91,8 +87,9 @@ impl Planner<'_, '_> {
             for (target, from) in field.targets(squad, post.cell) {
                 let enemy = &field.squads[target];
                 let (method, estimate) = self.judge.best_attack([(squad, own), (target, enemy)], from)?;
-                self.imagined.squads[squad].post.facing = post.cell.facing_to(enemy.post.cell).unwrap_or(post.facing);
+                self.imagined.face_off(squad, target);
                 let value = estimate.gain + self.outlook(squad, Some((target, estimate.rout)))?;
+                self.imagined.squads[target].post = enemy.post;
                 offer(value, first.clone().unwrap_or(SquadAction::Attack { squad, target, method }));
             }
         }
@@ -104,7 +101,7 @@ impl Planner<'_, '_> {
     fn plans(&self, squad: usize) -> Vec<Plan> {
         let own = &self.field.squads[squad];
         let mut plans = vec![Plan { first: None, formation: None, post: own.post }];
-        let reach = self.field.reach(squad, own.turn_state.steps_left());
+        let reach = self.field.reach(squad, self.field.steps_left(squad));
         let mut moves = self.field.moves(squad);
         moves.sort_by_key(|&post| reach.steps_to_post(post));
         if own.turn_state.steps_left() > 0 {
@@ -139,30 +136,37 @@ impl Planner<'_, '_> {
         let field = &self.imagined;
         let mut danger = 0.0;
         for enemy @ (enemy_index, _) in field.standing(field.to_play.other()) {
-            let reach = field.reach(enemy_index, TurnState::Fresh.steps_left());
+            let reach = field.next_reach(enemy_index);
             let survives = match struck {
                 Some((target, rout)) if target == enemy_index => 1.0 - rout,
                 _ => 1.0,
             };
+            let mut best_target = 0.0_f32;
             for friend @ (friend_index, friend_squad) in field.standing(field.to_play) {
                 if friend_index != squad && !self.strength.thorough {
                     continue;
                 }
                 let mut worst = 0.0_f32;
                 for (_, from) in field.openings(enemy_index, &reach, friend_squad.post) {
-                    let mut gain = |from: Flank| self.judge.best_round([enemy, friend], from).map(|(_, it)| it.gain);
+                    let mut gain = |from: Flank| self.judge.best_on_grid([enemy, friend], from).map(|(_, it)| it.gain);
                     // A flank is never safer than the front: the enemy can rewrite a program that misses it.
                     let front = gain(Flank::Front)?;
-                    let threat = if from == Flank::Front { FRONT_SHARE * front } else { gain(from)?.max(front) };
+                    let threat =
+                        if from == Flank::Front { self.strength.front_share * front } else { gain(from)?.max(front) };
                     worst = worst.max(threat);
                 }
-                danger += survives * worst;
+                if field.edition == Edition::First {
+                    danger += survives * worst;
+                } else {
+                    best_target = best_target.max(worst);
+                }
             }
+            danger += survives * best_target;
         }
         let Post { cell, facing } = field.squads[squad].post;
         let distance = |cell: Cell| self.distances.iter().filter_map(|reach| reach.steps_to(cell)).min();
         let looks_ahead = distance(cell.toward(facing)).is_some_and(|ahead| Some(ahead) < distance(cell));
-        let ground = f32::from(looks_ahead) - STRIDE * f32::from(distance(cell).unwrap_or_default());
+        let ground = f32::from(looks_ahead) - self.strength.stride * f32::from(distance(cell).unwrap_or_default());
         Ok(ground - self.caution * danger)
     }
 }

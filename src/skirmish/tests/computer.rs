@@ -3,7 +3,7 @@ use crate::battle::{Flank, Side};
 use crate::chance::Dice;
 use crate::formats::skirmish::built_in_maps;
 use crate::skirmish::computer::{Strength, choose};
-use crate::skirmish::trials::{mirrored_game, random_action};
+use crate::skirmish::trials::random_action;
 use crate::testing::{for_seeds, sample};
 
 /// What must hold between any two actions, told apart from the rules' own checks.
@@ -24,12 +24,8 @@ fn assert_legal(before: &Battlefield, action: &SquadAction, after: &Battlefield)
     }
 }
 
-fn sample_game(map: &Arc<Map>, squads: usize, players: [Player; 2], seed: u64) -> Game {
-    mirrored_game(map, builtin::classic(), builtin::samples(), squads, players, seed).unwrap()
-}
-
 /// Plays to the end, and gives every state that the game was in.
-fn play_out(mut game: Game) -> Vec<Game> {
+pub fn play_out(mut game: Game) -> Vec<Game> {
     let mut states = vec![game.clone()];
     while let Some(strength) = game.computer_to_play() {
         let (before, progress) = (game.field.clone(), Progress::default());
@@ -87,7 +83,7 @@ fn random_games_of_random_programs_stay_legal_and_can_be_saved_anywhere() {
 
 #[test]
 fn both_strengths_go_for_a_flank() {
-    for strength in [Strength::RECRUIT, Strength::VETERAN] {
+    for strength in [Strength::recruit(Edition::First), Strength::veteran(Edition::First)] {
         let mut game =
             game_of(sample("archer_line"), &["..........."; 11], ["e6 east", "a1 east", "f6 west", "k11 west"]);
         game.play_turn(strength, &Progress::default()).unwrap();
@@ -99,7 +95,7 @@ fn both_strengths_go_for_a_flank() {
 fn the_veteran_turns_its_front_to_the_only_way_in() {
     let corridor = ["..TT.....", "#########", "#########", "#########"];
     let mut game = game_of(sample("archer_line"), &corridor, ["b1 west", "a1 west", "g1 west", "i1 west"]);
-    game.play_turn(Strength::VETERAN, &Progress::default()).unwrap();
+    game.play_turn(Strength::veteran(Edition::First), &Progress::default()).unwrap();
     let field = &game.field;
     let open_to_red =
         |(_, squad): (usize, &MapSquad)| Vec::from_iter(field.openings(RED, &field.reach(RED, 4), squad.post));
@@ -110,12 +106,12 @@ fn the_veteran_turns_its_front_to_the_only_way_in() {
 #[test]
 fn the_computer_picks_a_command_that_works_and_a_defence() {
     let mut game = game_of(sample("archer_line"), &OPEN, ["a1 east", "a2 east", "g6 west", "g7 west"]);
-    game.play_turn(Strength::VETERAN, &Progress::default()).unwrap();
+    game.play_turn(Strength::veteran(Edition::First), &Progress::default()).unwrap();
     assert_eq!(game.field.squads[BLUE].army.command.as_deref(), Some("Volley"));
 
     let mut game = face_to_face();
     wear_down(&mut game, RED, 1);
-    game.play_turn(Strength::RECRUIT, &Progress::default()).unwrap();
+    game.play_turn(Strength::recruit(Edition::First), &Progress::default()).unwrap();
     assert!(!game.field.squads[RED].stands());
 }
 
@@ -123,5 +119,5 @@ fn the_computer_picks_a_command_that_works_and_a_defence() {
 fn a_cancelled_turn_stops() {
     let (mut game, progress) = (face_to_face(), Progress::default());
     progress.cancel();
-    assert_eq!(game.play_turn(Strength::VETERAN, &progress).unwrap_err().to_string(), "cancelled");
+    assert_eq!(game.play_turn(Strength::veteran(Edition::First), &progress).unwrap_err().to_string(), "cancelled");
 }

@@ -1,7 +1,9 @@
 mod computer;
 mod files;
+mod first_edition;
 mod options;
 mod rules;
+mod second_edition;
 
 use std::sync::Arc;
 
@@ -49,11 +51,25 @@ fn casters() -> Program {
     )
 }
 
-/// Two squads of `program` a side.
+/// Two squads of `program` a side, under the first edition.
 fn game_of(program: Program, terrain: &[&str], posts: [&str; 4]) -> Game {
+    game_under(Edition::First, program, terrain, posts)
+}
+
+fn game_under(edition: Edition, program: Program, terrain: &[&str], posts: [&str; 4]) -> Game {
     let map: Map = formats::from_text(&map_file(terrain, posts).to_string(), Links::Sealed).unwrap();
     let team = Team { player: Player::Human, programs: [program.clone(), program].map(Arc::new).into() };
-    Game::new(Arc::new(map), Arc::clone(builtin::classic()), &[team.clone(), team], 1).unwrap()
+    Game::new(Arc::new(map), Arc::clone(builtin::classic()), edition, &[team.clone(), team], 1).unwrap()
+}
+
+/// Under the first edition, with the same samples on both sides.
+fn sample_game(map: &Arc<Map>, squads: usize, players: [Player; 2], seed: u64) -> Game {
+    let mut programs: Vec<Arc<Program>> = builtin::samples().iter().map(|(_, program)| Arc::clone(program)).collect();
+    programs.retain(|program| program.rulebook.is_none());
+    crate::chance::Dice::new(seed).shuffle(&mut programs);
+    programs.truncate(squads);
+    let teams = players.map(|player| Team { player, programs: programs.clone() });
+    Game::new(Arc::clone(map), Arc::clone(builtin::classic()), Edition::First, &teams, seed).unwrap()
 }
 
 fn game_on(terrain: &[&str], posts: [&str; 4]) -> Game {
@@ -89,4 +105,12 @@ fn wear_down(game: &mut Game, squad: usize, captain_health: i64) {
 
 fn reloaded(game: &Game) -> Game {
     formats::from_text(&formats::to_text(game, Links::Sealed), Links::Sealed).unwrap()
+}
+
+#[track_caller]
+fn refused(game: &mut Game, action: SquadAction, cause: &str) {
+    let before = game.clone();
+    let message = game.play(&action).unwrap_err().to_string();
+    assert!(message.contains(cause), "{message}");
+    assert_eq!(*game, before);
 }

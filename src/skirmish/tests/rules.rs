@@ -3,14 +3,6 @@ use crate::battle::{Ending, Flank, Report, Side, Winner};
 use crate::program::{Letter, Rotation};
 use crate::skirmish::field::Finish;
 
-#[track_caller]
-fn refused(game: &mut Game, action: SquadAction, cause: &str) {
-    let before = game.clone();
-    let message = game.play(&action).unwrap_err().to_string();
-    assert!(message.contains(cause), "{message}");
-    assert_eq!(*game, before);
-}
-
 fn values(named: &[(String, i64)]) -> Vec<i64> {
     named.iter().map(|&(_, value)| value).collect()
 }
@@ -207,7 +199,9 @@ fn a_game_refuses_a_lone_squad_and_one_over_the_budget() {
     let Battlefield { map, rulebook, .. } = face_to_face().field;
     let start = |programs: Vec<Program>| {
         let team = Team { player: Player::Human, programs: programs.into_iter().map(Arc::new).collect() };
-        Game::new(Arc::clone(&map), Arc::clone(&rulebook), &[team.clone(), team], 1).unwrap_err().to_string()
+        Game::new(Arc::clone(&map), Arc::clone(&rulebook), Edition::First, &[team.clone(), team], 1)
+            .unwrap_err()
+            .to_string()
     };
     assert_eq!(start(vec![casters()]), "Blue has 1 squad; this map takes from 2 to 2 a side");
     let squad = "Ada captain a5, A wizard a1, B wizard b1, C wizard c1, D wizard d1, E wizard e1";

@@ -1,17 +1,20 @@
 //! The panel at the right while an attack is weighed: a forecast for each way to make it.
 
-use egui::{Align, Color32, Label, Layout, Response, RichText, Ui, vec2};
+use egui::{Align, Button, Color32, Label, Layout, Response, RichText, Ui, vec2};
 
 use super::aim::PlannedAttack;
 use super::session::Session;
-use crate::battle::{Flank, Side};
+use super::watch::answer;
+use crate::battle::Side;
 use crate::gui::kit::widgets::{
     banner, card, describe, figure, heading_with, icon_button, meter, muted, primary_button, segments,
 };
 use crate::gui::kit::{icons, theme};
 use crate::gui::shell::Shell;
 use crate::problem::Result;
-use crate::skirmish::{AttackForecast, AttackMethod, Battlefield, Losses, MapSquad, SquadOptions};
+use crate::skirmish::{
+    AttackForecast, AttackMethod, Battlefield, DECIDED, Losses, MapSquad, MethodForecast, SquadOptions,
+};
 use crate::words::{Keyword, clipped};
 
 /// A death that is less likely than this is not named.
@@ -30,14 +33,8 @@ impl Session {
         let name = RichText::new(&squads[Side::Red].name).font(theme::bold(theme::LARGE));
         ui.add(Label::new(name.color(theme.side(squads[Side::Red].side))).truncate());
         flank_picker(ui, field, aim);
-        muted(
-            ui,
-            match (opening.from, &squads[Side::Red].army.command) {
-                (Flank::Front, Some(command)) => format!("It will answer with {}.", clipped(command, 40)),
-                (Flank::Front, None) => "It will answer with the default attack.".to_owned(),
-                _ => "It cannot answer from this side.".to_owned(),
-            },
-        );
+        muted(ui, answer(field.edition, opening.from, &squads[Side::Red].army));
+        let is_spared = game.is_spared_auto_resolve(opening.target);
 
         let mut picked = None;
         aim.forecasts.poll();
@@ -47,8 +44,17 @@ impl Session {
             }
             Some(Err(error)) => banner(ui, icons::WARNING_OCTAGON, theme.bad, &error.to_string()),
             Some(Ok(forecasts)) => {
+                let best = best_on_grid(forecasts);
                 for (method, forecast) in forecasts {
-                    let button = choice(ui, squads, method, forecast);
+                    if is_spared && *method == AttackMethod::AutoResolve {
+                        continue;
+                    }
+                    let is_best = best == Some(method);
+                    let button = choice(ui, squads, method, forecast, is_best);
+                    if *method == AttackMethod::AutoResolve && field.edition.limits_auto_resolve() {
+                        let deal = "This fight is decided. Auto-resolve ends it now, but usually costs more than your programs would.";
+                        ui.label(RichText::new(deal).small().color(theme.purple));
+                    }
                     if std::mem::take(&mut aim.wants_focus) {
                         button.request_focus();
                     }
@@ -64,6 +70,10 @@ impl Session {
                     "Damage and units killed, on average over {tries} tries. Eight tries in ten fall within the brackets."
                 );
                 ui.label(RichText::new(note).small().color(theme.muted));
+                if !is_spared && forecasts.iter().all(|(method, _)| *method != AttackMethod::AutoResolve) {
+                    let when = format!("Auto-resolve is offered once {DECIDED}.");
+                    ui.label(RichText::new(when).small().color(theme.muted));
+                }
             }
         }
         if let Some(method) = picked {
@@ -73,6 +83,14 @@ impl Session {
             self.aim = None;
         }
     }
+}
+
+/// The command, or the default attack, that comes out of the fight best.
+fn best_on_grid(forecasts: &[MethodForecast]) -> Option<&AttackMethod> {
+    let on_grid = forecasts.iter().filter(|(method, _)| *method != AttackMethod::AutoResolve);
+    let advantages = on_grid.filter_map(|(method, forecast)| Some((method, forecast.as_ref().ok()?.advantage())));
+    let (method, _) = advantages.rev().max_by(|one, other| one.1.total_cmp(&other.1))?;
+    Some(method)
 }
 
 fn flank_picker(ui: &mut Ui, field: &Battlefield, aim: &mut PlannedAttack) {
@@ -88,7 +106,13 @@ fn flank_picker(ui: &mut Ui, field: &Battlefield, aim: &mut PlannedAttack) {
 }
 
 /// Gives its Attack button.
-fn choice(ui: &mut Ui, squads: [&MapSquad; 2], method: &AttackMethod, forecast: &Result<AttackForecast>) -> Response {
+fn choice(
+    ui: &mut Ui,
+    squads: [&MapSquad; 2],
+    method: &AttackMethod,
+    forecast: &Result<AttackForecast>,
+    is_best: bool,
+) -> Response {
     let theme = theme::of(ui);
     let (icon, colour, tip) = match method {
         AttackMethod::Command(name) => {
@@ -104,7 +128,15 @@ fn choice(ui: &mut Ui, squads: [&MapSquad; 2], method: &AttackMethod, forecast: 
         ui.spacing_mut().item_spacing.y = 3.0;
         let head =
             ui.allocate_ui_with_layout(vec2(ui.available_width(), 26.0), Layout::right_to_left(Align::Center), |ui| {
-                let button = ui.add_enabled_ui(forecast.is_ok(), |ui| primary_button(ui, "Attack")).inner;
+                let button = if is_best {
+                    primary_button(ui, "Attack")
+                } else {
+                    ui.add_enabled(forecast.is_ok(), Button::new("Attack"))
+                };
+                if is_best {
+                    ui.label(RichText::new("best").small().color(theme.good))
+                        .on_hover_text("It deals most for what it takes. A captain's health counts three times.");
+                }
                 describe(&button, &format!("Attack: {method}"));
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     ui.label(RichText::new(icon).size(16.0).color(colour));
@@ -170,7 +202,7 @@ fn losses_row(ui: &mut Ui, hurt: &str, killed: &str, losses: &Losses, squad: &Ma
 }
 
 /// Never rounds to a certainty.
-fn percent(chance: f32) -> String {
+pub fn percent(chance: f32) -> String {
     let least = if chance > 0.0 { 1.0 } else { 0.0 };
     let most = if chance < 1.0 { 99.0 } else { 100.0 };
     format!("{:.0}%", (chance * 100.0).clamp(least, most))

@@ -1,44 +1,53 @@
-//! Edits a squad's program in the Workshop's editor, against the enemy that is nearest.
+//! Edits a squad's program in the Workshop's editor, against the enemies in its reach.
 
 use std::convert::Infallible;
 use std::sync::Arc;
 
-use egui::{Align, Button, Label, Layout, RichText, Ui};
+use egui::{Align, Button, Context, Label, Layout, RichText, Ui, vec2};
 
+use super::prospects::ProspectStrip;
 use super::session::Session;
-use crate::battle::{Army, Battle, Side};
+use crate::battle::{Battle, Flank, Side};
 use crate::editor::{Locks, SquadLock};
-use crate::gui::kit::theme;
-use crate::gui::kit::widgets::{Edge, panel, primary_button};
+use crate::gui::kit::widgets::{Edge, banner, describe, panel, primary_button};
+use crate::gui::kit::{icons, theme};
 use crate::gui::parts::editor_view::EditorView;
 use crate::gui::shell::Shell;
 use crate::problem::Problem;
 use crate::program::Program;
-use crate::skirmish::{Battlefield, SquadAction};
+use crate::skirmish::{AttackMethod, Battlefield, Encounter, SquadAction};
 use crate::words::counted;
 
 /// All that is done in one visit to the editor is one undo step on the map.
 const VISIT: Option<u64> = Some(0);
+const BAR_HEIGHT: f32 = 104.0;
+const TITLE_WIDTH: f32 = 212.0;
 
 pub struct Editing {
     squad: usize,
     pub editor_view: EditorView,
+    prospects: ProspectStrip,
     /// The editor's revision that was last checked, and what keeps it off the map.
     checked: Option<(u64, Vec<Problem>)>,
 }
 
 impl Editing {
     /// The battle has a seed of its own, so it tells nothing of the game's rolls.
-    pub fn new(field: &Battlefield, index: usize) -> Self {
+    pub fn new(field: &Battlefield, index: usize, ctx: &Context) -> Self {
+        let prospects = ProspectStrip::new(field, index, ctx);
         let mut squad = field.squads[index].clone();
-        let enemy = field.nearest_enemy(index).map_or(&squad, |enemy| &field.squads[enemy]).army.clone();
         if let Some(draft) = squad.draft.clone() {
             squad.reprogram(draft);
         }
-        let own = Army { command: Army::new(Arc::clone(squad.program())).command, ..squad.army };
-        let battle = Battle { rounds: 1, ..Battle::new([own, enemy], Arc::clone(&field.rulebook).into()) };
+        let (enemy, from) = match prospects.first_encounter() {
+            Some(Encounter::Attack { enemy, from }) => (&field.squads[enemy], from),
+            Some(Encounter::Defence { enemy }) => (&field.squads[enemy], Flank::Front),
+            None => (&squad, Flank::Front),
+        };
+        let method = squad.grid_methods().next().unwrap_or(AttackMethod::DefaultAttack);
+        let battle: Battle = field.battle_of([&squad, enemy], from, &method);
         let locks = Locks { opponent: true, terms: false, squad: SquadLock::Placeable };
-        Self { squad: index, editor_view: EditorView::new(battle, locks), checked: None }
+        Self { squad: index, editor_view: EditorView::new(battle, locks), prospects, checked: None }
     }
 
     fn program(&self) -> Arc<Program> {
@@ -56,31 +65,38 @@ impl Session {
         let revision = editing.editor_view.revision();
         if editing.checked.as_ref().is_none_or(|(checked, _)| *checked != revision) {
             editing.checked = Some((revision, squad.objections_to(&program, &game.field.rulebook)));
-            let is_changed = program != *squad.program();
-            self.keep_draft(editing.squad, is_changed.then(|| Arc::clone(&program)));
+            let draft = if program == *squad.program() { None } else { Some(Arc::clone(&program)) };
+            self.keep_draft(editing.squad, draft);
         }
         let errors = editing.checked.as_ref().map_or(0, |(_, objections)| objections.len());
-        let (note, colour) = match errors {
-            0 => (
-                "The units are fixed. Try it here against the nearest enemy; nothing happens on the map.".to_owned(),
-                theme.muted,
-            ),
-            _ => (
-                format!("With {}, it is kept as a draft and the squad fights as before.", counted(errors, "error")),
-                theme.gold,
-            ),
-        };
         let mut is_done = false;
         let mut is_dropped = false;
-        panel(ui, Edge::Top, "skirmish editing", 58.0, 58.0..=58.0, |ui| {
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                is_done = primary_button(ui, "Back to the map").clicked();
-                is_dropped = ui.add_enabled(squad.draft.is_some(), Button::new("Discard the edits")).clicked();
-                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    let name = RichText::new(crate::words::clipped(&squad.name, 24)).font(theme::bold(theme::LARGE));
-                    ui.label(name.color(theme.side(squad.side)));
-                    ui.add(Label::new(RichText::new(note).color(colour)).truncate());
-                });
+        panel(ui, Edge::Top, "skirmish editing", BAR_HEIGHT, BAR_HEIGHT..=BAR_HEIGHT, |ui| {
+            ui.horizontal_top(|ui| {
+                ui.allocate_ui_with_layout(
+                    vec2(TITLE_WIDTH, ui.available_height()),
+                    Layout::top_down(Align::Min),
+                    |ui| {
+                        ui.set_width(TITLE_WIDTH);
+                        let name = RichText::new(&squad.name).font(theme::bold(theme::LARGE));
+                        ui.add(Label::new(name.color(theme.side(squad.side))).truncate());
+                        ui.horizontal(|ui| {
+                            is_done = primary_button(ui, "Back to the map").clicked();
+                            let discard = ui.add_enabled(squad.draft.is_some(), Button::new("Discard"));
+                            describe(&discard, "Discard the edits");
+                            is_dropped = discard.clicked();
+                        });
+                    },
+                );
+                if errors == 0 {
+                    editing.prospects.show(ui, &game.field, &mut editing.editor_view);
+                } else {
+                    let note = format!(
+                        "With {}, it is kept as a draft and the squad fights as before.",
+                        counted(errors, "error")
+                    );
+                    ui.vertical(|ui| banner(ui, icons::WARNING, theme.gold, &note));
+                }
             });
         });
         if is_dropped {

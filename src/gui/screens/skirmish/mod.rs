@@ -6,6 +6,8 @@ mod editing;
 mod map;
 mod motion;
 mod play;
+mod primer;
+mod prospects;
 mod session;
 mod setup;
 mod squad_grid;
@@ -39,12 +41,12 @@ impl SkirmishScreen {
 
     fn session(&self) -> Option<&Session> {
         let (_, session) = self.game.as_ref()?;
-        (!self.is_setting_up).then_some(session)
+        if self.is_setting_up { None } else { Some(session) }
     }
 
     fn session_mut(&mut self) -> Option<&mut Session> {
         let (_, session) = self.game.as_mut()?;
-        (!self.is_setting_up).then_some(session)
+        if self.is_setting_up { None } else { Some(session) }
     }
 }
 

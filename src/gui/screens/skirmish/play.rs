@@ -92,6 +92,9 @@ impl Session {
             _ if self.is_fighting() => "The attack is being played…",
             _ if !self.takes_orders() => "",
             _ if self.aim.is_some() => "Compare the forecasts at the right, and pick how to attack.",
+            Some(TurnState::Fresh) if acting.is_some_and(|squad| field.pinned_by(squad).is_some()) => {
+                "It is pinned. Click an enemy next to it for the odds, or flank with another squad."
+            }
             Some(TurnState::Fresh) => "Click a lit square to move, or an enemy in reach to see the odds.",
             Some(TurnState::Reformed) => "In its new formation it may move half as far, but not attack.",
             Some(_) => "Click the enemy next to it to see the odds.",
@@ -165,7 +168,7 @@ impl Session {
         if side == field.to_play || !self.takes_orders() {
             return;
         }
-        let reach = field.reach(squad, TurnState::Fresh.steps_left());
+        let reach = field.next_reach(squad);
         for cell in field.map.cells().filter(|&cell| reach.steps_to(cell).is_some()) {
             canvas.reachable(cell, theme.side(side));
         }
@@ -190,6 +193,7 @@ impl Session {
                         token.heading = spot(to) - spot(from);
                     }
                     token.is_spent = false;
+                    token.is_pinned = false;
                 }
                 (Some((Animation::Lunge { .. }, progress)), Some([attacker, target])) if attacker == index => {
                     token.heading = spot(field.squads[target].post.cell) - token.at;
@@ -289,12 +293,16 @@ fn preview(
 
 fn tooltip(pointed: &PointedCell, field: &Battlefield, intent: Option<Intent>) {
     let terrain = field.map.terrain(pointed.cell).filter(|terrain| terrain.steps() != Some(1));
-    if let Some(squad) = field.squad_on(pointed.cell).map(|squad| &field.squads[squad]) {
+    if let Some(index) = field.squad_on(pointed.cell) {
+        let squad = &field.squads[index];
         pointed.response.clone().on_hover_ui(|ui| {
             let total = squad.total_health();
             let captain = squad.captain_health();
             strong(ui, &squad.name, theme::BODY, theme::of(ui).side(squad.side));
             ui.label(format!("Health {} of {} · captain {} of {}", total.left, total.full, captain.left, captain.full));
+            if let Some(enemy) = field.pinned_by(index) {
+                muted(ui, format!("Pinned by {}: it moves 1 step at most.", field.squads[enemy].name));
+            }
             if let Some(Intent::Aim(opening)) = intent {
                 muted(ui, format!("Click for the odds of an attack from the {}.", opening.from));
             }

@@ -225,8 +225,7 @@ impl Session {
     }
 
     fn begin_turn(&mut self) {
-        let goes_on = self.field().finish().is_none();
-        self.motion = goes_on.then(|| Motion::new(Animation::TurnBanner));
+        self.motion = if self.field().finish().is_none() { Some(Motion::new(Animation::TurnBanner)) } else { None };
         self.stuck = None;
         self.select(if self.takes_orders() { self.field().next_to_act(None) } else { None });
     }
@@ -274,7 +273,7 @@ impl Session {
             }
             (Command::NextSquad, ..) => self.select(self.next_squad()),
             (Command::EditProgram, ..) => {
-                self.editing = self.commanded().map(|squad| Editing::new(self.field(), squad))
+                self.editing = self.commanded().map(|squad| Editing::new(self.field(), squad, ctx))
             }
             _ => self.order(self.action_for(command), ctx, shell),
         }

@@ -2,6 +2,7 @@
 
 use egui::{Button, Label, RichText, Sense, Ui, vec2};
 
+use super::primer::primer;
 use super::session::Session;
 use super::setup::fresh_seed;
 use super::squad_grid::squad_grid;
@@ -14,8 +15,8 @@ use crate::gui::kit::widgets::{
 use crate::gui::kit::{icons, theme};
 use crate::gui::shell::Shell;
 use crate::gui::shell::screen::OpenedAs;
-use crate::skirmish::{AttackMethod, Facing, Game, MapSquad, Points, SquadAction};
-use crate::words::Keyword;
+use crate::skirmish::{AttackMethod, Edition, Facing, Game, MapSquad, Points, SquadAction};
+use crate::words::{Keyword, clipped};
 
 impl Session {
     pub fn squad_panel(&mut self, ui: &mut Ui, game: &Game, shell: &mut Shell) {
@@ -26,7 +27,8 @@ impl Session {
             ui.label(verdict.reason);
             return ending(ui, game, shell);
         }
-        let Some(squad) = self.selected.map(|squad| &field.squads[squad]) else { return primer(ui) };
+        let Some(selected) = self.selected else { return primer(ui, field.edition) };
+        let squad = &field.squads[selected];
         let Points { left, full } = squad.total_health();
         let colour = theme.side(squad.side);
         ui.add(Label::new(RichText::new(&squad.name).font(theme::bold(theme::LARGE)).color(colour)).truncate());
@@ -34,6 +36,14 @@ impl Session {
             muted(ui, format!("Health {left} of {full} · on {}, facing {}", squad.post.cell, squad.post.facing));
         } else {
             muted(ui, "Its captain fell, and it has left the map.");
+        }
+        if let Some(enemy) = field.pinned_by(selected) {
+            let pinned = format!(
+                "{} Pinned by {}: it moves 1 step at most.",
+                icons::PUSH_PIN,
+                clipped(&field.squads[enemy].name, 24)
+            );
+            ui.colored_label(theme.purple, pinned);
         }
         let turned = ["", ", turned right", ", turned about", ", turned left"][usize::from(squad.army.start.turn % 4)];
         heading(ui, &format!("Formation {}{turned} · front at the top", squad.formation()));
@@ -44,7 +54,7 @@ impl Session {
         match self.commanded() {
             Some(index) => self.orders(ui, index, squad, shell),
             None => {
-                figure(ui, "Defends with", &AttackMethod::from(squad.army.command.clone()).to_string(), false);
+                figure(ui, "Defends with", &squad.defence().to_string(), false);
             }
         }
         if !squad.program().variables.is_empty() {
@@ -101,15 +111,16 @@ impl Session {
         });
         labelled(ui, "Defence", |ui| {
             let choice = |method: AttackMethod| Choice::new(method.command().map(str::to_owned), method.to_string());
-            let choices =
-                || squad.methods().filter(|method| *method != AttackMethod::AutoResolve).map(choice).collect();
-            if let Some(command) =
-                Picker::new("Defence", AttackMethod::from(squad.army.command.clone()).to_string()).show(ui, choices)
-            {
+            let choices = || squad.grid_methods().map(choice).collect();
+            if let Some(command) = Picker::new("Defence", squad.defence().to_string()).show(ui, choices) {
                 self.order([SquadAction::SetDefence { squad: index, command }], ui.ctx(), shell);
             }
         });
-        ui.label(RichText::new("It answers attacks from the front only.").small().color(theme::of(ui).muted));
+        let answers = match self.field().edition {
+            Edition::First => "It answers attacks from the front only.",
+            Edition::Second => "It answers every attack, after one round if that is at a flank.",
+        };
+        ui.label(RichText::new(answers).small().color(theme::of(ui).muted));
         labelled(ui, "Program", |ui| {
             let title = format!("{} Edit", icons::PENCIL_SIMPLE);
             self.command_button(
@@ -132,9 +143,10 @@ impl Session {
 
     /// Offers the other ways to face, just after a move. Gives whether that is now.
     pub fn arrival_row(&mut self, ui: &mut Ui, shell: &mut Shell) -> bool {
-        let Some((squad, posts)) = self.arrival.clone().filter(|(squad, _)| self.commanded() == Some(*squad)) else {
+        let Some((squad, posts)) = self.arrival.clone() else { return false };
+        if self.commanded() != Some(squad) {
             return false;
-        };
+        }
         labelled(ui, "Face", |ui| {
             for (&facing, icon) in
                 Facing::ALL.iter().zip([icons::ARROW_UP, icons::ARROW_RIGHT, icons::ARROW_DOWN, icons::ARROW_LEFT])
@@ -178,34 +190,5 @@ fn ending(ui: &mut Ui, game: &Game, shell: &mut Shell) {
         for (index, squad) in field.squads.iter().enumerate().filter(|(_, squad)| squad.side == side) {
             figure(ui, &squad.name, &game.damage_dealt_by(index).to_string(), false);
         }
-    }
-}
-
-pub fn primer(ui: &mut Ui) {
-    heading(ui, "How to play");
-    let theme = theme::of(ui);
-    let points = [
-        (
-            icons::FOOTPRINTS,
-            theme.teal,
-            "Each squad moves up to 4 steps, then attacks a neighbour with one of its commands.",
-        ),
-        (icons::SWORD, theme.gold, "Strike from the side or the rear, and the enemy cannot answer."),
-        (
-            icons::WARNING,
-            theme.bad,
-            "This marks a flank of yours that an enemy can reach. Cover it with rocks, water and friends.",
-        ),
-        (
-            icons::CROWN,
-            theme.gold,
-            "The gold bar is the captain's health. A squad falls with its captain; the last side standing wins.",
-        ),
-    ];
-    for (icon, colour, text) in points {
-        ui.horizontal_top(|ui| {
-            ui.label(RichText::new(icon).size(16.0).color(colour));
-            ui.add(Label::new(text).wrap());
-        });
     }
 }

@@ -84,6 +84,7 @@ impl Session {
                     _ if !field.can_act(index) => "done",
                     TurnState::Moved => "may attack",
                     TurnState::Reformed => "may move",
+                    _ if field.pinned_by(index).is_some() => "pinned",
                     _ => "ready",
                 };
                 if list_row(ui, icon, &squad.name, remark, self.selected == Some(index)).clicked() {

@@ -10,7 +10,7 @@ use crate::gui::app::rig::Rig;
 use crate::gui::kit::command::Command;
 use crate::gui::shell::screen::Tab;
 use crate::program::Program;
-use crate::skirmish::{AttackMethod, Cell, Game, Player, Team};
+use crate::skirmish::{AttackMethod, Cell, Edition, Game, Player, Team};
 
 /// Two humans on Standing Stones. Blue's first squad on a4 can get at Red's first, on d4.
 fn close_quarters() -> Game {
@@ -19,7 +19,8 @@ fn close_quarters() -> Game {
         programs: stems.map(|stem| Arc::new(crate::testing::sample(stem))).into(),
     };
     let teams = [team(["spin_and_charge", "turtle"]), team(["ninja_screen", "archer_line"])];
-    let mut game = Game::new(Arc::clone(&built_in_maps()[0]), Arc::clone(builtin::classic()), &teams, 1).unwrap();
+    let mut game =
+        Game::new(Arc::clone(&built_in_maps()[0]), Arc::clone(builtin::classic()), Edition::First, &teams, 1).unwrap();
     game.field.squads[2].post.cell = Cell::parse("c4").unwrap();
     game
 }

@@ -3,14 +3,14 @@
 use egui::{Align, Align2, Color32, Key, Label, Layout, Rect, RichText, Ui, Vec2, vec2};
 
 use super::squad_grid::squad_grid;
-use crate::battle::{Flank, Side};
+use crate::battle::{Army, Flank, Side};
 use crate::gui::kit::command::Command;
 use crate::gui::kit::widgets::{Edge, centre_panel, muted, paint, panel, primary_button};
 use crate::gui::kit::{icons, theme};
 use crate::gui::parts::playback::BattleView;
 use crate::gui::shell::{Request, Shell};
-use crate::skirmish::{Attack, AttackMethod, Battlefield, Game};
-use crate::words::listed;
+use crate::skirmish::{Attack, AttackMethod, Battlefield, Edition, Game};
+use crate::words::{clipped, listed};
 
 pub struct AttackReplay {
     /// Its index among the game's attacks.
@@ -25,6 +25,22 @@ pub fn headline(field: &Battlefield, attack: &Attack) -> String {
         AttackMethod::AutoResolve => format!("{attacker} fights {defender} to the end, auto-resolved"),
         AttackMethod::DefaultAttack => format!("{attacker} attacks {defender} from the {}", attack.battle.from),
         command => format!("{attacker} attacks {defender} from the {} with {command}", attack.battle.from),
+    }
+}
+
+/// What the defender does about an attack.
+pub fn answer(edition: Edition, from: Flank, defender: &Army) -> String {
+    let defence = defender.command.as_deref().map_or("the default attack".to_owned(), |name| clipped(name, 40));
+    match (edition, from) {
+        (Edition::First, Flank::Front) => format!("The defender answers with {defence}."),
+        (Edition::First, _) => "The defender is caught turned, and cannot answer.".to_owned(),
+        (Edition::Second, Flank::Front) => {
+            format!("The defender answers with {defence} in all {} rounds.", edition.rounds())
+        }
+        (Edition::Second, _) => format!(
+            "The defender is caught turned in round 1 of {}, and then answers with {defence}.",
+            edition.rounds()
+        ),
     }
 }
 
@@ -63,11 +79,11 @@ impl AttackReplay {
         let attack = &game.attacks[number];
         let swap_colours = game.field.squads[attack.squads[Side::Blue]].side == Side::Red;
         let closing_words = Some("The attack is over".to_owned());
-        let view = (!attack.auto_resolved).then(|| BattleView {
-            swap_colours,
-            closing_words,
-            ..BattleView::new(&attack.battle)
-        });
+        let view = if attack.auto_resolved {
+            None
+        } else {
+            Some(BattleView { swap_colours, closing_words, ..BattleView::new(&attack.battle) })
+        };
         Self { attack: number, view }
     }
 
@@ -118,13 +134,8 @@ impl AttackReplay {
                     for role in [Side::Red, Side::Blue] {
                         ui.add(Label::new(outcome(field, attack, role)).truncate());
                     }
-                } else if attack.battle.from == Flank::Front {
-                    muted(
-                        ui,
-                        format!("The answer: {}.", AttackMethod::from(attack.battle.armies[Side::Red].command.clone())),
-                    );
                 } else {
-                    muted(ui, "The defender's grid is caught turned, and it cannot answer.");
+                    muted(ui, answer(field.edition, attack.battle.from, &attack.battle.armies[Side::Red]));
                 }
             });
             is_closed

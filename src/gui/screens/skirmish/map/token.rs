@@ -31,6 +31,7 @@ pub struct Token<'a> {
     pub is_selected: bool,
     /// It has nothing left to do in this turn.
     pub is_spent: bool,
+    pub is_pinned: bool,
     is_ghost: bool,
 }
 
@@ -40,12 +41,23 @@ impl<'a> Token<'a> {
         let emblem = emblem(field, index);
         let at = spot(squad.post.cell);
         let heading = heading(squad.post.facing);
-        Self { squad, emblem, at, heading, opacity: 1.0, is_selected: false, is_spent: false, is_ghost: false }
+        let is_pinned = field.pinned_by(index).is_some();
+        Self {
+            squad,
+            emblem,
+            at,
+            heading,
+            opacity: 1.0,
+            is_selected: false,
+            is_spent: false,
+            is_pinned,
+            is_ghost: false,
+        }
     }
 
     /// Where it would stand.
     pub fn ghost(self, post: Post) -> Self {
-        Self { at: spot(post.cell), heading: heading(post.facing), is_ghost: true, ..self }
+        Self { at: spot(post.cell), heading: heading(post.facing), is_pinned: false, is_ghost: true, ..self }
     }
 }
 
@@ -76,6 +88,9 @@ impl MapCanvas<'_> {
         painter.rect(body, rounding, colour, rim, StrokeKind::Outside);
         painter.add(Shape::convex_polygon(point, colour, Stroke::NONE));
         paint::icon(&painter, centre, token.emblem, radius * 1.2, ink);
+        if token.is_pinned {
+            paint::badge(&painter, body.left_top(), icons::PUSH_PIN, radius * 0.75, theme.purple, theme.panel);
+        }
         if token.is_spent {
             paint::badge(&painter, body.right_top(), icons::CHECK_CIRCLE, radius * 0.75, theme.muted, theme.panel);
         }
