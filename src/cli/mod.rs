@@ -8,6 +8,7 @@ mod completions;
 mod damage;
 #[cfg(feature = "gui")]
 mod export;
+mod manual;
 mod odds;
 mod options;
 mod output;
@@ -75,6 +76,8 @@ enum Subcommands {
     Autoresolve(autoresolve::AutoresolveArgs),
     /// Print a script that completes these commands in a shell
     Completions { shell: clap_complete::Shell },
+    /// Write a manual page for each subcommand into a folder
+    Manual { folder: PathBuf },
 }
 
 /// Runs the `compgrid` binary. It is not part of the promised interface.
@@ -110,6 +113,7 @@ fn dispatch(command: &Subcommands, output: &mut Output) -> Result<()> {
         Subcommands::Puzzle(args) => puzzle::run(args, output),
         Subcommands::Damage(args) => damage::run(args, output),
         Subcommands::Autoresolve(args) => autoresolve::run(args, output),
+        Subcommands::Manual { folder } => manual::run(folder),
         Subcommands::Completions { shell } => {
             completions::run(*shell, output);
             Ok(())
