@@ -26,10 +26,12 @@ mod battle;
 #[cfg(feature = "bench")]
 #[doc(hidden)]
 pub mod bench;
+mod challenge;
 mod chance;
 mod cli;
 mod damage;
 mod debugger;
+mod diff;
 mod editor;
 mod formats;
 #[cfg(feature = "gui")]

@@ -9,7 +9,7 @@ const LAYERS: [&[&str]; 8] = [
     &["words", "problem", "chance"],
     &["program", "rulebook", "damage"],
     &["battle"],
-    &["debugger", "odds", "puzzle", "skirmish", "autoresolve", "jobs", "arena", "search", "challenge"],
+    &["debugger", "odds", "puzzle", "skirmish", "autoresolve", "jobs", "arena", "search", "challenge", "diff"],
     &["formats"],
     &["library", "editor"],
     &["gui"],

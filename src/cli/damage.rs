@@ -1,5 +1,6 @@
 //! `compgrid damage`
 
+use std::fmt::Alignment;
 use std::path::PathBuf;
 
 use super::options::{RulebookOption, file};
@@ -9,7 +10,7 @@ use crate::formats::read_blows;
 use crate::library::files::{read_text, shown};
 use crate::library::read_patch;
 use crate::problem::{Error, Result};
-use crate::words::{clipped, printable};
+use crate::words::{clipped, padded, printable};
 
 #[derive(clap::Args)]
 #[command(mut_arg("rulebook", |rulebook| rulebook.help("Use the constants and the patches of this rulebook")))]
@@ -88,6 +89,6 @@ fn print(breakdown: &Breakdown, output: &mut Output) {
     // The factors follow the base.
     let methods = std::iter::once("").chain(breakdown.factors.iter().map(|share| share.method.as_str()));
     for ((title, value), method) in rows.iter().zip(methods.chain(std::iter::repeat(""))) {
-        output.line(format!("  {title:30}{value:>14}  {method}"));
+        output.line(format!("  {}{value:>14}  {method}", padded(title, 30, Alignment::Left)));
     }
 }

@@ -2,10 +2,13 @@
 
 mod arena;
 mod autoresolve;
+mod carry_over;
+mod challenge;
 mod check;
 mod coach;
 mod completions;
 mod damage;
+mod diff;
 #[cfg(feature = "gui")]
 mod export;
 mod manual;
@@ -51,6 +54,10 @@ enum Subcommands {
     Check(check::CheckArgs),
     /// Print a program as readable text
     Show(share::ShowArgs),
+    /// Say what differs between two programs, and how their scores do
+    Diff(diff::DiffArgs),
+    /// Move a program to the arena's rulebook, and say what no longer fits
+    CarryOver(carry_over::CarryOverArgs),
     /// Play many battles and count the wins
     Odds(odds::OddsArgs),
     /// Play every program against every other
@@ -59,6 +66,9 @@ enum Subcommands {
     Arena(arena::ArenaArgs),
     /// Search for small changes that make Blue win more
     Coach(coach::CoachArgs),
+    /// Fight a friend fairly, with neither program seen beforehand
+    #[command(subcommand)]
+    Challenge(challenge::ChallengeStep),
     /// Print the share code of a file
     Share(share::ShareArgs),
     /// Print the JSON of a share code or file
@@ -101,6 +111,9 @@ fn dispatch(command: &Subcommands, output: &mut Output) -> Result<()> {
         Subcommands::Run(args) => run::run(args, output),
         Subcommands::Check(args) => check::run(args, output),
         Subcommands::Show(args) => share::show(args, output),
+        Subcommands::Diff(args) => diff::run(args, output),
+        Subcommands::CarryOver(args) => carry_over::run(args, output),
+        Subcommands::Challenge(step) => challenge::run(step, output),
         Subcommands::Odds(args) => odds::run(args, output),
         Subcommands::Tournament(args) => tournament::run(args, output),
         Subcommands::Arena(args) => arena::run(args, output),

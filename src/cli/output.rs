@@ -147,6 +147,11 @@ pub fn complain(severity: Severity, message: &str) {
     }
 }
 
+/// Says something to the person at the terminal, on standard error, so that a script gets the result alone.
+pub fn advise(message: &str) {
+    let _ = writeln!(io::stderr(), "{}", printable(message));
+}
+
 /// Runs `job` with a progress bar on standard error, if that is a terminal.
 pub fn with_progress<T>(job: impl FnOnce(&Progress) -> T) -> T {
     let progress = Progress::default();

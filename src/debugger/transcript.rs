@@ -61,7 +61,9 @@ fn passage_lines(passage: &Passage, is_brief: bool, figures: bool) -> Vec<String
     for line in &passage.lines[..passage.lines.len() - usize::from(is_brief)] {
         lines.push(format!("{indent}{}", line.text));
         if figures {
-            lines.extend(line.figures.iter().map(|(title, value)| format!("{indent}  {title:28}{value:>10}")));
+            for (title, value) in &line.figures {
+                lines.push(format!("{indent}  {}{value:>10}", padded(title, 28, std::fmt::Alignment::Left)));
+            }
         }
     }
     lines

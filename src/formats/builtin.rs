@@ -4,9 +4,12 @@ use std::sync::{Arc, LazyLock};
 
 use include_dir::{Dir, include_dir};
 
+use super::arena::leagues;
 use super::{Links, Stored, from_text};
+use crate::battle::Army;
+use crate::odds::Field;
 use crate::problem::Error;
-use crate::program::Program;
+use crate::program::{Program, check};
 use crate::rulebook::{LinkedRulebook, Rulebook};
 use crate::words::{did_you_mean, listed, nearest, quoted, same_word};
 
@@ -90,7 +93,52 @@ pub fn embedded<T: Stored>(folder: &Dir) -> Vec<(String, T)> {
     found
 }
 
+/// The built-in opponents for a rulebook: those of every league under the arena's, and else the samples that can play.
+pub fn field_for(rulebook: &Arc<Rulebook>) -> Field {
+    if rulebook.plays_like(arena()) {
+        let opponents = leagues().iter().flat_map(|league| &league.opponents);
+        let armies = opponents.map(|opponent| opponent.army.clone()).collect();
+        return Field::new("All leagues", armies, Arc::clone(rulebook).into());
+    }
+    let mut armies = Vec::new();
+    for (_, sample) in samples() {
+        let is_at_home = sample.own_rulebook().uses_arena_rules() == rulebook.uses_arena_rules();
+        if is_at_home && !check::check(sample, rulebook).iter().any(check::Finding::is_error) {
+            armies.push(Army::new(Arc::clone(sample)));
+        }
+    }
+    Field::new("Samples", armies, Arc::clone(rulebook).into())
+}
+
+impl Rulebook {
+    /// What to call it in a sentence or a list. A changed copy is never taken for the built-in one.
+    pub fn label(&self) -> String {
+        if let Some(name) = name_of(self) {
+            return name.to_owned();
+        }
+        match named_rulebooks().find(|(name, own)| same_word(name, &self.name) || own.name == self.name) {
+            _ if self.name.is_empty() => "an unnamed rulebook".to_owned(),
+            Some((name, _)) => format!("a changed {name}"),
+            None => quoted(&self.name),
+        }
+    }
+}
+
 impl Program {
+    /// A sentence that says so, if it was written for other rules than those in force.
+    pub fn foreign_rulebook(&self, in_force: &Rulebook) -> Option<String> {
+        if self.own_rulebook().plays_like(in_force) {
+            return None;
+        }
+        let name = quoted(&self.name);
+        let own = self.own_rulebook().label();
+        let other = in_force.label();
+        if own == other {
+            return Some(format!("{name} brings its own copy of {own}, which differs from the one played here."));
+        }
+        Some(format!("{name} was written for {own}, and this is played under {other}."))
+    }
+
     /// The rulebook that it plays under when no battle names one.
     pub fn own_rulebook(&self) -> &Arc<Rulebook> {
         match &self.rulebook {

@@ -10,6 +10,7 @@ use super::{Links, MAX_BYTES, Replay, too_large};
 use crate::arena::League;
 use crate::autoresolve::Roster;
 use crate::battle::Battle;
+use crate::challenge::Challenge;
 use crate::problem::{Error, Problem, Result};
 use crate::program::Program;
 use crate::puzzle::Puzzle;
@@ -90,7 +91,7 @@ macro_rules! documents {
     };
 }
 
-documents!(Program, Battle, Rulebook, Replay, Puzzle, Roster, Map, Game, League);
+documents!(Program, Battle, Rulebook, Replay, Puzzle, Roster, Map, Game, League, Challenge);
 
 impl Document {
     /// The one importer: JSON of any format, or any text with a share code in it.
@@ -110,7 +111,7 @@ impl Document {
         Ok(text)
     }
 
-    /// The same document under another name. Battles, replays and games have none of their own, and stay as they are.
+    /// The same document under another name. One that has none of its own, such as a battle, stays as it is.
     pub fn renamed(mut self, name: &str) -> Self {
         let own_name = match &mut self {
             Self::Program(program) => &mut program.name,
@@ -119,14 +120,14 @@ impl Document {
             Self::Roster(roster) => &mut roster.name,
             Self::Map(map) => &mut map.name,
             Self::League(league) => &mut league.name,
-            Self::Battle(_) | Self::Replay(_) | Self::Game(_) => return self,
+            Self::Battle(_) | Self::Replay(_) | Self::Game(_) | Self::Challenge(_) => return self,
         };
         name.clone_into(own_name);
         self
     }
 
     pub fn has_a_name(&self) -> bool {
-        !matches!(self, Self::Battle(_) | Self::Replay(_) | Self::Game(_))
+        !matches!(self, Self::Battle(_) | Self::Replay(_) | Self::Game(_) | Self::Challenge(_))
     }
 
     /// Empty where it is not known.
@@ -149,6 +150,7 @@ impl Document {
             Self::Puzzle(puzzle) => Some(&puzzle.rulebook.rulebook),
             Self::Game(game) => Some(&game.field.rulebook),
             Self::League(league) => Some(league.rules()),
+            Self::Challenge(challenge) => Some(challenge.terms.rules()),
             Self::Roster(_) | Self::Map(_) => None,
         }
     }

@@ -15,7 +15,7 @@ pub const FIRST_VERSION: u32 = 1;
 pub const ARENA_VERSION: u32 = 2;
 
 /// The formats that the app keeps for itself.
-const OWN_NOUNS: [&str; 3] = ["progress", "recovery", "tiles"];
+const OWN_NOUNS: [&str; 6] = ["progress", "recovery", "tiles", "medals", "ladder", "seal"];
 
 fn header_field<'a>(root: &'a Node, key: &str) -> Result<&'a Node> {
     let entries = root.entries()?;

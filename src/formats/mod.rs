@@ -4,6 +4,7 @@ pub mod arena;
 mod battle;
 mod blow;
 pub mod builtin;
+mod challenge;
 mod clip;
 pub mod code;
 mod condition;

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use jsonc_parser::common::Ranged;
 use jsonc_parser::errors::{ParseError, ParseErrorKind};
 use jsonc_parser::{CollectOptions, ParseOptions, ast};
+use serde_json::Value;
 
 use super::{BACKSLASH_HINT, MAX_NAME_LENGTH};
 use crate::problem::{Error, ProblemKind, ProblemPlace, Result};
@@ -108,6 +109,18 @@ fn refuse_repeats(entries: &[Node]) -> Result<()> {
 }
 
 impl Node {
+    /// A number that JSON has no room for becomes text, which every reader takes for the same.
+    pub fn to_json(&self) -> Value {
+        match &self.value {
+            NodeValue::Null => Value::Null,
+            NodeValue::Bool(value) => Value::Bool(*value),
+            NodeValue::Number(digits) => digits.parse().map_or_else(|_| digits.as_str().into(), Value::Number),
+            NodeValue::Text(text) => text.as_str().into(),
+            NodeValue::List(items) => items.iter().map(Self::to_json).collect(),
+            NodeValue::Object(entries) => entries.iter().map(|entry| (&entry.key, entry.to_json())).collect(),
+        }
+    }
+
     pub fn error(&self, cause: impl std::fmt::Display) -> Error {
         let place = ProblemPlace::Line { line: self.line as usize, column: None };
         Error::of(ProblemKind::Malformed, cause.to_string()).at(place)

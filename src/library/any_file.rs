@@ -5,6 +5,8 @@ use std::path::Path;
 use super::Disk;
 use super::files::{self, folder_of, shown};
 use super::recovery::JournalEntries;
+use crate::arena::{EndlessLadder, LeagueProgress};
+use crate::challenge::Seal;
 use crate::formats::input::parse_any;
 use crate::formats::{Document, Links, Stored, noun_of, read_root};
 use crate::problem::Result;
@@ -22,6 +24,9 @@ pub fn read_any(text: &str, links: Links) -> Result<Option<Document>> {
     match noun_of(&root)?.as_str() {
         PuzzleProgress::NOUN => read_root::<PuzzleProgress>(&root, links).map(|_| None),
         JournalEntries::NOUN => read_root::<JournalEntries>(&root, links).map(|_| None),
+        LeagueProgress::NOUN => read_root::<LeagueProgress>(&root, links).map(|_| None),
+        EndlessLadder::NOUN => read_root::<EndlessLadder>(&root, links).map(|_| None),
+        Seal::NOUN => read_root::<Seal>(&root, links).map(|_| None),
         Clip::NOUN => read_root::<Clip>(&root, links).map(|_| None),
         _ => Document::read(&root, links).map(Some),
     }

@@ -1,7 +1,10 @@
 //! One thing in the library.
 
 use std::fs;
+use std::hash::{Hash, Hasher};
+use std::ops::Deref;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::SystemTime;
 
 use super::Disk;
@@ -21,8 +24,45 @@ pub enum Shelf {
     Imported,
 }
 
+impl Shelf {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Mine => "mine",
+            Self::Local => "saved_programs",
+            Self::Samples => "built in",
+            Self::Imported => "imported",
+        }
+    }
+}
+
+/// One reading of a file. A clone is cheap, and equals only other clones of the same reading.
 #[derive(Clone, Debug)]
-pub struct Entry {
+pub struct Entry(Arc<EntryFile>);
+
+impl Deref for Entry {
+    type Target = EntryFile;
+
+    fn deref(&self) -> &EntryFile {
+        &self.0
+    }
+}
+
+impl PartialEq for Entry {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Eq for Entry {}
+
+impl Hash for Entry {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        Arc::as_ptr(&self.0).hash(hasher);
+    }
+}
+
+#[derive(Debug)]
+pub struct EntryFile {
     pub shelf: Shelf,
     /// `None` for what is built in.
     pub path: Option<PathBuf>,
@@ -50,7 +90,7 @@ impl FileStamp {
 }
 
 impl Entry {
-    pub fn read(shelf: Shelf, path: PathBuf) -> Self {
+    pub fn read(shelf: Shelf, path: PathBuf, in_field: bool) -> Self {
         // Taken first, so that a change during the reading is noticed next time.
         let stamp = FileStamp::of(&path);
         let disk = Disk::default();
@@ -61,12 +101,28 @@ impl Entry {
             sources.push((named, stamp));
         }
         let modified = stamp.and_then(|stamp| stamp.modified);
-        Self { shelf, path: Some(path), modified, content, in_field: shelf == Shelf::Imported, sources }
+        Self(Arc::new(EntryFile { shelf, path: Some(path), modified, content, in_field, sources }))
     }
 
-    pub(super) fn built_in(document: Document) -> Self {
+    pub fn built_in(document: Document) -> Self {
         let content = Ok(document);
-        Self { shelf: Shelf::Samples, path: None, modified: None, content, in_field: true, sources: Vec::new() }
+        let sources = Vec::new();
+        Self(Arc::new(EntryFile {
+            shelf: Shelf::Samples,
+            path: None,
+            modified: None,
+            content,
+            in_field: true,
+            sources,
+        }))
+    }
+
+    /// Its document as it is now: a file is read again, as it may have changed.
+    pub fn load(&self) -> Result<Document> {
+        match &self.path {
+            Some(path) => Document::load(path),
+            None => self.content.clone(),
+        }
     }
 
     pub(super) fn is_current(&self) -> bool {

@@ -1,6 +1,6 @@
 //! The player's folder.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 pub use super::entry::{Entry, Shelf};
 use super::files::{self, free_path};
@@ -50,11 +50,4 @@ impl Home {
         document.save(&path)?;
         Ok(path)
     }
-}
-
-/// Every entry, read afresh.
-pub fn scan(home: &Home, local: &Path) -> Vec<Entry> {
-    let mut library = super::Library::new(home.clone(), local);
-    library.refresh();
-    library.entries().iter().map(|entry| Entry::clone(entry)).collect()
 }

@@ -18,9 +18,9 @@ const MAX_FOLDER_DEPTH: usize = 8;
 pub struct Library {
     pub(super) home: Home,
     local: PathBuf,
-    entries: Arc<[Arc<Entry>]>,
+    entries: Arc<[Entry]>,
     /// Files in the local folder that equal a sample. In a checkout that is where the samples come from.
-    copies_of_samples: Vec<Arc<Entry>>,
+    copies_of_samples: Vec<Entry>,
 }
 
 impl Library {
@@ -30,32 +30,27 @@ impl Library {
         Self { home, local, entries: samples().into(), copies_of_samples: Vec::new() }
     }
 
-    /// The player's own and imported files, the local ones, then the samples. It is the same `Arc` until one changes.
-    pub fn entries(&self) -> &Arc<[Arc<Entry>]> {
+    /// The player's own and imported files, the local ones, then the samples.
+    pub fn entries(&self) -> &[Entry] {
         &self.entries
     }
 
-    pub fn entry_at(&self, path: &Path) -> Option<&Arc<Entry>> {
+    pub fn entry_at(&self, path: &Path) -> Option<&Entry> {
         self.entries.iter().find(|entry| entry.path.as_deref() == Some(path))
     }
 
     /// Reads the files that are new or have changed, and only those. Gives whether any entry did.
     pub fn refresh(&mut self) -> bool {
         let known = self.entries.iter().chain(&self.copies_of_samples);
-        let known: HashMap<&Path, &Arc<Entry>> =
-            known.filter_map(|entry| Some((entry.path.as_deref()?, entry))).collect();
+        let known: HashMap<&Path, &Entry> = known.filter_map(|entry| Some((entry.path.as_deref()?, entry))).collect();
         let field_choices = self.home.field_choices();
         let mut entries = Vec::new();
         let mut copies_of_samples = Vec::new();
         for (shelf, path) in self.files() {
             let in_field = field_choices.of(&path).unwrap_or(shelf == Shelf::Imported);
             let entry = match known.get(path.as_path()) {
-                Some(&entry) if entry.in_field == in_field && entry.is_current() => Arc::clone(entry),
-                _ => {
-                    let mut entry = Entry::read(shelf, path);
-                    entry.in_field = in_field;
-                    Arc::new(entry)
-                }
+                Some(&entry) if entry.in_field == in_field && entry.is_current() => entry.clone(),
+                _ => Entry::read(shelf, path, in_field),
             };
             if shelf == Shelf::Local && samples().iter().any(|sample| sample.content == entry.content) {
                 copies_of_samples.push(entry);
@@ -65,7 +60,7 @@ impl Library {
         }
         entries.extend_from_slice(samples());
         self.copies_of_samples = copies_of_samples;
-        let has_changed = !entries.iter().map(Arc::as_ptr).eq(self.entries.iter().map(Arc::as_ptr));
+        let has_changed = *entries != *self.entries;
         if has_changed {
             self.entries = entries.into();
         }
@@ -85,9 +80,9 @@ impl Library {
     }
 }
 
-fn samples() -> &'static [Arc<Entry>] {
-    static SAMPLES: LazyLock<Vec<Arc<Entry>>> = LazyLock::new(|| {
-        let entry = |program: &Program| Arc::new(Entry::built_in(program.clone().into()));
+fn samples() -> &'static [Entry] {
+    static SAMPLES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
+        let entry = |program: &Program| Entry::built_in(program.clone().into());
         builtin::samples().iter().map(|(_, program)| entry(program)).collect()
     });
     &SAMPLES

@@ -54,10 +54,7 @@ impl Library {
     /// Makes a copy of the player's own, under a name that nothing has yet.
     pub fn duplicate(&mut self, entry: &Entry) -> Result<PathBuf> {
         self.refresh();
-        let document = match &entry.path {
-            Some(path) => Document::load(path)?,
-            None => entry.content.clone()?,
-        };
+        let document = entry.load()?;
         let titles: Vec<String> = self.entries().iter().map(|entry| entry.title()).collect();
         let name = free_name(&entry.title(), |name| titles.iter().any(|title| title == name));
         files::make_folder(&self.home.library())?;

@@ -1,6 +1,7 @@
 //! The disk: files, the player's library with its versions, recovery and progress.
 
 mod any_file;
+mod challenges;
 mod disk;
 mod documents;
 mod entry;
@@ -19,6 +20,7 @@ mod versions;
 mod writing;
 
 pub use any_file::{load_any, read_any};
+pub use challenges::{ChallengeRole, CheckedResult};
 pub use disk::Disk;
 pub use documents::{load, read_patch, save};
 pub use listing::Library;

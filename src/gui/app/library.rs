@@ -42,11 +42,11 @@ impl Library {
             .recent
             .iter()
             .filter(|path| path.is_file())
-            .map(|path| ("Recent", Entry::read(Shelf::Mine, path.clone())));
+            .map(|path| ("Recent", Entry::read(Shelf::Mine, path.clone(), false)));
         let library = shell.library();
-        let shelved = library
-            .iter()
-            .map(|entry| (["My library", "saved_programs", "Samples"][entry.shelf as usize], entry.clone()));
+        let shelved = library.iter().map(|entry| {
+            (["My library", "saved_programs", "Samples", "Imported"][entry.shelf as usize], entry.clone())
+        });
         let suits = |(_, entry): &(&str, Entry)| role == OpenedAs::Main || entry.program().is_some();
         let row = |(section, entry): (&'static str, Entry)| {
             let lines = entry.content.as_ref().map_or_else(
@@ -68,11 +68,11 @@ impl Library {
 
     /// A file is read again, as it may have changed since the list was made.
     fn open(&self, entry: Entry, shell: &mut Shell) -> Result<()> {
-        match entry.path.as_deref().map_or(entry.content, Document::load)? {
+        match entry.load()? {
             document if self.role == OpenedAs::Opponent && !matches!(document, Document::Program(_)) => {
                 return Err(document.mistaken_for("program"));
             }
-            document => shell.open(document, entry.path, self.role),
+            document => shell.open(document, entry.path.clone(), self.role),
         }
         Ok(())
     }
@@ -107,7 +107,7 @@ impl Library {
             } else {
                 muted(ui, "Nothing matches, and no file has that path.").clicked()
             };
-            picked = (wanted || is_entered).then(|| Entry::read(Shelf::Mine, typed));
+            picked = (wanted || is_entered).then(|| Entry::read(Shelf::Mine, typed, false));
         }
         let height = (ui.ctx().content_rect().height() - 260.0).clamp(200.0, 560.0);
         scroll_beyond(height).auto_shrink(false).show(ui, |ui| {
@@ -131,7 +131,10 @@ impl Library {
             "If nothing opens, this desktop has none: type the path above, or drop the file on the window.",
         );
         picked.or_else(|| {
-            system.clicked().then(|| rfd::FileDialog::new().pick_file())?.map(|path| Entry::read(Shelf::Mine, path))
+            system
+                .clicked()
+                .then(|| rfd::FileDialog::new().pick_file())?
+                .map(|path| Entry::read(Shelf::Mine, path, false))
         })
     }
 }
@@ -147,7 +150,7 @@ pub(super) fn portrait(ui: &Ui, rect: Rect, document: Option<&Document>) {
         Some(Document::Replay(_)) => icons::FILM_STRIP,
         Some(Document::Rulebook(_)) => icons::BOOK_OPEN,
         Some(Document::Puzzle(_)) => icons::PUZZLE_PIECE,
-        Some(Document::League(_)) => icons::TROPHY,
+        Some(Document::League(_) | Document::Challenge(_)) => icons::TROPHY,
         Some(Document::Roster(_)) => icons::USERS_THREE,
         Some(Document::Map(_) | Document::Game(_)) => icons::MAP_TRIFOLD,
         None => icons::WARNING_OCTAGON,

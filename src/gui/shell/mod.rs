@@ -1,12 +1,12 @@
 //! What a screen may know of the rest of the app, and ask of it.
 
+mod library;
 pub mod screen;
 pub mod settings;
 pub mod tab;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
 use std::sync::Arc;
 
 use crate::battle::Battle;
@@ -16,7 +16,7 @@ use crate::formats::Document;
 use crate::gui::kit::command::Command;
 use crate::jobs::Progress;
 use crate::library::files::Fingerprint;
-use crate::library::home::{self, Entry, Home};
+use crate::library::home::Home;
 use crate::odds::Field;
 use crate::problem::{Error, Result};
 use crate::program::Program;
@@ -93,7 +93,7 @@ pub struct Shell {
     pub coach_was_applied: bool,
     /// Where to put the playhead in the battle that is on its way to the Workshop.
     pub watch_bookmark: Option<Bookmark>,
-    library: Rc<[Entry]>,
+    library: library::LiveLibrary,
     pub(super) bindings: HashMap<DocumentId, Binding>,
     /// Goes up whenever what counts as saved changes.
     pub(super) saves: u64,
@@ -104,30 +104,19 @@ pub struct Shell {
 impl Shell {
     pub fn new(home: Home) -> Self {
         let settings = Settings::load(&home);
-        let mut shell = Self {
+        Self {
+            library: library::LiveLibrary::new(&home),
             home,
             settings,
             workbench: None,
             league: None,
             coach_was_applied: false,
             watch_bookmark: None,
-            library: Rc::new([]),
             bindings: HashMap::new(),
             saves: 0,
             requests: Vec::new(),
             notices: Vec::new(),
-        };
-        shell.rescan_library();
-        shell
-    }
-
-    /// The player's files, those in `./saved_programs`, and the samples.
-    pub fn library(&self) -> Rc<[Entry]> {
-        Rc::clone(&self.library)
-    }
-
-    pub fn rescan_library(&mut self) {
-        self.library = home::scan(&self.home, Path::new("saved_programs")).into();
+        }
     }
 
     /// The league, if `battle` is under its rulebook.

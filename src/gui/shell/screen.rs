@@ -72,6 +72,10 @@ keywords! {
         Opponent = "opponent",
         /// A battle to look into, which leaves the player's program open if it is in it.
         Watched = "watched",
+        /// Somebody else's battle, of which neither side is the player's to edit.
+        Spectated = "spectated",
+        /// A battle in which the player edits Red.
+        AsRed = "as_red",
         /// A puzzle that is being made, or the program that solves it.
         Draft = "draft",
     }

@@ -42,6 +42,7 @@ impl Tab {
             Document::Map(_) | Document::Game(_) => Self::Skirmish,
             Document::Roster(_) => Self::Autoresolve,
             Document::Rulebook(_) => Self::Rulebook,
+            Document::Challenge(_) => Self::Library,
         }
     }
 

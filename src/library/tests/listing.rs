@@ -1,5 +1,3 @@
-use std::sync::Arc;
-
 use super::*;
 use crate::battle::{Battle, Side};
 
@@ -45,11 +43,11 @@ fn changes_from_outside_show_up_and_nothing_else_is_read_again() {
     write(&home.library().join(".git/d.json"), CLEAN);
     assert!(library.refresh());
     assert!(!library.refresh());
-    let untouched = Arc::clone(&library.entries()[1]);
+    let untouched = library.entries()[1].clone();
 
     write(&program, &CLEAN.replace("Zoë", "Changed"));
     assert!(library.refresh());
-    assert!(Arc::ptr_eq(&untouched, &library.entries()[1]));
+    assert!(untouched == library.entries()[1]);
     assert_eq!(library.entries()[0].content.as_ref().unwrap().title(), "Changed vs Changed");
 
     fs::remove_file(&program).unwrap();

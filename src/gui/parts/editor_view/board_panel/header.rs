@@ -67,11 +67,7 @@ fn opponent_picker(ui: &mut Ui, editor: &mut Editor, shell: &mut Shell) {
     match picked {
         Some(Opposition::Entry(index)) => {
             let entry = library[index].clone();
-            let document = entry
-                .path
-                .as_deref()
-                .map_or(entry.content, |path| crate::library::load::<crate::program::Program>(path).map(Into::into));
-            if let Some(document) = shell.report(document) {
+            if let Some(document) = shell.report(entry.load()) {
                 shell.open(document, entry.path.clone(), OpenedAs::Opponent);
             }
         }
