@@ -38,6 +38,7 @@ pub fn launch(file: Option<PathBuf>) -> Result<()> {
         options,
         Box::new(|creation| {
             kit::system_dialog::install(creation);
+            kit::sound::install(&creation.egui_ctx);
             Ok(Box::new(app::App::new(&creation.egui_ctx, home, file)))
         }),
     )

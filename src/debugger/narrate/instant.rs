@@ -1,7 +1,7 @@
 //! Sentences for the tiles that take no time: what each sensor found, and how a variable changed.
 
-use super::{Line, Narrator, Passage, outcome_word};
-use crate::battle::{Event, Evidence, Side, Site, UnitSet};
+use super::{Line, Narrator, Passage};
+use crate::battle::{Event, Evidence, Outcome, Side, Site, UnitSet};
 use crate::debugger::{Reason, What};
 use crate::program::{
     Arm, Branch, Condition, ConditionKind, GIVEN_UNIT, MAX_NUMBER, Name, SensorQuery, SensorSort, Subject, TileKind,
@@ -129,7 +129,11 @@ impl Narrator<'_> {
                 && let Some((site, outcome)) = tiles[side]
                 && (label.is_none() || has_label(site))
             {
-                let text = format!("it was a {} {}", outcome_word(outcome), self.back_then(moment, earlier));
+                let when = self.back_then(moment, earlier);
+                let text = match outcome {
+                    Outcome::Pass => format!("it was idle {when}"),
+                    _ => format!("it was a {outcome} {when}"),
+                };
                 return Line::caused_by(earlier, text);
             }
         }

@@ -103,6 +103,7 @@ impl App {
         self.screens.handbook.show(ctx, &mut self.shell);
         self.show_dialog(ctx);
         self.show_notices(ctx);
+        crate::gui::kit::flourish::show(ctx, self.shell.settings.less_motion);
         if ctx.input(|input| input.viewport().close_requested()) && !self.is_quitting {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             self.pursue(ctx, ClosingAction::Quit.into());

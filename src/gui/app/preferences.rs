@@ -3,6 +3,7 @@
 use egui::Context;
 
 use super::App;
+use crate::gui::kit::sound;
 
 /// The least room that the screens are laid out for. A larger scale gives way before they do.
 const LEAST_ROOM: egui::Vec2 = egui::vec2(1000.0, 640.0);
@@ -34,6 +35,7 @@ impl App {
 
     pub(super) fn apply_settings(&mut self, ctx: &Context) {
         let settings = &self.shell.settings;
+        sound::set_volume(ctx, if settings.is_muted { 0 } else { settings.volume });
         ctx.set_theme(if settings.light_theme { egui::Theme::Light } else { egui::Theme::Dark });
         let zoom = (f32::from(settings.scale) / 100.0).min(largest_zoom(ctx));
         if (zoom - ctx.zoom_factor()).abs() > 0.01 {

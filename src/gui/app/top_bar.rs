@@ -6,7 +6,7 @@ use egui::{Align, Button, Frame, Layout, Margin, Panel, Popup, RichText, Ui, vec
 use super::App;
 use crate::gui::kit::command::{Command, Menu};
 use crate::gui::kit::widgets::{describe, icon_button};
-use crate::gui::kit::{icons, theme};
+use crate::gui::kit::{icons, sound, theme};
 use crate::gui::shell::Request;
 use crate::words::{Keyword, clipped};
 
@@ -31,6 +31,8 @@ impl App {
         if icon_button(ui, icons::QUESTION, &Command::Handbook.hint(ui.ctx())).clicked() {
             self.shell.request(Request::Run(Command::Handbook));
         }
+        let settings = &mut self.shell.settings;
+        sound::button(ui, &mut settings.volume, &mut settings.is_muted);
         if !self.can(Command::Share) {
             return;
         }

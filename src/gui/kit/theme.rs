@@ -100,6 +100,10 @@ pub fn of(ui: &Ui) -> &'static Theme {
     if ui.visuals().dark_mode { &DARK } else { &LIGHT }
 }
 
+pub fn of_context(ctx: &Context) -> &'static Theme {
+    if ctx.theme() == egui::Theme::Dark { &DARK } else { &LIGHT }
+}
+
 impl Theme {
     pub fn side(&self, side: Side) -> Color32 {
         [self.blue, self.orange][side]

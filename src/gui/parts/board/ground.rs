@@ -2,7 +2,6 @@
 
 use egui::{Align2, Color32, CornerRadius, Painter, Pos2, Rangef, Rect, Stroke, StrokeKind, Vec2, pos2, vec2};
 
-use super::geometry::facing;
 use super::{Board, colours};
 use crate::battle::Side;
 use crate::chance::Dice;
@@ -35,8 +34,12 @@ impl Board {
         for _ in 0..(room.height() / 14.0) as usize {
             painter.circle_filled(anywhere_in(track.shrink(3.0)), 1.2, self.ground.pebble);
         }
-        for side in Side::BOTH {
-            self.paint_lane_letters(painter, side);
+        if self.shows_red_letters {
+            let (left, right) = track.split_left_right_at_fraction(0.5);
+            self.paint_lane_letters(painter, Side::Blue, left.x_range());
+            self.paint_lane_letters(painter, Side::Red, right.x_range());
+        } else {
+            self.paint_lane_letters(painter, Side::Blue, track.x_range());
         }
     }
 
@@ -76,12 +79,9 @@ impl Board {
         }
     }
 
-    /// Each grid carries its own letters at its front. Those of lanes that face each other meet and make one tag.
-    fn paint_lane_letters(&self, painter: &Painter, side: Side) {
+    /// The tag of a lane that faces one bridges the track in its side's colour. That of any other is dull.
+    fn paint_lane_letters(&self, painter: &Painter, side: Side, across: Rangef) {
         let geometry = &self.geometry;
-        let track = geometry.track_range();
-        let edge = track.center() - facing(side) * track.span() / 2.0;
-        let across = Rangef::new(edge.min(track.center()), edge.max(track.center()));
         let size = (geometry.track * 0.42).clamp(theme::SMALL, 14.0);
         for lane in 0..5 {
             let tag =

@@ -16,6 +16,7 @@ mod piece;
 mod piece_paint;
 mod result_card;
 mod scene;
+mod sounds;
 mod targets;
 #[cfg(test)]
 mod tests;
@@ -31,10 +32,12 @@ use geometry::{opposite_lane, spot};
 pub use piece::Piece;
 pub use result_card::ResultCard;
 pub use scene::{Scene, pace};
+pub use sounds::sounds_during;
 pub use targets::{Target, targets};
 pub use thumbnail::thumbnail;
 
 use crate::battle::Side;
+use crate::gui::kit::handbook_link;
 use crate::gui::kit::theme::{self, Theme};
 use crate::gui::kit::widgets::describe;
 use crate::program::Square;
@@ -42,6 +45,8 @@ use crate::program::Square;
 pub struct Board {
     pub geometry: BoardGeometry,
     pub colours: [Color32; 2],
+    /// Red's letters run the other way from Blue's, so only whoever edits Red gets to see them.
+    pub shows_red_letters: bool,
     theme: &'static Theme,
     ground: &'static colours::GroundColours,
 }
@@ -59,6 +64,7 @@ impl Board {
         Self {
             geometry: BoardGeometry::within(room, scene.drift, scene.most_drift).shaken(scene.shake()),
             colours: [theme.blue, theme.orange],
+            shows_red_letters: false,
             theme,
             ground: colours::ground(theme),
         }
@@ -115,7 +121,10 @@ impl Board {
             };
             let text = format!("{}'s lane {} faces {opposite}", side.title(), Square::lane_letter(lane));
             describe(&response, &text);
-            response.on_hover_text(format!("{text}. Each side names its lanes a to e from its own left."));
+            response.on_hover_ui(|ui| {
+                ui.label(format!("{text}. Each side names its lanes a to e from its own left."));
+                handbook_link::hint(ui, "grid");
+            });
         }
     }
 }

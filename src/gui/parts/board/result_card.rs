@@ -5,9 +5,9 @@ use egui::{Align2, Color32, Painter, Rect, Stroke, StrokeKind, Vec2, vec2};
 use super::figure::{Figure, Pose};
 use super::{Board, colours};
 use crate::battle::{Ending, Event, Side, Verdict};
-use crate::chance::Dice;
 use crate::debugger::Recording;
-use crate::gui::kit::theme;
+use crate::gui::kit::flourish::paint_confetti;
+use crate::gui::kit::{icons, theme};
 use crate::gui::kit::widgets::paint;
 use crate::program::MAX_UNITS;
 use crate::words::{clipped, counted};
@@ -110,7 +110,7 @@ impl Board {
         painter.rect_filled(self.geometry.room, theme::RADIUS, Color32::from_black_alpha(50));
         let colour = card.winner.map_or(theme.muted, |side| self.colours[side]);
         if card.winner.is_some() && time < 1.0 {
-            self.paint_confetti(&painter, colour, time);
+            paint_confetti(&painter, self.geometry.room, &[colours::cloth(colour), colours::GOLD, colours::LINEN], time);
         }
         let rect = rect.translate(vec2(0.0, -30.0 * (1.0 - egui::emath::easing::back_out(arrival))));
         painter.rect(rect, theme::PANEL_RADIUS, theme.panel, Stroke::new(2.0, colour), StrokeKind::Inside);
@@ -123,7 +123,7 @@ impl Board {
                     &Pose::standing(portrait.center_bottom() - vec2(0.0, 5.0), 54.0, self.colours[side]),
                 );
             }
-            None => paint::icon(&painter, portrait.center(), crate::gui::kit::icons::FLAG_CHECKERED, 32.0, colour),
+            None => paint::icon(&painter, portrait.center(), icons::FLAG_CHECKERED, 32.0, colour),
         }
         let width = rect.right() - portrait.right() - 16.0;
         let line = |down: f32, text: &str, font: egui::FontId, ink: Color32, width: f32| {
@@ -132,19 +132,5 @@ impl Board {
         line(0.0, &card.title, theme::bold(17.0), colour, width - 20.0);
         line(27.0, &card.how, theme::font(12.5), theme.text, width);
         line(46.0, &card.best, theme::font(12.5), theme.muted, width);
-    }
-
-    fn paint_confetti(&self, painter: &Painter, colour: Color32, time: f32) {
-        let room = self.geometry.room;
-        let mut dice = Dice::new(1);
-        let mut share = || dice.below(1000) as f32 / 1000.0;
-        for scrap in 0..48 {
-            let thrown = vec2(share() - 0.5, -0.3 - 0.9 * share()) * room.size();
-            let centre = room.center() + thrown * time + vec2(0.0, room.height() * time * time);
-            let half = Vec2::angled(scrap as f32 + 12.0 * time) * 4.0;
-            let ink = [colours::cloth(colour), colours::GOLD, colours::LINEN][scrap % 3];
-            painter
-                .line_segment([centre - half, centre + half], Stroke::new(4.0, ink.gamma_multiply(1.0 - time.powi(4))));
-        }
     }
 }

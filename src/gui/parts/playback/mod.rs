@@ -14,7 +14,8 @@ pub use view::BattleView;
 use crate::battle::{Battle, Side};
 use crate::debugger::{Bookmark, Breakpoints, Narrator, Passage, Recording, Stride, What};
 use crate::gui::kit::command::Command;
-use crate::gui::parts::board::{Scene, pace};
+use crate::gui::kit::sound;
+use crate::gui::parts::board::{Scene, pace, sounds_during};
 use crate::gui::parts::transport::PlaybackClock;
 use crate::problem::{Error, Result};
 use recorder::BackgroundRecorder;
@@ -196,7 +197,12 @@ impl Playback {
         } else {
             pace(&recording, self.moment)
         };
-        if !self.clock.tick(ctx, length) {
+        let began_at = self.clock.animation(false);
+        let is_due = self.clock.tick(ctx, length);
+        for heard in sounds_during(&recording, self.moment, began_at..self.clock.animation(false)) {
+            sound::play(ctx, heard);
+        }
+        if !is_due {
             return;
         }
         let is_hit = |moment: usize| self.breakpoints.hit(&recording, moment).is_some();

@@ -16,6 +16,7 @@ use crate::battle::{Flank, Side};
 use crate::editor::{Backing, Editor, EditorPage, SquadLock};
 use crate::gui::kit::command::Command;
 use crate::gui::kit::icons;
+use crate::gui::kit::sound::{self, Sound};
 use crate::gui::kit::widgets::{describe, icon_button, primary_button};
 use crate::gui::parts::board::{BeatBudget, Board, PointedSquare, ResultCard, Scene};
 use crate::gui::parts::playback::Playback;
@@ -44,6 +45,7 @@ pub(super) struct BoardPanel {
     resting_pointer: Option<Pos2>,
     /// The player has closed the result card since the playhead last moved.
     is_result_closed: bool,
+    is_result_heard: bool,
 }
 
 impl BoardPanel {
@@ -95,7 +97,9 @@ impl BoardPanel {
         let preview = self.preview(ui, editor, playback, hovered, aimed.tile.as_ref());
         let previewed = preview.as_ref().and_then(|preview| preview.scene.as_ref());
         let shown = previewed.unwrap_or(&scene);
-        Board::new(ui, field, shown).paint_with(ui.painter(), shown, |painter| {
+        let mut shown_board = Board::new(ui, field, shown);
+        shown_board.shows_red_letters = editor.side() == Side::Red;
+        shown_board.paint_with(ui.painter(), shown, |painter| {
             if let Some(square) = under_pointer {
                 board.paint_lane(painter, square.side, square.square.lane());
             }
@@ -126,6 +130,7 @@ impl BoardPanel {
             self.seen_moves = playback.moves();
             self.resting_pointer = ui.input(|input| input.pointer.latest_pos());
             self.is_result_closed = false;
+self.is_result_heard = false;
         }
         if editor.focus.view == EditorPage::Squad {
             self.aiming.stop();
@@ -236,6 +241,12 @@ impl BoardPanel {
             return;
         }
         let Some(card) = playback.recording().and_then(|recording| ResultCard::of(&recording)) else { return };
+        let has_won = card.winner == Some(editor.side());
+        let was_played_to = playback.clock.animation(false) < 1.0;
+        if was_played_to && !self.is_result_heard {
+            self.is_result_heard = true;
+            sound::play(ui.ctx(), if has_won { Sound::Victory } else { Sound::Defeat });
+        }
         let rect = board.result_rect(true);
         describe(&ui.interact(rect, ui.id().with("result"), Sense::CLICK | Sense::DRAG), &card.words());
         board.paint_result(ui.painter(), &card, rect, time);
@@ -247,7 +258,6 @@ impl BoardPanel {
         self.is_result_closed = icon_button(&mut corner, icons::X, "Close the result").clicked();
         let row = rect.shrink(10.0).with_min_y(rect.bottom() - 35.0);
         let mut row = ui.new_child(UiBuilder::new().max_rect(row).layout(Layout::right_to_left(Align::Center)));
-        let has_won = card.winner == Some(editor.side());
         let (title, next) =
             if has_won { ("Next opponent", Command::PickOpponent) } else { ("Find out why", Command::ShowOdds) };
         if primary_button(&mut row, title).clicked() {

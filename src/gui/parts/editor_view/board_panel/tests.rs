@@ -8,6 +8,7 @@ use crate::debugger::Recording;
 use crate::formats::{self, builtin};
 use crate::gui::app::rig::Rig;
 use crate::gui::kit::command::Command;
+use crate::gui::kit::sound::{self, Sound};
 use crate::program::{Wording, walk};
 use crate::testing::{act, duel, for_seeds, program};
 
@@ -77,7 +78,7 @@ fn a_preview_is_what_the_battle_gives_or_is_absent() {
     hover(&mut rig, "Add Gwen");
     rig.wait_until(|rig| rig.sees("Beat 2: success"));
     hover(&mut rig, "Add Bors");
-    rig.wait_until(|rig| rig.sees("Beat 2: pass"));
+    rig.wait_until(|rig| rig.sees("Beat 2: idle"));
 
     let branch = json!({"if": {"test": {"succeeded": null}, "then": [act("Gwen")], "else": [act("Robin")]}});
     let mut rig = rig_on(plan_b(json!([act("Bors spin left"), branch])));
@@ -174,4 +175,22 @@ fn a_battle_ends_on_its_result_card() {
     rig.assert_sees("Next opponent");
     rig.click("Close the result");
     assert!(!rig.sees("Best: Gwen"));
+}
+
+#[test]
+fn a_battle_is_heard_once_as_it_plays_and_not_when_muted() {
+    let mut rig = rig_on(plan_b(json!([act("Bors spin left"), act("Gwen")])));
+    let (speaker, heard) = std::sync::mpsc::channel();
+    sound::connect(&rig.harness.ctx, speaker);
+    let play = |rig: &mut Rig| -> Vec<Sound> {
+        rig.shortcut(Command::Play);
+        rig.pass_seconds(3.5);
+        rig.assert_sees("Best: Gwen");
+        heard.try_iter().map(|(sound, _)| sound).collect()
+    };
+    assert_eq!(play(&mut rig), [Sound::Run, Sound::Step, Sound::Run, Sound::Hit, Sound::CaptainFalls, Sound::Victory]);
+    rig.click("Sound");
+    rig.click("Mute");
+    rig.press(Key::Escape);
+    assert_eq!(play(&mut rig), []);
 }
