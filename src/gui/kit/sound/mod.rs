@@ -42,7 +42,9 @@ pub fn set_volume(ctx: &Context, volume: u8) {
 
 pub fn play(ctx: &Context, sound: Sound) {
     with_output(ctx, |output| {
-        if let Some(speaker) = &output.speaker && output.volume > 0 {
+        if let Some(speaker) = &output.speaker
+            && output.volume > 0
+        {
             // Squared, since the ear hears ratios. A speaker that has found no device is gone, and that is no error.
             let _ = speaker.send((sound, (f32::from(output.volume) / 100.0).powi(2)));
         }

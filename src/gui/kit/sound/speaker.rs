@@ -29,12 +29,13 @@ pub fn start() -> Sender<SoundRequest> {
 fn play_until_idle(first: SoundRequest, requests: &Receiver<SoundRequest>) -> MaResult<()> {
     let (to_mixer, new_voices) = channel();
     let mut voices: Vec<Voice> = Vec::new();
-    let mut device = DeviceBuilder::playback().f32().playback_channels(1).sample_rate(SampleRate::Sr44100).with_callback(
-        move |_, output| {
-            voices.extend(new_voices.try_iter());
-            mix(&mut voices, output);
-        },
-    )?;
+    let mut device =
+        DeviceBuilder::playback().f32().playback_channels(1).sample_rate(SampleRate::Sr44100).with_callback(
+            move |_, output| {
+                voices.extend(new_voices.try_iter());
+                mix(&mut voices, output);
+            },
+        )?;
     device.device_start()?;
     let later = std::iter::from_fn(|| requests.recv_timeout(IDLE).ok());
     for (sound, loudness) in std::iter::once(first).chain(later) {

@@ -93,7 +93,9 @@ impl Tone {
             phase += step;
             let wave = match self.timbre {
                 Timbre::Pure => phase.sin(),
-                Timbre::Bell => 0.7 * phase.sin() + (0.25 * (2.76 * phase).sin() + 0.1 * (5.4 * phase).sin()) * (1.0 - age),
+                Timbre::Bell => {
+                    0.7 * phase.sin() + (0.25 * (2.76 * phase).sin() + 0.1 * (5.4 * phase).sin()) * (1.0 - age)
+                }
                 Timbre::Horn => 0.6 * phase.sin() + 0.3 * (2.0 * phase).sin() + 0.15 * (3.0 * phase).sin(),
                 Timbre::Noise => {
                     let noise = dice.below(2001) as f32 / 1000.0 - 1.0;
@@ -116,18 +118,39 @@ impl Sound {
         let thud = tone(Pure, 190.0, 0.16, 0.55).sliding_to(60.0);
         let crack = tone(Noise, 3500.0, 0.07, 0.4).sliding_to(700.0);
         match self {
-            Self::Run => vec![footfall, footfall.after(0.08), footfall.after(0.15), tone(Noise, 400.0, 0.26, 0.3).sliding_to(1600.0).swelling(0.15)],
-            Self::Arrow => vec![tone(Horn, 420.0, 0.09, 0.3).sliding_to(260.0), tone(Noise, 5000.0, 0.22, 0.2).sliding_to(1800.0).swelling(0.05)],
-            Self::Fireball => vec![tone(Noise, 250.0, 0.35, 0.7).sliding_to(1400.0).swelling(0.12), tone(Pure, 140.0, 0.3, 0.2).sliding_to(420.0)],
+            Self::Run => vec![
+                footfall,
+                footfall.after(0.08),
+                footfall.after(0.15),
+                tone(Noise, 400.0, 0.26, 0.3).sliding_to(1600.0).swelling(0.15),
+            ],
+            Self::Arrow => vec![
+                tone(Horn, 420.0, 0.09, 0.3).sliding_to(260.0),
+                tone(Noise, 5000.0, 0.22, 0.2).sliding_to(1800.0).swelling(0.05),
+            ],
+            Self::Fireball => vec![
+                tone(Noise, 250.0, 0.35, 0.7).sliding_to(1400.0).swelling(0.12),
+                tone(Pure, 140.0, 0.3, 0.2).sliding_to(420.0),
+            ],
             Self::Gust => vec![tone(Noise, 1500.0, 0.45, 0.7).sliding_to(350.0).swelling(0.18)],
             Self::Step => vec![footfall, footfall.after(0.11)],
             Self::Brace => vec![tone(Bell, 620.0, 0.3, 0.3), tone(Noise, 5000.0, 0.03, 0.2)],
-            Self::Heal => vec![tone(Pure, C5, 0.3, 0.2), tone(Pure, E5, 0.3, 0.2).after(0.07), tone(Pure, G5, 0.45, 0.2).after(0.14)],
+            Self::Heal => vec![
+                tone(Pure, C5, 0.3, 0.2),
+                tone(Pure, E5, 0.3, 0.2).after(0.07),
+                tone(Pure, G5, 0.45, 0.2).after(0.14),
+            ],
             Self::Hit => vec![thud, crack],
-            Self::Blast => vec![tone(Noise, 1200.0, 0.5, 0.55).sliding_to(90.0), tone(Pure, 110.0, 0.35, 0.35).sliding_to(40.0)],
+            Self::Blast => {
+                vec![tone(Noise, 1200.0, 0.5, 0.55).sliding_to(90.0), tone(Pure, 110.0, 0.35, 0.35).sliding_to(40.0)]
+            }
             Self::LuckyHit => vec![tone(Bell, 2.0 * G5, 0.2, 0.25), tone(Bell, 4.0 * C5, 0.45, 0.25).after(0.07)],
             Self::Kill => vec![tone(Horn, A3, 0.35, 0.3).sliding_to(80.0), thud.after(0.22)],
-            Self::CaptainFalls => vec![tone(Bell, A3 / 2.0, 1.8, 0.45), tone(Bell, A3, 1.4, 0.25), tone(Noise, 500.0, 0.9, 0.25).sliding_to(60.0)],
+            Self::CaptainFalls => vec![
+                tone(Bell, A3 / 2.0, 1.8, 0.45),
+                tone(Bell, A3, 1.4, 0.25),
+                tone(Noise, 500.0, 0.9, 0.25).sliding_to(60.0),
+            ],
             Self::Fail => vec![tone(Horn, A3, 0.1, 0.22), tone(Horn, 165.0, 0.18, 0.22).after(0.09)],
             Self::NewRound => vec![thud, tone(Noise, 900.0, 0.12, 0.15)],
             Self::Victory => vec![
@@ -138,7 +161,11 @@ impl Sound {
                 tone(Horn, E5, 1.0, 0.2).after(0.42),
                 tone(Horn, C4, 1.0, 0.25).after(0.42),
             ],
-            Self::Defeat => vec![tone(Horn, E4, 0.35, 0.3), tone(Horn, C4, 0.35, 0.3).after(0.25), tone(Horn, A3, 0.9, 0.35).after(0.5)],
+            Self::Defeat => vec![
+                tone(Horn, E4, 0.35, 0.3),
+                tone(Horn, C4, 0.35, 0.3).after(0.25),
+                tone(Horn, A3, 0.9, 0.35).after(0.5),
+            ],
             Self::Solved => vec![
                 tone(Bell, C5, 0.5, 0.25),
                 tone(Bell, E5, 0.5, 0.25).after(0.09),
@@ -181,7 +208,24 @@ mod tests {
     #[test]
     fn every_sound_is_heard_and_starts_and_ends_without_a_click() {
         let all = [
-            Run, Arrow, Fireball, Gust, Step, Brace, Heal, Hit, Blast, LuckyHit, Kill, CaptainFalls, Fail, NewRound, Victory, Defeat, Solved, LeagueWon,
+            Run,
+            Arrow,
+            Fireball,
+            Gust,
+            Step,
+            Brace,
+            Heal,
+            Hit,
+            Blast,
+            LuckyHit,
+            Kill,
+            CaptainFalls,
+            Fail,
+            NewRound,
+            Victory,
+            Defeat,
+            Solved,
+            LeagueWon,
         ];
         for sound in all {
             let samples = sound.samples();

@@ -7,8 +7,8 @@ use super::{Board, colours};
 use crate::battle::{Ending, Event, Side, Verdict};
 use crate::debugger::Recording;
 use crate::gui::kit::flourish::paint_confetti;
-use crate::gui::kit::{icons, theme};
 use crate::gui::kit::widgets::paint;
+use crate::gui::kit::{icons, theme};
 use crate::program::MAX_UNITS;
 use crate::words::{clipped, counted};
 
@@ -110,7 +110,12 @@ impl Board {
         painter.rect_filled(self.geometry.room, theme::RADIUS, Color32::from_black_alpha(50));
         let colour = card.winner.map_or(theme.muted, |side| self.colours[side]);
         if card.winner.is_some() && time < 1.0 {
-            paint_confetti(&painter, self.geometry.room, &[colours::cloth(colour), colours::GOLD, colours::LINEN], time);
+            paint_confetti(
+                &painter,
+                self.geometry.room,
+                &[colours::cloth(colour), colours::GOLD, colours::LINEN],
+                time,
+            );
         }
         let rect = rect.translate(vec2(0.0, -30.0 * (1.0 - egui::emath::easing::back_out(arrival))));
         painter.rect(rect, theme::PANEL_RADIUS, theme.panel, Stroke::new(2.0, colour), StrokeKind::Inside);

@@ -130,7 +130,7 @@ impl BoardPanel {
             self.seen_moves = playback.moves();
             self.resting_pointer = ui.input(|input| input.pointer.latest_pos());
             self.is_result_closed = false;
-self.is_result_heard = false;
+            self.is_result_heard = false;
         }
         if editor.focus.view == EditorPage::Squad {
             self.aiming.stop();
