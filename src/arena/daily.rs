@@ -29,6 +29,15 @@ impl Day {
         }
     }
 
+    pub fn before(self) -> Option<Self> {
+        self.0.checked_sub(1).map(Self)
+    }
+
+    /// `Thu`
+    pub fn weekday(self) -> &'static str {
+        ["Thu", "Fri", "Sat", "Sun", "Mon", "Tue", "Wed"][(self.0 % 7) as usize]
+    }
+
     /// One opponent from each of `leagues`, within limits that lie between the second league's and the last's.
     /// Shared results rest on the order of these draws, so it never changes.
     pub fn league(self, leagues: &[League]) -> League {

@@ -39,11 +39,13 @@ impl EndlessLadder {
         true
     }
 
-    /// Takes another window's ladder if that has come further.
-    pub fn merge(&mut self, other: &Self) {
+    /// Takes another window's ladder if that has come further. Gives whether it did.
+    pub fn merge(&mut self, other: &Self) -> bool {
         let height = |ladder: &Self| (ladder.rungs_climbed, ladder.challengers.len());
-        if height(other) > height(self) {
+        let is_further = height(other) > height(self);
+        if is_further {
             *self = other.clone();
         }
+        is_further
     }
 }

@@ -1,5 +1,7 @@
 //! A league: named opponents, the limits on whoever meets them, and the result of doing so.
 
+use std::sync::Arc;
+
 use super::{Figures, Look, MedalTargets};
 use crate::battle::{Army, Battle};
 use crate::jobs::Progress;
@@ -144,6 +146,20 @@ impl League {
         LeagueResult { player: player.clone(), score, figures }
     }
 
+    /// Tells two leagues apart, to keep their progress apart. File names rest on it, so it never changes.
+    pub fn checksum(&self) -> u32 {
+        let mut text = format!("{}/{}/", self.name, self.rules().name);
+        text += &format!("{}/{}/{}/{}", self.budget, self.tile_allowance, self.battles, self.seed);
+        for Opponent { army, .. } in &self.opponents {
+            text += &format!("/{}/{}", army.program.name, army.tiles_in_play());
+            for unit in &army.program.units {
+                let square = army.program.formations.first().and_then(|formation| formation.square_of(&unit.name));
+                text += &format!("/{} {}", unit.kind, square.map(|square| square.to_string()).unwrap_or_default());
+            }
+        }
+        crc32fast::hash(text.as_bytes())
+    }
+
     /// What keeps the league from being played. Its limits bind the player alone, so an opponent may be over them.
     pub fn problems(&self) -> Vec<Problem> {
         let mut problems = Vec::new();
@@ -174,6 +190,11 @@ impl LeagueResult {
 }
 
 impl Army {
+    /// Its program and command alone, without the wounds or the formation that one battle gave it.
+    pub fn rested(&self) -> Self {
+        Self { command: self.command.clone(), ..Self::new(Arc::clone(&self.program)) }
+    }
+
     /// Its program, ordered so that the command that it plays is the first, which is what others play of a program.
     pub fn command_first(&self) -> Program {
         let mut program = Program::clone(&self.program);

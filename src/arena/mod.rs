@@ -1,5 +1,7 @@
 //! Leagues of opponents that one program has to beat, their medals, the endless ladder and the daily field.
 
+mod career;
+mod challenger;
 mod daily;
 mod ladder;
 mod league;
@@ -9,6 +11,8 @@ mod progress;
 #[cfg(test)]
 pub mod tests;
 
+pub use career::{Career, Competition, Triumph, Venue};
+pub use challenger::Breeding;
 pub use daily::Day;
 pub use ladder::EndlessLadder;
 pub use league::{League, LeagueResult, MAX_OPPONENTS, Opponent};

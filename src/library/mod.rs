@@ -1,6 +1,7 @@
 //! The disk: files, the player's library with its versions, recovery and progress.
 
 mod any_file;
+mod career;
 mod challenges;
 mod disk;
 mod documents;

@@ -1,9 +1,10 @@
 //! Where each puzzle's progress is kept.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::files::{self, folder_of, shown};
 use super::home::Home;
+use crate::formats::Stored;
 use crate::formats::puzzle::built_in;
 use crate::library;
 use crate::problem::{Error, Result};
@@ -20,20 +21,12 @@ impl Home {
     }
 
     pub fn progress(&self, puzzle: &Puzzle) -> Result<PuzzleProgress> {
-        let path = self.progress_path(puzzle);
-        if path.exists() { library::load(&path) } else { Ok(PuzzleProgress::default()) }
+        load_if_there(&self.progress_path(puzzle))
     }
 
-    /// Before playing: a file that cannot be read is moved out of the way of the next save.
+    /// For before playing.
     pub fn progress_or_set_aside(&self, puzzle: &Puzzle) -> Result<PuzzleProgress> {
-        self.progress(puzzle).map_err(|error| {
-            let path = self.progress_path(puzzle);
-            let aside = files::free_path(folder_of(&path), &puzzle.name, "unread");
-            match std::fs::rename(&path, &aside) {
-                Ok(()) => Error::new(format!("{error}. It is kept as {}", shown(&aside))),
-                Err(_) => error,
-            }
-        })
+        load_or_set_aside(&self.progress_path(puzzle))
     }
 
     /// First takes in a better solution that another window may have saved.
@@ -45,4 +38,20 @@ impl Home {
         files::make_folder(folder_of(&path))?;
         library::save(progress, &path)
     }
+}
+
+pub(super) fn load_if_there<T: Stored + Default>(path: &Path) -> Result<T> {
+    if path.exists() { library::load(path) } else { Ok(T::default()) }
+}
+
+/// A file that cannot be read is moved out of the way of the next save.
+pub(super) fn load_or_set_aside<T: Stored + Default>(path: &Path) -> Result<T> {
+    load_if_there(path).map_err(|error| {
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let aside = files::free_path(folder_of(path), &stem, "unread");
+        match std::fs::rename(path, &aside) {
+            Ok(()) => Error::new(format!("{error}. It is kept as {}", shown(&aside))),
+            Err(_) => error,
+        }
+    })
 }

@@ -107,6 +107,11 @@ impl Field {
         Self { terms, contest: Contest::Attack, ..field }
     }
 
+    /// The same terms against one of its opponents.
+    pub fn narrowed_to(&self, opponent: usize) -> Self {
+        Self { opponents: vec![self.opponents[opponent].clone()], ..self.clone() }
+    }
+
     /// The field's own seeds, on every core.
     pub fn batch(&self) -> Batch {
         Batch::new(self.terms.seed, self.battles)

@@ -98,6 +98,12 @@ impl FieldScore {
         self.total().score()
     }
 
+    /// The opponent that the player does worst against, and the first of several.
+    pub fn hardest(&self) -> Option<usize> {
+        let records = self.opponents.iter().enumerate();
+        records.min_by(|(_, one), (_, other)| one.score().total_cmp(&other.score())).map(|(opponent, _)| opponent)
+    }
+
     /// How many opponents the player scores over a half against.
     pub fn beaten(&self) -> usize {
         self.opponents.iter().filter(|record| record.is_winning()).count()

@@ -95,7 +95,7 @@ commands! {
     }
     Game {
         [Hint "Puzzle: a hint" CTRL+H, NextScenario "Puzzle: next scenario" CTRL+PageDown, AllPuzzles "Puzzle: back to the list" CTRL_SHIFT+L]
-        [NextMatch "Arena: the next opponent"]
+        [NextMatch "Arena: the next opponent", DailyField "Arena: the daily field", MakeLeague "Arena: make a league…"]
         [NextSquad "Skirmish: next squad" NONE+N, TurnLeft "Skirmish: turn left" NONE+Q, TurnRight "Skirmish: turn right" NONE+E, EditProgram "Skirmish: edit the program", EndTurn "Skirmish: end the turn" NONE+T]
         [Retreat "Order a retreat" CTRL_SHIFT+R]
     }

@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use egui::{Align2, Color32, Rect, Response, Sense, Stroke, Ui, Vec2, pos2, vec2};
+use egui::{Align2, Color32, Rect, Response, Sense, Stroke, Ui, pos2, vec2};
 
-use super::board::thumbnail;
+use super::heraldry;
+use crate::arena::Look;
 use crate::battle::{Army, Side};
 use crate::gui::kit::icons;
 use crate::gui::kit::theme::{self, Theme};
@@ -82,6 +83,9 @@ pub struct OpponentBars<'a> {
     pub score: &'a FieldScore,
     /// One for each opponent, or none.
     pub changes: &'a [Paired],
+    /// One for each opponent, or none.
+    pub looks: &'a [Look],
+    pub selected: Option<usize>,
     pub row_height: f32,
 }
 
@@ -108,21 +112,17 @@ impl OpponentBars<'_> {
         let theme = theme::of(ui);
         let painter = ui.painter();
         let row = response.rect.shrink2(vec2(4.0, 0.0));
-        if response.hovered() || response.has_focus() {
+        if self.selected == Some(opponent) {
+            painter.rect_filled(response.rect, theme::RADIUS, theme.selected);
+        } else if response.hovered() || response.has_focus() {
             painter.rect_filled(response.rect, theme::RADIUS, theme.raised);
         }
         let at = |x: f32| pos2(x, row.center().y);
         let program = &self.field.opponents[opponent].program;
         let mut left = row.left();
-        if self.row_height >= 36.0 {
-            let side = self.row_height - 6.0;
-            thumbnail(
-                painter,
-                Rect::from_min_size(pos2(left, row.top() + 3.0), Vec2::splat(side)),
-                program,
-                theme.orange,
-            );
-            left += side + 8.0;
+        if let Some(&look) = self.looks.get(opponent) {
+            heraldry::crest(painter, at(left + 9.0), 20.0, look);
+            left += 25.0;
         }
         let name_width = ((row.right() - left) * 0.34).min(170.0);
         let font = theme::font(theme::BODY);

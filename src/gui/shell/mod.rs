@@ -9,10 +9,12 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use crate::arena::Career;
 use crate::battle::Battle;
 use crate::debugger::Bookmark;
 use crate::editor::DocumentId;
 use crate::formats::Document;
+use crate::formats::arena::leagues;
 use crate::gui::kit::command::Command;
 use crate::jobs::Progress;
 use crate::library::files::Fingerprint;
@@ -82,17 +84,24 @@ pub struct Notice {
     pub shown_at: Option<f64>,
 }
 
+/// How the Workshop opens a battle to watch.
+#[derive(Default)]
+pub struct Viewing {
+    pub bookmark: Option<Bookmark>,
+    /// Whether Red's program is the one in the editor.
+    pub shows_red: bool,
+    pub plays: bool,
+}
+
 pub struct Shell {
     pub home: Home,
     pub settings: Settings,
     /// The battle in the Workshop. Only `None` while the screens are being made.
     pub workbench: Option<Battle>,
-    /// The league that the player is working on. The Arena keeps it up to date, with a new `Arc` only when it changes.
-    pub league: Option<Arc<Field>>,
-    /// Set when the player applies the coach's edits against `league`. The Arena takes it, for its medal.
-    pub coach_was_applied: bool,
-    /// Where to put the playhead in the battle that is on its way to the Workshop.
-    pub watch_bookmark: Option<Bookmark>,
+    /// The arena's progress, and the league that the player is working on. The Arena writes it to the disk.
+    pub career: Career,
+    /// For the battle that is on its way to the Workshop.
+    pub watching: Viewing,
     library: library::LiveLibrary,
     pub(super) bindings: HashMap<DocumentId, Binding>,
     /// Goes up whenever what counts as saved changes.
@@ -104,29 +113,44 @@ pub struct Shell {
 impl Shell {
     pub fn new(home: Home) -> Self {
         let settings = Settings::load(&home);
-        Self {
+        let (career, career_errors) = home.career(leagues());
+        let mut shell = Self {
             library: library::LiveLibrary::new(&home),
             home,
             settings,
             workbench: None,
-            league: None,
-            coach_was_applied: false,
-            watch_bookmark: None,
+            career,
+            watching: Viewing::default(),
             bindings: HashMap::new(),
             saves: 0,
             requests: Vec::new(),
             notices: Vec::new(),
+        };
+        for error in &career_errors {
+            shell.complain(error);
         }
+        shell
+    }
+
+    /// The league that the player is working on. The ladder has none while its first challenger is bred.
+    pub fn league(&self) -> Option<Arc<Field>> {
+        let field = &self.career.current().field;
+        (!field.opponents.is_empty()).then(|| Arc::clone(field))
     }
 
     /// The league, if `battle` is under its rulebook.
     pub fn league_for(&self, battle: &Battle) -> Option<Arc<Field>> {
-        self.league.clone().filter(|league| league.terms.rules().plays_like(battle.rules()))
+        self.league().filter(|league| league.terms.rules().plays_like(battle.rules()))
+    }
+
+    /// Whether it is an arena opponent's, whose tiles stay hidden until it is beaten.
+    pub fn is_secret(&self, program: &Program) -> bool {
+        self.career.is_secret(program)
     }
 
     /// Opens a battle in the Workshop's debugger, at one of its moments.
     pub fn watch_from(&mut self, battle: Battle, bookmark: Bookmark) {
-        self.watch_bookmark = Some(bookmark);
+        self.watching.bookmark = Some(bookmark);
         self.request(Request::Watch(battle));
     }
 

@@ -38,7 +38,7 @@ impl Tab {
         match document {
             Document::Program(_) | Document::Battle(_) | Document::Replay(_) => Self::Workshop,
             Document::Puzzle(_) => Self::Puzzles,
-            Document::League(_) => Self::Odds,
+            Document::League(_) => Self::Arena,
             Document::Map(_) | Document::Game(_) => Self::Skirmish,
             Document::Roster(_) => Self::Autoresolve,
             Document::Rulebook(_) => Self::Rulebook,

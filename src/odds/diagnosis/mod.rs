@@ -108,9 +108,9 @@ impl Diagnosis {
 
 /// Against the opponent that the player does worst against.
 fn worst_battle(score: &FieldScore) -> Option<ExampleBattle> {
-    let records = score.opponents.iter().enumerate();
-    let (opponent, record) = records.min_by(|(_, one), (_, other)| one.score().total_cmp(&other.score()))?;
-    Some(ExampleBattle { opponent, seed: record.worst_seed()?, at: BeatInBattle { round: 1, beat: 1 } })
+    let opponent = score.hardest()?;
+    let seed = score.opponents[opponent].worst_seed()?;
+    Some(ExampleBattle { opponent, seed, at: BeatInBattle { round: 1, beat: 1 } })
 }
 
 /// By id, each with its routine, so that no look-up has to search a large program.

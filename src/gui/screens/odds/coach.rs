@@ -72,7 +72,9 @@ impl CoachPage {
             } else if edit_card(ui, advice, field) {
                 shell.request(Request::Revise("The coach's advice".to_owned(), Program::clone(&advice.program)));
                 // Whoever it was measured against, the program can now be entered in the league.
-                shell.coach_was_applied |= shell.league_for(&field.terms).is_some();
+                if shell.league_for(&field.terms).is_some() {
+                    shell.career.set_coached(true);
+                }
                 self.applied =
                     Some(AppliedAdvice { words: advice.words.clone(), program: Arc::clone(&advice.program) });
             }

@@ -154,6 +154,8 @@ fn seed_chart(ui: &mut Ui, change: &FieldChange, question: &FieldQuestion, rival
 fn side_by_side(ui: &mut Ui, change: &FieldChange, question: &FieldQuestion, rival: &Army, shell: &mut Shell) {
     let field = &*question.field;
     let own = OpponentBars {
+        looks: &[],
+        selected: None,
         field,
         player: &question.player,
         score: &change.after,

@@ -154,7 +154,7 @@ impl OddsSubject {
         let source = SubjectSource {
             battle: workshop.clone(),
             entries: shell.library(),
-            league: shell.league.clone(),
+            league: shell.league(),
             choices: choices.clone(),
         };
         Self {
@@ -179,7 +179,7 @@ impl OddsSubject {
 
 impl SubjectSource {
     fn is_current(&self, battle: &Battle, choices: &OpponentChoices, shell: &Shell) -> bool {
-        let has_same_league = self.league.as_ref().map(Arc::as_ptr) == shell.league.as_ref().map(Arc::as_ptr);
+        let has_same_league = self.league.as_ref().map(Arc::as_ptr) == shell.league().as_ref().map(Arc::as_ptr);
         has_same_league
             && self.has_library_for(battle, shell)
             && self.battle.is_unedited_copy_of(battle)

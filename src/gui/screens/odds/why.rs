@@ -1,6 +1,6 @@
 //! "Why do I lose?": the causes of losses, dearest first, beside the field and the health of both sides.
 
-use egui::{Align, Color32, Label, Layout, RichText, Sense, Ui, vec2};
+use egui::{Align, Label, Layout, RichText, Sense, Ui, vec2};
 
 use super::health::{drift_chart, health_plot};
 use super::subject::FieldQuestion;
@@ -8,9 +8,10 @@ use crate::battle::Side;
 use crate::debugger::Bookmark;
 use crate::gui::kit::icons;
 use crate::gui::kit::job::job_status;
-use crate::gui::kit::theme::{self, Theme};
+use crate::gui::kit::theme;
 use crate::gui::kit::widgets::{banner, card, describe, heading, link, meter, muted, paint, strong, well};
 use crate::gui::parts::opponents::OpponentBars;
+use crate::gui::parts::scouting::{LEAST_COST, cause_look};
 use crate::gui::shell::Shell;
 use crate::jobs::Job;
 use crate::odds::{Batch, Contest, Diagnosis, ExampleBattle, LossCause, Weakness};
@@ -19,8 +20,6 @@ use crate::words::{counted, grouped, percent};
 /// A first answer comes from this share of the battles.
 const GLIMPSE: u64 = 10;
 const SHOWN_AT_FIRST: usize = 6;
-/// A cause that costs less is not worth the player's time.
-const LEAST_COST: f64 = 0.002;
 
 #[derive(Default)]
 pub(super) struct WhyPage {
@@ -89,22 +88,10 @@ fn causes(ui: &mut Ui, diagnosis: &Diagnosis, shows_all: &mut bool) -> Option<Ex
     clicked
 }
 
-fn look(cause: LossCause, theme: &Theme) -> (&'static str, Color32) {
-    match cause {
-        LossCause::WastedOrder(_) => (icons::X_CIRCLE, theme.bad),
-        LossCause::UnusedBeats => (icons::HOURGLASS, theme.gold),
-        LossCause::IdleUnit(_) => (icons::MOON, theme.purple),
-        LossCause::NeverReached(_) => (icons::PROHIBIT, theme.muted),
-        LossCause::CaptainKilled { .. } => (icons::CROWN, theme.orange),
-        LossCause::BadDrift(_) => (icons::ARROWS_DOWN_UP, theme.teal),
-        LossCause::Outfought { .. } => (icons::SWORD, theme.orange),
-    }
-}
-
 /// Gives its battle, if the player asks to see it.
 fn weakness_card(ui: &mut Ui, weakness: &Weakness, dearest: f64) -> Option<ExampleBattle> {
     let theme = theme::of(ui);
-    let (icon, colour) = look(weakness.cause, theme);
+    let (icon, colour) = cause_look(weakness.cause, theme);
     let mut clicked = None;
     card(ui).show(ui, |ui| {
         let width = ui.available_width();
@@ -147,7 +134,16 @@ fn charts(ui: &mut Ui, diagnosis: &Diagnosis, question: &FieldQuestion, shell: &
             heading(ui, &format!("{} of {opponents} beaten", diagnosis.score.beaten()));
             let field = &*question.field;
             let score = &diagnosis.score;
-            OpponentBars { field, player: &question.player, score, changes: &[], row_height: 26.0 }.show(ui, shell);
+            OpponentBars {
+                field,
+                player: &question.player,
+                score,
+                changes: &[],
+                looks: &[],
+                selected: None,
+                row_height: 26.0,
+            }
+            .show(ui, shell);
         });
     }
     let rounds = diagnosis.health_in_wins.longest.max(diagnosis.health_in_losses.longest);

@@ -1,20 +1,17 @@
-//! Writes the player's progress, and tries again for as long as the disk refuses it.
+//! The puzzles' progress that the disk does not have yet.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use egui::Context;
 
+use crate::gui::parts::persistent_writer::PersistentWriter;
 use crate::gui::shell::Shell;
 use crate::puzzle::{Puzzle, PuzzleProgress};
-
-const SECONDS_BETWEEN_TRIES: f64 = 2.0;
 
 #[derive(Default)]
 pub struct ProgressKeeper {
     unwritten: Vec<(Arc<Puzzle>, PuzzleProgress)>,
-    /// When to try again, after a failure that the player has been told about.
-    retry_at: Option<f64>,
+    writer: PersistentWriter,
 }
 
 impl ProgressKeeper {
@@ -35,30 +32,15 @@ impl ProgressKeeper {
         if self.unwritten.is_empty() {
             return;
         }
-        let now = ctx.input(|input| input.time);
-        if let Some(due) = self.retry_at
-            && now < due
-        {
-            return ctx.request_repaint_after(Duration::from_secs_f64(due - now));
-        }
-        let mut failure = None;
-        for (puzzle, mut progress) in std::mem::take(&mut self.unwritten) {
-            if let Err(error) = shell.home.keep_progress(&puzzle, &mut progress) {
-                failure = Some(error);
-                self.unwritten.push((puzzle, progress));
-            }
-        }
-        let had_failed = self.retry_at.take().is_some();
-        match failure {
-            Some(error) => {
-                if !had_failed {
-                    shell.complain(&error.within("Your progress cannot be saved yet; the app keeps trying"));
+        self.writer.attempt(ctx, shell, |shell| {
+            let mut outcome = Ok(());
+            for (puzzle, mut progress) in std::mem::take(&mut self.unwritten) {
+                if let Err(error) = shell.home.keep_progress(&puzzle, &mut progress) {
+                    outcome = Err(error);
+                    self.unwritten.push((puzzle, progress));
                 }
-                self.retry_at = Some(now + SECONDS_BETWEEN_TRIES);
-                ctx.request_repaint();
             }
-            None if had_failed => shell.notify("Your progress is saved now."),
-            None => {}
-        }
+            outcome
+        });
     }
 }

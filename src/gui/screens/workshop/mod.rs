@@ -108,9 +108,12 @@ impl Workshop {
             backing[side] = shell.register(battle.program(side).clone().into(), None).id;
         }
         self.editor_view.change_to("Open a battle", Draft { battle, backing: Backing::Programs(backing) });
-        if let Some(bookmark) = shell.watch_bookmark.take() {
+        let viewing = std::mem::take(&mut shell.watching);
+        self.editor_view.editor.show_side(if viewing.shows_red { Side::Red } else { Side::Blue });
+        if let Some(bookmark) = viewing.bookmark {
             self.editor_view.playback.jump_to(bookmark);
         }
+        self.editor_view.playback.clock.playing = viewing.plays;
     }
 
     fn export_routine(&self, shell: &mut Shell) {

@@ -9,6 +9,7 @@ use super::{Edits, stages, statistics_of};
 use crate::battle::{Army, Battle, Matchup, Side};
 use crate::gui::parts::editor_view::Statistics;
 use crate::gui::parts::opponents::library_opponents;
+use crate::gui::parts::standings;
 use crate::gui::shell::Shell;
 use crate::jobs::{Job, Worker};
 use crate::library::home::Entry;
@@ -53,14 +54,14 @@ impl FieldForecast {
     pub fn notice(&mut self, battle: &Battle, shell: &Shell, wants_library: bool) {
         let is_current = self.source.as_ref().is_some_and(|source| {
             Arc::ptr_eq(&source.rulebook, battle.rules())
-                && source.league.as_ref().map(Arc::as_ptr) == shell.league.as_ref().map(Arc::as_ptr)
+                && source.league.as_ref().map(Arc::as_ptr) == shell.league().as_ref().map(Arc::as_ptr)
                 && Rc::ptr_eq(&source.library, &shell.library())
                 && source.wants_library == wants_library
         });
         if !is_current {
             self.pick_field(battle, shell, wants_library);
         }
-        let player = &battle.armies[Side::Blue];
+        let player = &battle.armies[Side::Blue].rested();
         if !self.players.latest.as_ref().is_some_and(|latest| latest.is_unedited_copy_of(player)) {
             self.players.push(player.clone());
             self.job.reset();
@@ -79,11 +80,10 @@ impl FieldForecast {
             *self = Self { field, ..Self::default() };
         }
         let rulebook = Arc::clone(battle.rules());
-        self.source =
-            Some(FieldSource { rulebook, league: shell.league.clone(), library: shell.library(), wants_library });
+        self.source = Some(FieldSource { rulebook, league: shell.league(), library: shell.library(), wants_library });
     }
 
-    pub fn work(&mut self, ctx: &Context) {
+    pub fn work(&mut self, ctx: &Context, shell: &mut Shell) {
         if self.job.input().is_none()
             && let (Some(field), Some(player)) = (self.field.clone(), self.players.latest.clone())
         {
@@ -95,7 +95,18 @@ impl FieldForecast {
             self.players.is_latest_playable = self.job.output().is_some();
             self.statistics =
                 self.figures().map(|figures| statistics_of(&figures.matchup, Side::Blue, &figures.study.tiles));
+            self.record(shell);
             ctx.request_repaint();
+        }
+    }
+
+    /// The settled forecast is played on the league's own seeds, so it counts as the player's result there.
+    fn record(&self, shell: &mut Shell) {
+        let Some(figures) = self.figures() else { return };
+        let competition = shell.career.current();
+        if !self.is_running() && figures.excess.is_none() && *figures.field == *competition.field {
+            let result = competition.league.result_of(&figures.player, figures.study.score.clone());
+            standings::record(&result, shell);
         }
     }
 

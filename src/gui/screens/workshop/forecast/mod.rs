@@ -11,6 +11,7 @@ use egui::Context;
 
 use crate::battle::{Matchup, Side};
 use crate::gui::parts::editor_view::{EditorView, Statistics};
+use crate::gui::parts::scouting::Scout;
 use crate::gui::shell::Shell;
 use crate::odds::{Batch, Study};
 use duel::DuelForecast;
@@ -24,23 +25,27 @@ pub(super) struct LiveForecast {
     counts_tiles_in_duel: bool,
     /// Without a league, the field is only played once the player has looked at it.
     panel_was_shown: bool,
+    scout: Scout,
+    /// Red's place in the current league, if it is one of its opponents.
+    rival: Option<usize>,
 }
 
 impl LiveForecast {
     /// The figure in the top bar comes first, and the other waits for it, so that one core stays free.
-    pub fn follow(&mut self, ctx: &Context, editor_view: &EditorView, shell: &Shell) {
+    pub fn follow(&mut self, ctx: &Context, editor_view: &EditorView, shell: &mut Shell) {
         let battle = editor_view.battle();
         self.duel.notice(battle);
         self.field.notice(battle, shell, self.panel_was_shown);
+        self.rival = shell.career.current().place_of(battle.program(Side::Red));
         if self.field.is_league() {
-            self.field.work(ctx);
+            self.field.work(ctx, shell);
             if !self.field.is_running() {
                 self.duel.work(ctx);
             }
         } else {
             self.duel.work(ctx);
             if !self.duel.is_running() {
-                self.field.work(ctx);
+                self.field.work(ctx, shell);
             }
         }
     }

@@ -1,62 +1,100 @@
-//! The forecast in full: a bar for each opponent, with what the last edit did to it.
+//! The forecast in full: a bar for each opponent, what the last edit did to it, and why the player loses.
 
 use egui::{Align, Label, Layout, RichText, ScrollArea, Ui};
 
 use super::LiveForecast;
 use super::field::FieldFigures;
 use super::top_bar::excuse;
+use crate::arena::Look;
 use crate::gui::kit::command::Command;
-use crate::gui::kit::widgets::{describe, empty_state, segments, strong};
+use crate::gui::kit::widgets::{describe, empty_state, heading_with, link, segments, strong};
 use crate::gui::kit::{icons, theme};
 use crate::gui::parts::opponents::{OpponentBars, change_mark};
 use crate::gui::shell::screen::Tab;
 use crate::gui::shell::{Request, Shell};
-use crate::words::percent;
+use crate::words::{clipped, percent};
 
-const FOOTER_HEIGHT: f32 = 34.0;
+const ROW_HEIGHT: f32 = 26.0;
+const CAUSES_SHOWN: usize = 3;
 
 impl LiveForecast {
     pub fn panel(&mut self, ui: &mut Ui, shell: &mut Shell) {
         self.panel_was_shown = true;
-        let Some(figures) = self.field.latest_figures() else {
+        if self.field.latest_figures().is_none() {
             let text = if self.field.is_empty() {
                 "No program in the library can play under this rulebook.".to_owned()
             } else {
                 excuse(self.field.error())
             };
             return empty_state(ui, icons::CHART_BAR_HORIZONTAL, &text);
-        };
-        let is_outdated = self.field.figures().is_none();
-        ui.scope(|ui| {
-            if is_outdated {
-                ui.multiply_opacity(0.6);
-            }
-            header(ui, figures);
-            bars(ui, figures, shell);
+        }
+        ScrollArea::vertical().id_salt("forecast").auto_shrink(false).show(ui, |ui| {
+            ui.scope(|ui| self.scores(ui, shell));
+            self.causes(ui, shell);
+            self.footer(ui);
         });
-        self.footer(ui, shell);
     }
 
-    fn footer(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        ui.horizontal(|ui| {
-            for (command, icon, title) in [
-                (Command::WhyDoILose, icons::STETHOSCOPE, "Why?"),
-                (Command::Coach, icons::CHALKBOARD_TEACHER, "Coach"),
-            ] {
-                let button = ui.button(format!("{icon} {title}"));
-                describe(&button, command.title());
-                if button.on_hover_text(command.hint(ui.ctx())).clicked() {
+    fn scores(&self, ui: &mut Ui, shell: &mut Shell) {
+        let Some(figures) = self.field.latest_figures() else { return };
+        if self.field.figures().is_none() {
+            ui.multiply_opacity(0.6);
+        }
+        header(ui, figures);
+        let mut looks: Vec<Look> = Vec::new();
+        if figures.field.is_league {
+            looks.extend(shell.career.current().league.opponents.iter().map(|opponent| opponent.look));
+        }
+        let bars = OpponentBars {
+            field: &figures.field,
+            player: &figures.player,
+            score: &figures.study.score,
+            changes: &figures.study.change.opponents,
+            looks: &looks,
+            selected: self.rival_in(figures),
+            row_height: ROW_HEIGHT,
+        };
+        bars.show(ui, shell);
+    }
+
+    /// The opponent on the board, or else the one that the player does worst against.
+    pub(super) fn rival_in(&self, figures: &FieldFigures) -> Option<usize> {
+        let score = &figures.study.score;
+        let on_the_board = self.rival.filter(|&rival| figures.field.is_league && rival < score.opponents.len());
+        on_the_board.or_else(|| score.hardest())
+    }
+
+    fn causes(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        let Some(figures) = self.field.latest_figures() else { return };
+        let Some(rival) = self.rival_in(figures) else { return };
+        let name = clipped(&figures.field.opponents[rival].program.name, 24);
+        let is_beaten = figures.study.score.opponents[rival].is_winning();
+        let title = if is_beaten { format!("Losses to {name}") } else { format!("Why you lose to {name}") };
+        heading_with(ui, &title, |ui| {
+            for (command, title) in [(Command::Coach, "Hint"), (Command::WhyDoILose, "All")] {
+                let link = link(ui, title);
+                describe(&link, command.title());
+                if link.on_hover_text(command.hint(ui.ctx())).clicked() {
                     shell.request(Request::RunIn(Tab::Odds, command));
                 }
             }
-            if self.field.is_league() {
-                ui.add_space(4.0);
-                let icon = ui.label(RichText::new(icons::PERCENT).color(theme::of(ui).muted));
-                icon.on_hover_text("Which battles the percentages on your tiles are counted over.");
-                let choices = [(false, "League"), (true, "This battle")];
-                if let Some(picked) = segments(ui, self.counts_tiles_in_duel, &choices) {
-                    self.counts_tiles_in_duel = picked;
-                }
+        });
+        // It waits for the forecast, so that one core stays free.
+        if !self.field.is_running() && self.field.figures().is_some() {
+            self.scout.follow(ui.ctx(), &figures.field, &figures.player, rival);
+        }
+        self.scout.show(ui, CAUSES_SHOWN, shell);
+    }
+
+    fn footer(&mut self, ui: &mut Ui) {
+        if !self.field.is_league() {
+            return;
+        }
+        ui.add_space(4.0);
+        ui.horizontal(|ui| {
+            ui.label(RichText::new("Figures on tiles").color(theme::of(ui).muted));
+            if let Some(picked) = segments(ui, self.counts_tiles_in_duel, &[(false, "League"), (true, "This battle")]) {
+                self.counts_tiles_in_duel = picked;
             }
         });
     }
@@ -84,17 +122,7 @@ fn header(ui: &mut Ui, figures: &FieldFigures) {
     if let Some(excess) = &figures.excess
         && figures.field.is_league
     {
-        let warning = format!("{} It cannot enter: {excess}.", icons::WARNING);
-        ui.add(Label::new(RichText::new(warning).color(theme.gold)).truncate());
+        let warning = format!("{} This does not count: {excess}.", icons::WARNING);
+        ui.add(Label::new(RichText::new(warning).color(theme.gold)).wrap());
     }
-}
-
-fn bars(ui: &mut Ui, figures: &FieldFigures, shell: &mut Shell) {
-    let score = &figures.study.score;
-    let changes = &figures.study.change.opponents;
-    let room = ui.available_height() - FOOTER_HEIGHT;
-    let row_height = (room / score.opponents.len() as f32).floor().clamp(22.0, 46.0);
-    ScrollArea::vertical().max_height(room).auto_shrink(false).show(ui, |ui| {
-        OpponentBars { field: &figures.field, player: &figures.player, score, changes, row_height }.show(ui, shell);
-    });
 }

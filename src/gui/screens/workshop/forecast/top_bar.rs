@@ -1,10 +1,11 @@
 //! The forecast in one line: the score in the league, or else the chance to win this battle.
 
-use egui::{Align, Color32, Layout, Rect, Sense, Ui, vec2};
+use egui::{Align, Button, Color32, Layout, Rect, RichText, Sense, Ui, vec2};
 
 use super::LiveForecast;
 use crate::battle::Winner;
 use crate::gui::kit::command::Command;
+use crate::gui::kit::icons;
 use crate::gui::kit::theme::{self, Theme};
 use crate::gui::kit::widgets::{describe, meter, muted, strong};
 use crate::gui::parts::opponents::{change_mark, record_parts};
@@ -27,6 +28,9 @@ impl LiveForecast {
     /// Laid out from the right.
     pub fn top_bar(&self, ui: &mut Ui, shell: &mut Shell) {
         let theme = theme::of(ui);
+        if shell.career.triumph.is_some() {
+            return victory_button(ui, shell);
+        }
         let right = ui.cursor().right();
         let is_roomy = ui.available_width() > 340.0;
         let is_league = self.field.is_league();
@@ -91,6 +95,16 @@ impl LiveForecast {
             change,
             story,
         }
+    }
+}
+
+/// It stands until the win has been celebrated in the Arena.
+fn victory_button(ui: &mut Ui, shell: &mut Shell) {
+    let text = RichText::new(format!("{}  Victory! Collect it", icons::TROPHY)).color(theme::DARK.sunken);
+    let button = ui.add(Button::new(text).fill(theme::DARK.gold));
+    describe(&button, "Collect your victory");
+    if button.clicked() {
+        shell.request(Request::Show(Tab::Arena));
     }
 }
 
