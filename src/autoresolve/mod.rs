@@ -6,6 +6,7 @@
 
 mod armoury;
 mod attack;
+mod comparison;
 mod contest;
 mod edit;
 mod ending;
@@ -28,6 +29,7 @@ mod state;
 mod tests;
 mod wound;
 
+pub use comparison::ScoreComparison;
 pub use contest::{Luck, Situation};
 pub use ending::Resolution;
 pub use event::{Exchange, SliceEvent};

@@ -117,7 +117,7 @@ impl Victim<'_> {
         let mut meet = |slot: ArmourSlot| {
             let (piece, _) = self.kit.armour[slot as usize].as_ref()?;
             let condition = &mut self.conditions[slot as usize];
-            (*condition > 0).then(|| piece.take(impact, ammo, condition, dice))
+            if *condition > 0 { Some(piece.take(impact, ammo, condition, dice)) } else { None }
         };
         match part {
             BodyPart::Head => [meet(ArmourSlot::Head), None],

@@ -12,10 +12,14 @@ pub fn run() -> Result<()> {
     let patrol: Roster = formats::from_text(include_str!("../../examples/rosters/patrol_ambush.json"), Links::Sealed)?;
     for (scale, battles) in [(1, 50_000), (10, 3000), (50, 200)] {
         let mut roster = patrol.clone();
-        roster.sides.iter_mut().flatten().for_each(|soldier| soldier.count *= scale);
-        let (muster, batch) = (Muster::new(&roster)?, Batch { first_seed: 1, battles, threads: 1 });
+        for soldier in roster.sides.iter_mut().flatten() {
+            soldier.count *= scale;
+        }
+        let muster = Muster::new(&roster)?;
+        let batch = Batch { first_seed: 1, battles, threads: 1 };
         let (time, odds) = median(7, || RosterOdds::count(&muster, &Orders::default(), batch, &Progress::default()))?;
-        let (seconds, shots) = (time.as_secs_f64(), odds.attacks.iter().sum::<u64>() as f64);
+        let seconds = time.as_secs_f64();
+        let shots = odds.attacks.iter().sum::<u64>() as f64;
         row(
             &format!("{} against {}, one thread", roster.headcount(Side::Blue), roster.headcount(Side::Red)),
             format!(

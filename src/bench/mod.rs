@@ -5,6 +5,7 @@ mod damage;
 pub mod depth;
 mod grid;
 mod large;
+pub mod profiles;
 mod skirmish;
 #[cfg(feature = "gui")]
 mod window;
@@ -23,6 +24,7 @@ const SECTIONS: &[Section] = &[
     ("window", window::run),
     ("damage", damage::run),
     ("autoresolve", autoresolve::run),
+    ("profiles", profiles::run),
     ("skirmish", skirmish::run),
 ];
 

@@ -59,7 +59,8 @@ impl Game {
             if !(*SQUADS_A_SIDE.start()..=posts.len()).contains(&programs.len()) {
                 let side = side.title();
                 let count = counted(programs.len(), "squad");
-                let (least, most) = (SQUADS_A_SIDE.start(), posts.len());
+                let least = SQUADS_A_SIDE.start();
+                let most = posts.len();
                 return Err(Error::new(format!("{side} has {count}; this map takes from {least} to {most} a side")));
             }
             for (program, &post) in programs.iter().zip(posts) {

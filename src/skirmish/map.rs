@@ -54,7 +54,8 @@ impl Map {
 
     /// Row by row.
     pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
-        let (width, height) = (self.width() as i32, self.height() as i32);
+        let width = self.width() as i32;
+        let height = self.height() as i32;
         (0..height).flat_map(move |row| (0..width).map(move |column| Cell { column, row }))
     }
 
@@ -62,7 +63,8 @@ impl Map {
     pub fn obstacle(&self, cell: Cell) -> Option<String> {
         match self.terrain(cell) {
             None => Some(format!("{cell} is off the map")),
-            Some(terrain) => terrain.steps().is_none().then(|| format!("{cell} is {terrain}")),
+            Some(terrain) if terrain.steps().is_none() => Some(format!("{cell} is {terrain}")),
+            Some(_) => None,
         }
     }
 }

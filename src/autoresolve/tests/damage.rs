@@ -41,12 +41,14 @@ fn the_margin_of_a_hit_includes_some_of_the_defenders_luck() {
             muster(json!([{"class": "merc"}]), json!([{"class": "troop", "life": 5}])),
             &[(500, 1), (1, defence)],
         );
-        let (mut negative, mut moved) = (0, 0);
+        let mut negative = 0;
+        let mut moved = 0;
         for contest in (0..500).map(|seed| attack(&mut fight(&muster, seed), 0).contest) {
             let Some(hit_by) = contest.hit_by else { continue };
             let [plain, full] = [contest.defence_roll, defence].map(|less| (contest.attack_roll - less) / 10);
             assert!((plain.min(full)..=plain.max(full)).contains(&hit_by), "{contest:?}");
-            (negative, moved) = (negative + i32::from(hit_by < 0), moved + i32::from(hit_by != plain));
+            negative = negative + i32::from(hit_by < 0);
+            moved = moved + i32::from(hit_by != plain);
         }
         assert!(negative > 0 && moved > 0);
     }

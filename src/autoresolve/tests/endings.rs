@@ -46,7 +46,8 @@ fn a_retreat_takes_the_escort_along() {
 
 #[test]
 fn falling_unconscious_cancels_a_retreat() {
-    let (muster, orders) = (muster(json!([{"class": "merc"}]), json!([idler("troop", 80)])), retreat(None));
+    let muster = muster(json!([{"class": "merc"}]), json!([idler("troop", 80)]));
+    let orders = retreat(None);
     let mut fight = Firefight::new(&muster, 1, &orders);
     slice(&mut fight);
     fight.hurt(0, 70, &mut |_| {});

@@ -38,7 +38,8 @@ fn every_chance_to_hit_is_as_tabled() {
     assert_eq!(rows.len(), 16);
     for row in rows {
         let cells: Vec<&str> = row.split_whitespace().collect();
-        let (luck, attack) = (Luck::from_word(cells[0]).unwrap(), cells[1].parse().unwrap());
+        let luck = Luck::from_word(cells[0]).unwrap();
+        let attack = cells[1].parse().unwrap();
         for (column, defence) in [100, 200, 400, 600, 800, 949, 950, 1000].into_iter().enumerate() {
             let (hits, tries) = cells[2 + column].split_once('/').unwrap();
             let exact = luck.hit_chance(attack, defence, Situation::default());

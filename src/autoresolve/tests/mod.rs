@@ -75,6 +75,7 @@ fn attack(fight: &mut Firefight, who: usize) -> Exchange {
 /// Allows four standard errors, and nothing where the chance is 0 or 1.
 #[track_caller]
 fn assert_share(hits: usize, tries: usize, chance: f64) {
-    let (share, tolerance) = (hits as f64 / tries as f64, 4.0 * (chance * (1.0 - chance) / tries as f64).sqrt());
+    let share = hits as f64 / tries as f64;
+    let tolerance = 4.0 * (chance * (1.0 - chance) / tries as f64).sqrt();
     assert!((share - chance).abs() <= tolerance, "{share} is not within {tolerance} of {chance}");
 }

@@ -20,12 +20,15 @@ fn scramble<'a>(numbers: impl IntoIterator<Item = NumberField<'a>>, generator: &
 fn soldier(roster: &Roster, class: Class, generator: &mut Generator) -> Soldier {
     let mut soldier = Soldier::new(class.word(), class);
     scramble(soldier.numbers(), generator);
-    (soldier.count, soldier.life) = (1 + soldier.count % 3, soldier.life.min(soldier.max_life));
+    soldier.count = 1 + soldier.count % 3;
+    soldier.life = soldier.life.min(soldier.max_life);
     soldier.reinforcement = class.can_reinforce() && generator.dice.percent(20);
     if class.body().is_none() {
         for _ in 0..generator.dice.index(3) {
-            let (name, ammo) = (generator.pick(&roster.weapons).name, generator.pick(Ammo::ALL));
-            let (loaded, spare) = (generator.pick(&[None, Some(0), Some(1)]), generator.pick(&[None, Some(2)]));
+            let name = generator.pick(&roster.weapons).name;
+            let ammo = generator.pick(Ammo::ALL);
+            let loaded = generator.pick(&[None, Some(0), Some(1)]);
+            let spare = generator.pick(&[None, Some(2)]);
             soldier.weapons.push(Carried { name, ammo, loaded, spare });
         }
         let condition = draw(&mut generator.dice, Worn::CONDITION);
@@ -120,7 +123,8 @@ fn any_slice_of_a_recording_is_as_it_was_played() {
     let mut fight = fight(&muster, 3);
     assert_eq!((recording.moment(0).after, recording.moment(0).events), (fight.state.clone(), vec![]));
     for number in 1..=recording.last() {
-        let (moment, before) = (recording.moment(number), fight.state.clone());
+        let moment = recording.moment(number);
+        let before = fight.state.clone();
         assert_eq!((moment.before, moment.events, moment.after), (before, slice(&mut fight), fight.state.clone()));
     }
     assert_eq!(recording.report, muster.play(3, &NO_ORDERS));

@@ -51,7 +51,8 @@ fn guns_are_emptied_in_order_before_blades_and_clubs() {
     let muster = muster(json!([{"class": "merc", "weapons": weapons}]), json!([{"class": "troop", "life": 200}]));
     let mut fight = fight(&muster, 1);
     let used: Vec<_> = (0..10).map(|_| attack(&mut fight, 0)).map(|it| (it.weapon.unwrap(), it.reloaded)).collect();
-    let (shot, reload) = ((1, false), (1, true));
+    let shot = (1, false);
+    let reload = (1, true);
     assert_eq!(used, [shot, reload, shot, shot, shot, shot, shot, reload, (3, true), (2, false)]);
     assert_eq!(attack(&mut fight, 1).weapon, None);
 }
@@ -141,7 +142,9 @@ fn the_unconscious_lie_still_but_a_creature_fights_on() {
     let mut turns = [0; 4];
     for seed in 0..3000 {
         let mut fight = timed(&muster, seed, &[9000, 0, 0, 0]);
-        attacks(&slice(&mut fight)).iter().for_each(|attack| turns[attack.attacker] += 1);
+        for attack in attacks(&slice(&mut fight)) {
+            turns[attack.attacker] += 1;
+        }
         assert_eq!(fight.state.statuses[1].timer, 0);
     }
     assert_eq!(turns[..3], [0, 0, 3000]);

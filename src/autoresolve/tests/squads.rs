@@ -77,12 +77,11 @@ fn a_given_profile_replaces_the_derived_one() {
         Arc::make_mut(&mut battle.rulebook.rulebook).kinds.iter_mut().find(|kind| kind.name == "knight").unwrap();
     let derived = knight.derived_profile();
     knight.profile = Some(crate::rulebook::Profile { impact: 200, armour: 100, ranged: true, level: 10, ..derived });
-    battle
-        .program_mut(Side::Red)
-        .units
-        .iter_mut()
-        .filter(|unit| unit.kind == "knight")
-        .for_each(|it| it.kind = "guard".into());
+    for unit in &mut battle.program_mut(Side::Red).units {
+        if unit.kind == "knight" {
+            unit.kind = "guard".into();
+        }
+    }
     assert!(wins(&battle) > before + 10);
 }
 

@@ -1,6 +1,5 @@
 //! What decides a skirmish: programs, play on the map and the number of commands. And what auto-resolve is worth.
 
-mod carry_over;
 mod deal;
 mod lines;
 mod series;
@@ -14,7 +13,6 @@ use crate::formats::skirmish::{league_squads, starting_squads};
 use crate::library;
 use crate::problem::Result;
 use crate::program::Program;
-use crate::rulebook::Rulebook;
 use crate::skirmish::Player::{self, Recruit, Veteran};
 use crate::skirmish::{Edition, objections};
 use series::{Contender, RANDOM, Series};
@@ -23,8 +21,6 @@ const GAMES: usize = 200;
 /// For the series that no target rests on.
 const FEWER_GAMES: usize = 100;
 const EXAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples");
-/// Each has the commands Attack, Defend and Flank.
-const SPECIALISTS: [&str; 4] = ["ambushers", "longbows", "shield_wall", "storm_callers"];
 
 type Pool = Vec<Arc<Program>>;
 
@@ -33,8 +29,7 @@ pub fn run() -> Result<()> {
     programs_decide(&good)?;
     the_map_matters(&good)?;
     commands_pay()?;
-    samples_against_the_leagues()?;
-    strength_carries_over()?;
+    starters_against_the_leagues()?;
     first_edition()
 }
 
@@ -77,8 +72,7 @@ fn the_map_matters(good: &Pool) -> Result<()> {
 }
 
 fn commands_pay() -> Result<()> {
-    let load = |stem: &str| library::load(&Path::new(EXAMPLES).join(format!("skirmish/{stem}.json"))).map(Arc::new);
-    let specialists = SPECIALISTS.into_iter().map(load).collect::<Result<Pool>>()?;
+    let specialists = starting_squads().to_vec();
     for kept in ["Attack", "Defend", "Flank"] {
         let alone: Pool = specialists.iter().map(|program| with_one_command(program, kept)).collect();
         report(
@@ -100,25 +94,11 @@ fn with_one_command(program: &Program, kept: &str) -> Arc<Program> {
 }
 
 /// What awaits somebody who plays the map as well as the Veteran, and never edits a tile.
-fn samples_against_the_leagues() -> Result<()> {
-    let samples: Pool = starting_squads().take(3).collect();
+fn starters_against_the_leagues() -> Result<()> {
+    let starters = starting_squads().to_vec();
     for computer in [Recruit, Veteran] {
-        let title = format!("veteran with the first samples against the {computer}'s leagues");
-        report(&title, (Veteran, &samples), (computer, &pool_of(computer)), FEWER_GAMES)?;
-    }
-    Ok(())
-}
-
-fn strength_carries_over() -> Result<()> {
-    let opponents: Pool = league_squads().iter().map(|squad| Arc::clone(&squad.program)).collect();
-    let mut unfitted = Rulebook::clone(builtin::arena());
-    for kind in &mut unfitted.kinds {
-        kind.profile = None;
-    }
-    for (profiles, rulebook) in [("fitted", builtin::arena()), ("derived", &Arc::new(unfitted))] {
-        let correlation = carry_over::rank_correlation(&opponents, &opponents, rulebook)?;
-        let title = format!("grid and auto-resolve, {} opponents, {profiles} profiles", opponents.len());
-        row(&title, format!("rank correlation {correlation:.2}"));
+        let title = format!("veteran with the starting squads against the {computer}'s leagues");
+        report(&title, (Veteran, &starters), (computer, &pool_of(computer)), FEWER_GAMES)?;
     }
     Ok(())
 }

@@ -2,6 +2,8 @@
 
 use std::sync::{Arc, LazyLock};
 
+use include_dir::{Dir, include_dir};
+
 use crate::chance::Dice;
 use crate::formats::arena::leagues;
 use crate::formats::builtin;
@@ -50,10 +52,10 @@ pub fn draw_squads(player: Player, count: usize, seed: u64) -> Vec<Arc<Program>>
     programs
 }
 
-/// What a human is offered: the samples that can be fielded, with those written for the arena first.
-pub fn starting_squads() -> impl Iterator<Item = Arc<Program>> {
-    let mut programs: Vec<Arc<Program>> = builtin::samples().iter().map(|(_, program)| Arc::clone(program)).collect();
-    programs.retain(|program| objections(program, builtin::arena()).is_empty());
-    programs.sort_by_key(|program| program.own_rulebook() != builtin::arena());
-    programs.into_iter()
+/// What a human starts with. Each has the commands Attack, Defend and Flank.
+pub fn starting_squads() -> &'static [Arc<Program>] {
+    static FOLDER: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/skirmish");
+    static SQUADS: LazyLock<Vec<Arc<Program>>> =
+        LazyLock::new(|| builtin::embedded(&FOLDER).into_iter().map(|(_, program)| Arc::new(program)).collect());
+    &SQUADS
 }

@@ -9,7 +9,8 @@ use crate::testing::{for_seeds, sample};
 /// What must hold between any two actions, told apart from the rules' own checks.
 fn assert_legal(before: &Battlefield, action: &SquadAction, after: &Battlefield) {
     for (index, (old, new)) in before.squads.iter().zip(&after.squads).enumerate() {
-        let (from, to) = (old.post.cell, new.post.cell);
+        let from = old.post.cell;
+        let to = new.post.cell;
         let walked = (from.column - to.column).abs() + (from.row - to.row).abs();
         let acts = action.squad() == Some(index);
         assert!(!acts || old.side == before.to_play && old.stands());
@@ -18,7 +19,8 @@ fn assert_legal(before: &Battlefield, action: &SquadAction, after: &Battlefield)
         assert!(!new.stands() || old.stands() && after.squad_on(to) == Some(index));
     }
     if let SquadAction::Attack { squad, target, .. } = *action {
-        let (attacker, defender) = (&before.squads[squad], &before.squads[target]);
+        let attacker = &before.squads[squad];
+        let defender = &before.squads[target];
         assert!(attacker.turn_state.may_attack() && attacker.side != defender.side);
         assert!(attacker.post.cell.facing_to(defender.post.cell).is_some());
     }
@@ -28,7 +30,8 @@ fn assert_legal(before: &Battlefield, action: &SquadAction, after: &Battlefield)
 pub fn play_out(mut game: Game) -> Vec<Game> {
     let mut states = vec![game.clone()];
     while let Some(strength) = game.computer_to_play() {
-        let (before, progress) = (game.field.clone(), Progress::default());
+        let before = game.field.clone();
+        let progress = Progress::default();
         let action = choose(&before, strength, &progress).unwrap();
         assert!(progress.position().0 <= strength.simulations.into());
         game.play(&action).unwrap();
@@ -70,7 +73,8 @@ fn random_games_of_random_programs_stay_legal_and_can_be_saved_anywhere() {
             game_of(program, &["...T", ".#..", "....", "..~."], ["a1 east", "a3 east", "d2 west", "d4 west"]);
         let mut dice = Dice::new(generator.pick(&[1, 2, 3, 4, 5, 6, 7, 8, 9]));
         while game.field.finish().is_none() {
-            let (before, action) = (game.field.clone(), random_action(&game.field, &mut dice));
+            let before = game.field.clone();
+            let action = random_action(&game.field, &mut dice);
             game.play(&action).unwrap();
             assert_legal(&before, &action, &game.field);
             if dice.percent(15) {
@@ -117,7 +121,8 @@ fn the_computer_picks_a_command_that_works_and_a_defence() {
 
 #[test]
 fn a_cancelled_turn_stops() {
-    let (mut game, progress) = (face_to_face(), Progress::default());
+    let mut game = face_to_face();
+    let progress = Progress::default();
     progress.cancel();
     assert_eq!(game.play_turn(Strength::veteran(Edition::First), &progress).unwrap_err().to_string(), "cancelled");
 }

@@ -158,7 +158,8 @@ fn computers_finish_a_game_of_league_squads_and_the_same_after_a_save() {
 #[test]
 fn only_a_game_of_the_second_edition_needs_version_2() {
     let file = |game: &Game| serde_json::from_str::<serde_json::Value>(&formats::to_text(game, Links::Sealed)).unwrap();
-    let (first, second) = (file(&face_to_face()), file(&locked()));
+    let first = file(&face_to_face());
+    let second = file(&locked());
     assert_eq!((&first["version"], first.get("edition")), (&json!(1), None));
     assert_eq!((&second["version"], &second["edition"]), (&json!(2), &json!("second")));
     assert_eq!(reloaded(&locked()), locked());

@@ -1,6 +1,6 @@
-//! The strip above every view: what is fought, the views, luck and the seed.
+//! The strip above every view: what is fought and what for, the views, luck and the seed.
 
-use egui::{Align, Layout, Ui, vec2};
+use egui::{Align, Label, Layout, RichText, Ui, vec2};
 
 use super::{AutoresolvePage, AutoresolveScreen, look};
 use crate::autoresolve::{Luck, Roster};
@@ -15,51 +15,66 @@ use crate::gui::shell::{Request, Shell};
 use crate::problem::Error;
 use crate::words::Keyword;
 
+const HEIGHT: f32 = 86.0;
+const SQUADS_PURPOSE: &str =
+    "A fight by numbers, with no grid and no tiles. A skirmish offers it to skip a fight that is decided.";
+const ROSTER_PURPOSE: &str = "The same fight by numbers, between mercenaries whose skills and gear you choose.";
+
 enum RosterSource {
-    OpenRoster,
     Sample(&'static Roster),
-    Workshop,
     Command(Command),
 }
 
 impl AutoresolveScreen {
     pub(super) fn header(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        panel(ui, Edge::Top, "auto-resolve header", 56.0, 56.0..=56.0, |ui| {
+        panel(ui, Edge::Top, "auto-resolve header", HEIGHT, HEIGHT..=HEIGHT, |ui| {
             ui.horizontal(|ui| {
-                ui.allocate_ui(vec2(250.0, 24.0), |ui| {
-                    ui.set_min_width(250.0);
-                    self.source_picker(ui, shell);
-                });
+                let shows_squads = self.squads.is_some();
+                match segments(ui, shows_squads, &[(true, "Your squad"), (false, "Mercenaries")]) {
+                    Some(true) if !shows_squads => self.show_squads(shell.workbench.clone()),
+                    Some(false) if shows_squads => self.show_squads(None),
+                    _ => {}
+                }
+                ui.add_space(16.0);
                 let views: Vec<_> = AutoresolvePage::ALL.iter().map(|&view| (view, view.word())).collect();
                 self.view = segments(ui, self.view, &views).unwrap_or(self.view);
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.term_controls(ui, shell));
             });
+            ui.horizontal(|ui| {
+                let purpose = match &mut self.squads {
+                    Some(squads) => {
+                        squads.show_scores(ui);
+                        SQUADS_PURPOSE
+                    }
+                    None => {
+                        self.roster_picker(ui, shell);
+                        ROSTER_PURPOSE
+                    }
+                };
+                ui.add(Label::new(RichText::new(purpose).color(theme::of(ui).muted)).truncate());
+            });
         });
     }
 
-    fn source_picker(&mut self, ui: &mut Ui, shell: &mut Shell) {
+    fn roster_picker(&self, ui: &mut Ui, shell: &mut Shell) {
         let theme = theme::of(ui);
-        let roster = self.history.now();
-        let title = self.squads.as_ref().map_or_else(|| roster.title(), |squads| squads.battle.title());
         let choices = || {
-            let of_roster = |source, roster: &Roster| {
+            let mut choices = Vec::new();
+            for (_, roster) in samples() {
                 let [allies, enemies] = Side::BOTH.map(|side| roster.headcount(side));
-                let choice = Choice::new(source, roster.title()).icon(icons::USERS_THREE, theme.blue);
-                choice.remark(format!("{allies} against {enemies}")).tip(&roster.description)
-            };
-            let back = self.squads.is_some().then(|| of_roster(RosterSource::OpenRoster, roster).remark("open"));
-            let others = samples().iter().filter(|(_, sample)| self.squads.is_none() || *sample != **roster);
-            let fixed = [
-                Choice::new(RosterSource::Workshop, "The Workshop's squads").icon(icons::SQUARES_FOUR, theme.teal),
+                let choice =
+                    Choice::new(RosterSource::Sample(roster), roster.title()).icon(icons::USERS_THREE, theme.blue);
+                choices.push(choice.remark(format!("{allies} against {enemies}")).tip(&roster.description));
+            }
+            choices.push(
                 Choice::new(RosterSource::Command(Command::New), "New roster").icon(icons::PLUS_CIRCLE, theme.muted),
-                Choice::new(RosterSource::Command(Command::Open), "Open…").icon(icons::FOLDER_OPEN, theme.muted),
-            ];
-            back.into_iter().chain(others.map(|(_, it)| of_roster(RosterSource::Sample(it), it))).chain(fixed).collect()
+            );
+            choices
+                .push(Choice::new(RosterSource::Command(Command::Open), "Open…").icon(icons::FOLDER_OPEN, theme.muted));
+            choices
         };
-        match Picker::new("Roster", title).flat(theme.text).most_width(244.0).show(ui, choices) {
-            Some(RosterSource::OpenRoster) => self.show_squads(None),
+        match Picker::new("Roster", self.history.now().title()).flat(theme.text).most_width(244.0).show(ui, choices) {
             Some(RosterSource::Sample(sample)) => shell.open(sample.clone().into(), None, OpenedAs::Main),
-            Some(RosterSource::Workshop) => self.show_squads(shell.workbench.clone()),
             Some(RosterSource::Command(command)) => shell.request(Request::Run(command)),
             None => {}
         }

@@ -1,4 +1,4 @@
-//! The Auto-resolve tab: a roster or the Workshop's squads, to edit, watch and count.
+//! The Auto-resolve tab: the Workshop's squads or a roster, to edit, watch and count.
 
 mod battle;
 mod combatants;
@@ -7,6 +7,7 @@ mod look;
 mod odds;
 mod report;
 mod rosters;
+mod squads;
 #[cfg(test)]
 mod tests;
 
@@ -14,6 +15,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use egui::{Context, Ui};
+use serde_json::{Value, json};
 
 use crate::autoresolve::{Luck, Roster};
 use crate::battle::Battle;
@@ -32,6 +34,7 @@ use battle::FirefightPlayer;
 use combatants::Combatants;
 use odds::OddsView;
 use rosters::RosterEditor;
+use squads::WorkshopSquads;
 
 const FIRST_SAMPLE: &str = "patrol_ambush";
 
@@ -53,16 +56,13 @@ pub struct AutoresolveScreen {
     odds: OddsView,
 }
 
-struct WorkshopSquads {
-    battle: Battle,
-    luck: Luck,
-}
-
 impl AutoresolveScreen {
     pub fn new(shell: &mut Shell) -> Self {
         let sample = samples().iter().find(|(stem, _)| stem == FIRST_SAMPLE);
         let roster = sample.map_or_else(Roster::starter, |(_, roster)| roster.clone());
-        Self::of(shell.register(roster.clone().into(), None).id, roster, AutoresolvePage::Battle)
+        let mut screen = Self::of(shell.register(roster.clone().into(), None).id, roster, AutoresolvePage::Battle);
+        screen.show_squads(shell.workbench.clone());
+        screen
     }
 
     fn of(opened: DocumentId, roster: Roster, view: AutoresolvePage) -> Self {
@@ -81,7 +81,7 @@ impl AutoresolveScreen {
     }
 
     fn show_squads(&mut self, battle: Option<Battle>) {
-        self.squads = battle.map(|battle| WorkshopSquads { battle, luck: Luck::default() });
+        self.squads = battle.map(WorkshopSquads::new);
         self.combatants = None;
         self.player = None;
         self.editor = RosterEditor::default();
@@ -164,6 +164,12 @@ impl AutoresolveScreen {
 
 impl Screen for AutoresolveScreen {
     fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        if let Some(squads) = &mut self.squads
+            && shell.workbench.as_ref().is_some_and(|workbench| squads.follow(workbench))
+        {
+            self.combatants = None;
+            self.editor = RosterEditor::default();
+        }
         self.header(ui, shell);
         if self.view != AutoresolvePage::Odds {
             self.odds.pause();
@@ -218,12 +224,15 @@ impl Screen for AutoresolveScreen {
         vec![HeldDocument::new(self.opened, self.history.now())]
     }
 
-    fn place(&self) -> serde_json::Value {
-        self.view.word().into()
+    fn place(&self) -> Value {
+        json!({"view": self.view.word(), "roster": self.squads.is_none()})
     }
 
-    fn return_to(&mut self, place: &serde_json::Value, _shell: &mut Shell) {
-        self.view = place.as_str().and_then(AutoresolvePage::from_word).unwrap_or(self.view);
+    fn return_to(&mut self, place: &Value, shell: &mut Shell) {
+        self.view = place["view"].as_str().and_then(AutoresolvePage::from_word).unwrap_or(self.view);
+        if let Some(shows_roster) = place["roster"].as_bool() {
+            self.show_squads(if shows_roster { None } else { shell.workbench.clone() });
+        }
     }
 
     fn shows_workshop_program(&self) -> bool {

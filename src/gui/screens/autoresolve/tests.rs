@@ -2,16 +2,18 @@
 
 use egui::Key;
 
-use crate::autoresolve::{Class, FirefightRecording, Muster, Orders, Roster, explain};
+use crate::autoresolve::{Class, FirefightRecording, Muster, Orders, Roster, Squads, explain};
 use crate::battle::Side;
 use crate::formats::roster::samples;
 use crate::gui::app::rig::Rig;
 use crate::gui::kit::command::Command;
+use crate::gui::shell::Request;
 use crate::words::Keyword;
 
 fn rig() -> Rig {
     let mut rig = Rig::new();
     rig.shortcut(Command::ShowAutoresolve);
+    rig.click("Mercenaries");
     rig
 }
 
@@ -108,9 +110,13 @@ fn edits_show_in_the_values_and_can_be_undone() {
     rig.assert_sees("It has 1020 combatants");
     let edited = roster(&rig);
     assert_eq!((edited.sides[Side::Red][4].class, edited.sides[Side::Blue][0].armour.len()), (Class::Queen, 4));
-    (0..5).for_each(|_| rig.shortcut(Command::Undo));
+    for _ in 0..5 {
+        rig.shortcut(Command::Undo);
+    }
     assert_eq!(roster(&rig), sample("patrol_ambush"));
-    (0..5).for_each(|_| rig.shortcut(Command::Redo));
+    for _ in 0..5 {
+        rig.shortcut(Command::Redo);
+    }
     assert_eq!(roster(&rig), edited);
 }
 
@@ -142,7 +148,8 @@ fn a_new_weapon_can_be_made_and_carried() {
 fn an_emptied_roster_says_what_it_needs() {
     let mut rig = rig();
     rig.shortcut(Command::New);
-    (0..2).for_each(|_| rig.press(Key::Delete));
+    rig.press(Key::Delete);
+    rig.press(Key::Delete);
     for view in crate::gui::screens::autoresolve::AutoresolvePage::ALL {
         rig.click_at(
             rig.controls()
@@ -185,9 +192,27 @@ fn the_workshops_squads_visit_and_leave_the_roster_alone() {
     rig.shortcut(Command::Reroll);
     rig.shortcut(Command::ToEnd);
     rig.assert_sees("captain is dead");
-    rig.pick("Roster", "Patrol Ambush");
+    rig.click("Mercenaries");
     rig.assert_sees("Marlow, life 84");
     assert_eq!(roster(&rig), sample("patrol_ambush"));
+}
+
+#[test]
+fn it_opens_on_the_players_squad_and_follows_the_workshop() {
+    let mut rig = Rig::new();
+    rig.shortcut(Command::ShowAutoresolve);
+    rig.assert_sees("A skirmish offers it to skip a fight that is decided");
+    let battle = rig.app().shell.workbench.clone().unwrap();
+    rig.assert_sees(&format!("{}, life", battle.program(Side::Red).units[0].name));
+
+    let squad = "Zed captain c5, Yan archer c3";
+    let edited = crate::testing::program(squad, serde_json::json!(["pass"]));
+    rig.app_mut().shell.request(Request::Revise("Edit".to_owned(), edited));
+    rig.wait_until(|rig| rig.sees("Yan, life") && rig.sees("% auto-resolved"));
+    let battle = rig.app().shell.workbench.clone().unwrap();
+    let squads = Squads::new(&battle).unwrap();
+    let wins = (0..1000).filter(|&seed| squads.play(seed).winner == Side::Blue.into()).count();
+    rig.assert_sees(&format!("and {:.0}% auto-resolved", wins as f64 / 10.0));
 }
 
 #[test]

@@ -18,6 +18,7 @@ mod tests;
 mod watch;
 
 use egui::{Context, Ui};
+use serde_json::{Value, json};
 
 use crate::editor::DocumentId;
 use crate::formats::Document;
@@ -104,6 +105,22 @@ impl Screen for SkirmishScreen {
     fn shareable(&self) -> Vec<Document> {
         let map = self.session().map_or(self.setup.map(), |session| &session.game().field.map);
         self.documents().iter().map(|held| held.state.to_document()).chain([(**map).clone().into()]).collect()
+    }
+
+    fn place(&self) -> Value {
+        let Some((_, session)) = &self.game else { return Value::Null };
+        json!({"setting_up": self.is_setting_up, "selected": session.selected, "watching": session.watches_attacks})
+    }
+
+    fn return_to(&mut self, place: &Value, _shell: &mut Shell) {
+        let Some((_, session)) = &mut self.game else { return };
+        self.is_setting_up = place["setting_up"] == true;
+        session.watches_attacks = place["watching"] != false;
+        if let Some(squad) = place["selected"].as_u64()
+            && squad < session.field().squads.len() as u64
+        {
+            session.select(Some(squad as usize));
+        }
     }
 
     /// Opening a map leads to the setup.

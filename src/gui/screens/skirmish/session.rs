@@ -89,7 +89,7 @@ impl Session {
     pub fn commanded(&self) -> Option<usize> {
         let selected = self.selected?;
         let squad = &self.field().squads[selected];
-        (self.takes_orders() && squad.side == self.field().to_play && squad.stands()).then_some(selected)
+        if self.takes_orders() && squad.side == self.field().to_play && squad.stands() { Some(selected) } else { None }
     }
 
     /// The first after the selected one that can still act.

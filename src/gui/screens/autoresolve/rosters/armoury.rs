@@ -109,7 +109,7 @@ fn row(
         form.did("Rename");
         return Some(GearChange::Rename(name));
     }
-    (is_own && form.button(ui, icons::X_CIRCLE, &format!("Remove {name}"))).then_some(GearChange::Remove)
+    if is_own && form.button(ui, icons::X_CIRCLE, &format!("Remove {name}")) { Some(GearChange::Remove) } else { None }
 }
 
 fn numbers(ui: &mut Ui, item: &str, numbers: [NumberField; 2], shown: usize, form: &mut RosterForm) {

@@ -52,7 +52,8 @@ impl GameTerms {
     /// It is asked in every frame, so it does not look into the programs.
     fn is_copy_of(&self, other: &Self) -> bool {
         let is_same_team = |side: Side| {
-            let (own, others) = (&self.teams[side], &other.teams[side]);
+            let own = &self.teams[side];
+            let others = &other.teams[side];
             own.player == others.player
                 && own.programs.iter().map(Arc::as_ptr).eq(others.programs.iter().map(Arc::as_ptr))
         };

@@ -37,7 +37,7 @@ struct WorkshopProgram {
 
 pub fn first_teams() -> [Team; 2] {
     [
-        Team { player: Player::Human, programs: starting_squads().take(FIRST_SQUAD_COUNT).collect() },
+        Team { player: Player::Human, programs: starting_squads().iter().take(FIRST_SQUAD_COUNT).cloned().collect() },
         Team { player: Player::Recruit, programs: draw_squads(Player::Recruit, FIRST_SQUAD_COUNT, 0) },
     ]
 }
@@ -185,7 +185,7 @@ impl GameSetup {
         }
     }
 
-    /// The Workshop's program, a computer's league squads, and the library. Those that cannot be fielded say why.
+    /// The Workshop's program, a computer's league squads, the starting ones and the library. Unfit ones say why.
     fn choices(&self, side: Side, shell: &Shell, theme: &theme::Theme) -> Vec<Choice<Arc<Program>>> {
         let rulebook = &self.terms.rulebook;
         let choice = |program: Arc<Program>, icon: &'static str, remark: String| {
@@ -205,6 +205,9 @@ impl GameSetup {
         let player = self.terms.teams[side].player;
         for squad in league_squads().iter().filter(|squad| squad.serves(player)) {
             choices.push(choice(Arc::clone(&squad.program), icons::TROPHY, format!("league {}", squad.league)));
+        }
+        for program in starting_squads() {
+            choices.push(choice(Arc::clone(program), icons::FLAG, "for the skirmish".to_owned()));
         }
         for program in shell.library().iter().filter_map(|entry| entry.program()) {
             choices.push(choice(
