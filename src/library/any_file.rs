@@ -23,7 +23,7 @@ pub fn read_any(text: &str, links: Links) -> Result<Option<Document>> {
     let (root, links) = parse_any(text, links)?;
     match noun_of(&root)?.as_str() {
         PuzzleProgress::NOUN => read_root::<PuzzleProgress>(&root, links).map(|_| None),
-        JournalEntries::NOUN => read_root::<JournalEntries>(&root, links).map(|_| None),
+        JournalEntries::NOUN => read_root::<JournalEntries>(&root, links)?.all().map(|_| None),
         LeagueProgress::NOUN => read_root::<LeagueProgress>(&root, links).map(|_| None),
         EndlessLadder::NOUN => read_root::<EndlessLadder>(&root, links).map(|_| None),
         Seal::NOUN => read_root::<Seal>(&root, links).map(|_| None),

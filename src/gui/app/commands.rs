@@ -2,11 +2,12 @@
 
 use egui::{Context, ViewportCommand};
 
+use super::closing::ClosingAction;
 use super::dialogs::Dialog;
-use super::filing::ClosingAction;
 use super::{App, import, share};
 use crate::gui::kit::command::Command;
 use crate::gui::kit::widgets::{Choice, Finder};
+use crate::gui::shell::Request;
 use crate::gui::shell::screen::{OpenedAs, Tab};
 use crate::words::Keyword;
 
@@ -17,10 +18,11 @@ impl App {
 
     fn can_on(&self, tab: Tab, command: Command) -> bool {
         let screen = self.screens.get(tab);
+        let holder = self.screens.get(self.tab_with_the_documents(tab));
         match command {
             Command::New => screen.blank().is_some(),
-            Command::Save | Command::SaveAs => !screen.documents().is_empty(),
-            Command::Share => !screen.documents().is_empty() || !screen.shareable().is_empty(),
+            Command::Save | Command::SaveAs => !holder.documents().is_empty(),
+            Command::Share => !holder.documents().is_empty() || !holder.shareable().is_empty(),
             Command::PickOpponent => tab == Tab::Workshop,
             Command::Open | Command::Import | Command::Paste | Command::Quit => true,
             Command::Handbook | Command::Palette | Command::Shortcuts | Command::About => true,
@@ -59,10 +61,13 @@ impl App {
             Command::Open => self.browse(ctx, OpenedAs::Main),
             Command::PickOpponent => self.browse(ctx, OpenedAs::Opponent),
             Command::Save | Command::SaveAs => self.save_first(ctx, command == Command::SaveAs),
-            Command::Share => self.dialog = Some(Dialog::Share(share::ShareDialog::new(self.screen().shareable()))),
+            Command::Share => {
+                let documents = self.screens.get(self.tab_with_the_documents(self.tab)).shareable();
+                self.dialog = Some(Dialog::Share(share::ShareDialog::new(documents)));
+            }
             Command::Import => self.dialog = Some(Dialog::Import(import::Import::default())),
             Command::Paste => ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
-            Command::Quit => self.pursue(ctx, ClosingAction::Quit.into()),
+            Command::Quit => self.close_for(ctx, ClosingAction::Quit),
             Command::LightTheme => settings.light_theme = !settings.light_theme,
             Command::LessMotion => settings.less_motion = !settings.less_motion,
             Command::Larger | Command::Smaller => self.rescale(ctx, command == Command::Larger),
@@ -100,7 +105,7 @@ impl App {
         match self.tab_for(command) {
             Some(tab) => {
                 self.tab = tab;
-                self.shell.request(crate::gui::shell::Request::Run(command));
+                self.shell.request(Request::Run(command));
             }
             None => self.shell.notify(format!("\"{}\" has nothing to act on just now.", command.title())),
         }

@@ -1,18 +1,16 @@
-//! The one dialog that may be open, and the questions that guard the player's work.
+//! The one dialog that may be open.
 
 use egui::{Context, Key, Modifiers, Ui};
 
-use super::filing::Pending;
+use super::closing::{ClosingAction, UnsavedDialog};
 use super::import::Import;
 use super::library::Library;
-use super::save_as::{Content, SaveAs};
+use super::save_as::SaveAs;
 use super::share::ShareDialog;
 use super::{App, help};
 use crate::gui::kit::command::Command;
-use crate::gui::kit::widgets::{Finder, FinderAnswer, dialog, primary_button};
+use crate::gui::kit::widgets::{Finder, FinderAnswer};
 use crate::gui::shell::screen::OpenDocument;
-use crate::library::files::shown;
-use crate::words::quoted;
 
 pub(super) enum Dialog {
     Library(Library),
@@ -22,10 +20,9 @@ pub(super) enum Dialog {
     Palette(Finder<Command>),
     Shortcuts,
     About,
-    /// The paper would be lost on the way to the goal.
-    Unsaved(OpenDocument, Pending),
-    /// Something else has changed the paper's file.
-    ChangedOnDisk(OpenDocument, Option<Pending>),
+    Unsaved(UnsavedDialog),
+    /// Something else has changed the document's file.
+    ChangedOnDisk(OpenDocument, Option<ClosingAction>),
 }
 
 /// What a dialog is after its frame.
@@ -45,8 +42,8 @@ impl App {
             Dialog::Import(import) => import.show(ctx, &mut self.shell),
             Dialog::Shortcuts => help::shortcuts(ctx),
             Dialog::About => help::about(ctx, &self.shell),
-            Dialog::Unsaved(opened, pending) => self.ask_about_unsaved(ctx, opened, pending),
-            Dialog::ChangedOnDisk(opened, pending) => self.ask_about_changed(ctx, opened, pending),
+            Dialog::Unsaved(unsaved) => self.show_unsaved(ctx, unsaved),
+            Dialog::ChangedOnDisk(opened, then) => self.ask_about_changed(ctx, opened, then),
             Dialog::Palette(finder) => match finder.show(ctx) {
                 FinderAnswer::NotYet => Some(Stay::Open),
                 FinderAnswer::Nothing => None,
@@ -62,50 +59,6 @@ impl App {
             ctx.request_repaint();
         }
     }
-
-    fn ask_about_unsaved(&mut self, ctx: &Context, opened: &OpenDocument, pending: &Pending) -> Option<Stay> {
-        let text = format!(
-            "The {} {} has changes that are not saved.",
-            opened.document.noun(),
-            quoted(&opened.document.title())
-        );
-        match question(ctx, "Save your changes?", &text, ["Save", "Discard changes"])? {
-            None => return Some(Stay::Open),
-            Some(0) => self.save(ctx, opened.clone(), Some(pending.clone())),
-            Some(_) => self.pursue(ctx, pending.clone().giving_up(opened.id)),
-        }
-        Some(Stay::Closed)
-    }
-
-    fn ask_about_changed(&mut self, ctx: &Context, opened: &OpenDocument, pending: &Option<Pending>) -> Option<Stay> {
-        let path = self.shell.path_of(opened.id)?.to_owned();
-        let text = format!(
-            "Something else has changed {} since you opened or saved it. Saving over it loses that change.",
-            shown(&path)
-        );
-        match question(ctx, "The file has changed", &text, ["Save a copy…", "Save over it"])? {
-            None => return Some(Stay::Open),
-            Some(0) => self.ask_where(Content::Paper(opened.clone(), pending.clone())),
-            Some(_) => {
-                let written = self.write(ctx, opened, &path, pending.clone());
-                self.shell.report(written);
-            }
-        }
-        Some(Stay::Closed)
-    }
-}
-
-/// Gives the answer's index once there is one, and `None` if the player cancels. Enter gives the first.
-fn question(ctx: &Context, title: &str, text: &str, answers: [&str; 2]) -> Option<Option<usize>> {
-    dialog(ctx, title, 440.0, |ui| {
-        ui.label(text);
-        ui.add_space(8.0);
-        let row = ui.horizontal(|ui| {
-            let clicked = [primary_button(ui, answers[0]).clicked() || entered(ui), ui.button(answers[1]).clicked()];
-            (!ui.button("Cancel").clicked()).then(|| clicked.iter().position(|&clicked| clicked))
-        });
-        row.inner
-    })?
 }
 
 /// Enter, unless a focused button would take it.

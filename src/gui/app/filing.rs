@@ -2,80 +2,20 @@
 
 use std::path::{Path, PathBuf};
 
-use egui::{Context, ViewportCommand};
+use egui::Context;
 
 use super::App;
-use super::dialogs::Dialog;
-use super::save_as::{Content, SaveAs};
-use crate::editor::DocumentId;
+use super::closing::{ClosingAction, has_changed_on_disk};
+use super::dialogs::{Dialog, Stay, entered};
+use super::save_as::{SaveAs, SaveContent};
 use crate::formats::Document;
-use crate::gui::shell::Binding;
+use crate::gui::kit::widgets::{dialog, primary_button};
 use crate::gui::shell::screen::{OpenDocument, OpenedAs, Tab};
-use crate::library::files::{self, Fingerprint, folder_of, shown};
+use crate::library::files::shown;
 use crate::problem::Result;
-use crate::words::Keyword;
-
-/// Something that closes documents.
-#[derive(Clone)]
-pub(super) enum ClosingAction {
-    Open(OpenDocument),
-    Quit,
-}
-
-/// A goal, while the player is asked about each document that it would close.
-#[derive(Clone)]
-pub(super) struct Pending {
-    goal: ClosingAction,
-    given_up: Vec<DocumentId>,
-}
-
-impl From<ClosingAction> for Pending {
-    fn from(goal: ClosingAction) -> Self {
-        Self { goal, given_up: Vec::new() }
-    }
-}
-
-impl Pending {
-    pub fn giving_up(mut self, opened: DocumentId) -> Self {
-        self.given_up.push(opened);
-        self
-    }
-}
 
 impl App {
-    pub(super) fn pursue(&mut self, ctx: &Context, pending: Pending) {
-        let closing: Vec<OpenDocument> = match &pending.goal {
-            ClosingAction::Quit => {
-                Tab::ALL.iter().flat_map(|&tab| self.screens.get(tab).documents()).map(|held| held.snapshot()).collect()
-            }
-            ClosingAction::Open(incoming) => {
-                let screen = self.screens.get(Tab::that_opens(&incoming.document));
-                screen
-                    .documents()
-                    .iter()
-                    .map(|held| held.snapshot())
-                    .filter(|own| !screen.keeps(own, incoming))
-                    .collect()
-            }
-        };
-        if let Some(opened) =
-            closing.into_iter().find(|opened| self.shell.is_unsaved(opened) && !pending.given_up.contains(&opened.id))
-        {
-            self.dialog = Some(Dialog::Unsaved(opened, pending));
-            return ctx.request_repaint();
-        }
-        match pending.goal {
-            ClosingAction::Open(opened) => self.hand_to_screen(ctx, opened),
-            ClosingAction::Quit => {
-                self.is_quitting = true;
-                self.keeper.close();
-                ctx.send_viewport_cmd(ViewportCommand::Close);
-            }
-        }
-    }
-
-    pub(super) fn hand_to_screen(&mut self, ctx: &Context, opened: OpenDocument) {
-        self.cover(ctx, &opened.document);
+    pub(super) fn hand_to_screen(&mut self, opened: OpenDocument) {
         if let Some(path) = self.shell.path_of(opened.id).map(Path::to_owned) {
             self.shell.settings.remember(&path);
         }
@@ -89,49 +29,86 @@ impl App {
         }
     }
 
+    /// What Save takes. On a screen that only shows the Workshop's program, it is never the opponent.
+    fn document_to_save(&self) -> Option<OpenDocument> {
+        let tab = self.tab_with_the_documents(self.tab);
+        let documents = self.screens.get(tab).documents();
+        let first = documents.iter().find(|held| tab == self.tab || held.role != OpenedAs::Opponent)?;
+        Some(first.snapshot())
+    }
+
     pub(super) fn save_first(&mut self, ctx: &Context, ask_where: bool) {
-        match self.screen().documents().first().map(|held| held.snapshot()) {
-            Some(opened) if ask_where => self.ask_where(Content::Paper(opened, None)),
+        match self.document_to_save() {
+            Some(opened) if ask_where => self.ask_where(SaveContent::Open(opened, None)),
             Some(opened) => self.save(ctx, opened, None),
             None => {}
         }
     }
 
-    pub(super) fn ask_where(&mut self, content: Content) {
+    pub(super) fn ask_where(&mut self, content: SaveContent) {
         self.dialog = Some(Dialog::SaveAs(SaveAs::new(content, &self.shell)));
     }
 
-    pub(super) fn save(&mut self, ctx: &Context, opened: OpenDocument, then: Option<Pending>) {
-        let Some(Binding { path: Some(path), fingerprint, .. }) = self.shell.bindings.get(&opened.id).cloned() else {
-            return self.ask_where(Content::Paper(opened, then));
-        };
-        if Fingerprint::of(&path).is_some_and(|now| Some(now) != fingerprint) {
+    pub(super) fn save(&mut self, ctx: &Context, opened: OpenDocument, then: Option<ClosingAction>) {
+        if self.shell.path_of(opened.id).is_none() {
+            self.ask_where(SaveContent::Open(opened, then));
+        } else if has_changed_on_disk(&opened, &self.shell) {
             self.dialog = Some(Dialog::ChangedOnDisk(opened, then));
         } else {
-            let written = self.write(ctx, &opened, &path, then);
-            self.shell.report(written);
+            self.save_in_place(ctx, &opened, then);
         }
     }
 
-    pub(super) fn write(
-        &mut self,
-        ctx: &Context,
-        opened: &OpenDocument,
-        path: &Path,
-        then: Option<Pending>,
-    ) -> Result<()> {
+    fn save_in_place(&mut self, ctx: &Context, opened: &OpenDocument, then: Option<ClosingAction>) {
+        let Some(path) = self.shell.path_of(opened.id).map(Path::to_owned) else { return };
+        let written = self.write(opened, &path);
+        if self.shell.report(written).is_some()
+            && let Some(action) = then
+        {
+            self.carry_out_closing(ctx, action);
+        }
+    }
+
+    pub(super) fn write(&mut self, opened: &OpenDocument, path: &Path) -> Result<()> {
         self.write_copy(&opened.document, path)?;
         self.shell.mark_saved(opened.clone(), Some(path.to_owned()));
-        then.into_iter().for_each(|pending| self.pursue(ctx, pending));
         Ok(())
     }
 
     pub(super) fn write_copy(&mut self, document: &Document, path: &Path) -> Result<()> {
-        files::make_folder(folder_of(path))?;
-        document.save(path)?;
+        let versions_fault = self.shell.home.save(document, path)?;
         self.shell.settings.remember(path);
         self.shell.rescan_library();
-        self.shell.notify(format!("Saved {}", shown(path)));
+        match (versions_fault, path.strip_prefix(self.shell.home.library())) {
+            (Some(fault), _) => self.shell.complain(&fault.within(&shown(path))),
+            (None, Ok(in_library)) => self.shell.notify(format!("Saved in your library as {}", shown(in_library))),
+            (None, Err(_)) => self.shell.notify(format!("Saved {}", shown(path))),
+        }
         Ok(())
+    }
+
+    pub(super) fn ask_about_changed(
+        &mut self,
+        ctx: &Context,
+        opened: &OpenDocument,
+        then: &Option<ClosingAction>,
+    ) -> Option<Stay> {
+        let path = shown(self.shell.path_of(opened.id)?);
+        dialog(ctx, "The file has changed", 440.0, |ui| {
+            ui.label(format!("Something else has changed {path} since you opened or saved it."));
+            ui.label("If you save over it, that change is left only among its earlier versions.");
+            ui.add_space(8.0);
+            let buttons = ui.horizontal(|ui| {
+                if primary_button(ui, "Save a copy…").clicked() || entered(ui) {
+                    self.ask_where(SaveContent::Open(opened.clone(), then.clone()));
+                } else if ui.button("Save over it").clicked() {
+                    self.save_in_place(ctx, opened, then.clone());
+                } else if !ui.button("Cancel").clicked() {
+                    return Stay::Open;
+                }
+                Stay::Closed
+            });
+            buttons.inner
+        })
     }
 }

@@ -22,7 +22,9 @@ impl Headless {
         let mut app = App::new(&ctx, home, None);
         app.shell.open(battle.into(), None, OpenedAs::Main);
         let mut headless = Self { ctx, app };
-        (0..3).for_each(|_| headless.frame());
+        for _ in 0..3 {
+            headless.frame();
+        }
         headless
     }
 

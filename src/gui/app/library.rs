@@ -227,19 +227,8 @@ impl LibraryRow {
 }
 
 impl super::App {
-    pub(super) fn browse(&mut self, ctx: &Context, role: OpenedAs) {
+    pub(super) fn browse(&mut self, _ctx: &Context, role: OpenedAs) {
         self.shell.rescan_library();
-        self.cover_library(ctx);
         self.dialog = Some(super::dialogs::Dialog::Library(Library::new(role, &self.shell)));
-    }
-
-    pub(super) fn cover_library(&mut self, ctx: &Context) {
-        for entry in self.shell.library().iter() {
-            let about = entry.content.as_ref().map(Document::summary).unwrap_or_default().concat();
-            self.fallbacks.cover(
-                ctx,
-                &format!("{}{about}{}", entry.title(), entry.path.as_deref().map(shown).unwrap_or_default()),
-            );
-        }
     }
 }

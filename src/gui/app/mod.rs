@@ -1,7 +1,9 @@
 //! The frame around the screens: menus, keys, dialogs and files.
 
+mod closing;
 mod commands;
 mod dialogs;
+mod documents;
 mod filing;
 #[cfg(feature = "bench")]
 pub mod headless;
@@ -22,67 +24,68 @@ mod share;
 #[cfg(test)]
 mod tests;
 mod top_bar;
+pub mod window;
 
 use std::path::PathBuf;
 
-use egui::{CentralPanel, Context, Frame, Ui, ViewportCommand};
+use egui::{CentralPanel, Context, Frame, Ui};
 
-use crate::formats::{Document, Links};
-use crate::gui::kit::fonts::{self, Fallbacks};
-use crate::gui::kit::job::Job;
-use crate::gui::kit::theme;
+use crate::gui::kit::{flourish, fonts, pacing, theme};
 use crate::gui::shell::screen::{OpenedAs, Screen, Tab};
 use crate::gui::shell::settings::Settings;
 use crate::gui::shell::{Request, Shell};
+use crate::jobs::Job;
 use crate::library::home::Home;
 use crate::words::Keyword;
+use closing::QuitStage;
 use dialogs::Dialog;
-use filing::ClosingAction;
+use documents::DocumentTracker;
+use recovery::{JournalKeeper, LastRun};
 use screens::Screens;
 
 pub struct App {
     pub shell: Shell,
     pub screens: Screens,
     pub tab: Tab,
+    /// The screen that the home screen offers to go back to.
+    last_tab: Option<Tab>,
     dialog: Option<Dialog>,
-    keeper: recovery::JournalKeeper,
-    export: Option<Job<PathBuf>>,
-    fallbacks: Fallbacks,
+    documents: DocumentTracker,
+    keeper: JournalKeeper,
+    /// Pictures on their way to the disk.
+    exports: Vec<Job<(), PathBuf>>,
     /// The settings as they are on disk.
     stored_settings: Settings,
     title: String,
-    /// The tabs with unsaved work.
-    unsaved: Vec<Tab>,
-    is_quitting: bool,
+    quit: QuitStage,
 }
 
 impl App {
     pub fn new(ctx: &Context, home: Home, file: Option<PathBuf>) -> Self {
         fonts::install(ctx);
+        fonts::cover_what_is_drawn(ctx);
         theme::install(ctx);
-        crate::gui::kit::pacing::install(ctx);
+        pacing::install(ctx);
         let mut shell = Shell::new(home);
         let screens = Screens::new(&mut shell);
-        let (stored_settings, keeper, fallbacks) =
-            (shell.settings.clone(), recovery::JournalKeeper::default(), Fallbacks::default());
+        let LastRun { contents, journals } = LastRun::find(&mut shell);
         let mut app = Self {
-            shell,
             screens,
-            tab: Tab::Workshop,
+            tab: Tab::Home,
+            last_tab: None,
             dialog: None,
-            keeper,
-            export: None,
-            fallbacks,
-            stored_settings,
+            documents: DocumentTracker::default(),
+            keeper: JournalKeeper::new(ctx, &shell, journals),
+            exports: Vec::new(),
+            stored_settings: shell.settings.clone(),
             title: String::new(),
-            unsaved: Vec::new(),
-            is_quitting: false,
+            quit: QuitStage::Running,
+            shell,
         };
-        app.recover(ctx);
+        app.come_back_to(ctx, contents);
         if let Some(path) = file {
             app.open_file(path, OpenedAs::Main);
         }
-        app.cover_library(ctx);
         app.apply_settings(ctx);
         app
     }
@@ -90,41 +93,51 @@ impl App {
     pub fn show(&mut self, ui: &mut Ui) {
         let ctx = &ui.ctx().clone();
         let after_typing = self.read_input(ctx);
-        Tab::ALL.iter().for_each(|&tab| self.screens.get_mut(tab).tick(ctx, &mut self.shell));
+        for &tab in Tab::ALL {
+            self.screens.get_mut(tab).tick(ctx, &mut self.shell);
+        }
         self.carry_out_requests(ctx);
         self.top_bar(ui);
-        CentralPanel::no_frame().frame(Frame::new().fill(theme::of(ui).window).inner_margin(theme::GAP / 2.0)).show(
-            ui,
-            |ui| {
-                ui.push_id(self.tab as usize, |ui| self.screens.get_mut(self.tab).show(ui, &mut self.shell));
-            },
-        );
+        self.show_screen(ui);
         self.shell.requests.extend(after_typing.map(Request::Run));
         self.screens.handbook.show(ctx, &mut self.shell);
         self.show_dialog(ctx);
         self.show_notices(ctx);
-        crate::gui::kit::flourish::show(ctx, self.shell.settings.less_motion);
-        if ctx.input(|input| input.viewport().close_requested()) && !self.is_quitting {
-            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
-            self.pursue(ctx, ClosingAction::Quit.into());
-        }
+        flourish::show(ctx, self.shell.settings.less_motion);
         self.carry_out_requests(ctx);
-        self.keep_journal(ctx);
+        self.follow_documents(ctx);
+        self.go_on_quitting(ctx);
         self.apply_settings(ctx);
+    }
+
+    fn show_screen(&mut self, ui: &mut Ui) {
+        if self.tab != Tab::Home {
+            self.last_tab = Some(self.tab);
+        }
+        let frame = Frame::new().fill(theme::of(ui).window).inner_margin(theme::GAP / 2.0);
+        CentralPanel::no_frame().frame(frame).show(ui, |ui| {
+            ui.push_id(self.tab as usize, |ui| self.screens.get_mut(self.tab).show(ui, &mut self.shell));
+        });
     }
 
     fn screen(&self) -> &dyn Screen {
         self.screens.get(self.tab)
     }
-
-    fn cover(&mut self, ctx: &Context, document: &Document) {
-        self.fallbacks.cover(ctx, &document.to_text(Links::Sealed));
-    }
 }
 
 impl eframe::App for App {
+    /// Unlike `ui`, this is also called while the window is minimised.
+    fn logic(&mut self, ctx: &Context, _frame: &mut eframe::Frame) {
+        self.answer_the_close_button(ctx);
+    }
+
     fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {
         self.show(ui);
+    }
+
+    /// The system may end the process straight after this, as it does from the Dock's menu.
+    fn on_exit(&mut self, _gl: Option<&eframe::glow::Context>) {
+        self.keeper.finish();
     }
 
     fn clear_color(&self, visuals: &egui::Visuals) -> [f32; 4] {

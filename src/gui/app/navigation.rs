@@ -53,7 +53,7 @@ impl App {
         }
         let response = ui.add(button.frame_when_inactive(is_shown).stroke(Stroke::NONE).corner_radius(theme::RADIUS));
         describe(&response, &format!("{tab} tab"));
-        if self.unsaved.contains(&tab) {
+        if self.documents.on(tab).any(|tracked| tracked.entry.unsaved) {
             ui.painter().circle_filled(response.rect.right_top() + vec2(-5.0, 5.0), 3.0, theme.gold);
         }
         let tip = format!("{}\n{}", tab.command().hint(ui.ctx()), tab.purpose());

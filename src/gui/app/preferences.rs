@@ -6,7 +6,7 @@ use super::App;
 use crate::gui::kit::sound;
 
 /// The least room that the screens are laid out for. A larger scale gives way before they do.
-const LEAST_ROOM: egui::Vec2 = egui::vec2(1000.0, 640.0);
+pub(super) const LEAST_ROOM: egui::Vec2 = egui::vec2(1000.0, 640.0);
 const VOLUME_STEP: u8 = 10;
 
 impl App {

@@ -1,166 +1,206 @@
-//! Keeps unsaved work in this window's journal, and brings back that of windows that crashed.
+//! Keeps the open documents and the player's place in the journal, and comes back to them at the next start.
 
 use std::sync::Arc;
-use std::thread::{self, JoinHandle};
-use std::time::Duration;
 
-use egui::{Context, ViewportCommand};
+use egui::Context;
+use serde_json::{Map, Value, json};
 
 use super::App;
+use super::documents::TrackedDocument;
+use crate::formats::Document;
 use crate::gui::shell::screen::{OpenDocument, OpenedAs, Tab};
 use crate::gui::shell::{Binding, Shell};
-use crate::library::home::Home;
-use crate::library::recovery::{Journal, JournalEntries, JournalEntry};
-use crate::problem::{Error, Result};
-use crate::words::{Keyword, listed, printable, quoted};
+use crate::library::files::Fingerprint;
+use crate::library::recovery::{Journal, JournalContents, JournalEntry, JournalState, JournalWriter};
+use crate::words::{Keyword, listed, quoted};
 
-/// The journal is written at most this often, and so is at most this far behind.
-const SECONDS_BETWEEN_WRITES: f64 = 1.0;
-
-#[derive(Default)]
 pub(super) struct JournalKeeper {
-    journal: Option<Arc<Journal>>,
-    /// A write goes on a thread of its own, since waiting for the disk would hold up the frame that shows the edit.
-    writing: Option<JoinHandle<Result<()>>>,
-    written: JournalEntries,
-    written_at: Option<f64>,
-    has_complained: bool,
+    writer: JournalWriter,
+    place: Value,
+    /// Documents with a lower id are what the screens start with, and are not kept until they are touched.
+    first_own_id: u64,
+}
+
+/// What this window takes over from windows that have quit or crashed.
+#[derive(Default)]
+pub(super) struct LastRun {
+    pub contents: JournalContents,
+    /// They are held until this window's own journal has their work.
+    pub journals: Vec<Journal>,
+}
+
+impl LastRun {
+    /// The latest window with unsaved work, or else the latest. The unsaved work of any others goes to the library.
+    pub fn find(shell: &mut Shell) -> Self {
+        let mut found = Vec::new();
+        for journal in Journal::orphans(&shell.home) {
+            let contents = journal.read();
+            for fault in &contents.faults {
+                shell.complain(fault);
+            }
+            found.push((journal, contents));
+        }
+        found.sort_by_key(|(_, contents)| !contents.has_unsaved_work());
+        let mut last_run = Self::default();
+        for (index, (journal, contents)) in found.into_iter().enumerate() {
+            let may_go = !contents.must_stay;
+            if index == 0 {
+                last_run.contents = contents;
+                if may_go {
+                    last_run.journals.push(journal);
+                }
+            } else if move_to_the_library(&contents, shell) && may_go {
+                journal.discard();
+            }
+        }
+        last_run
+    }
+}
+
+/// Gives whether all its unsaved work is there now.
+fn move_to_the_library(contents: &JournalContents, shell: &mut Shell) -> bool {
+    let Some(names) = unsaved_names(contents) else { return true };
+    let mut is_all_there = true;
+    for entry in contents.entries.iter().filter(|entry| entry.unsaved) {
+        let kept = shell.home.keep(&entry.document);
+        is_all_there &= shell.report(kept).is_some();
+    }
+    shell.rescan_library();
+    if is_all_there {
+        shell.notify(format!("Another window's unsaved work on {names} is now in your library."));
+    }
+    is_all_there
+}
+
+fn unsaved_names(contents: &JournalContents) -> Option<String> {
+    let unsaved = contents.entries.iter().filter(|entry| entry.unsaved);
+    contents.has_unsaved_work().then(|| listed(unsaved.map(|entry| quoted(&entry.document.title())), "and"))
 }
 
 impl JournalKeeper {
-    fn write(&mut self, home: &Home, pages: JournalEntries) -> Result<()> {
-        self.written = pages;
-        if self.written.0.is_empty() {
-            self.close();
-            return Ok(());
-        }
-        let earlier = self.finish_writing();
-        let journal = self.journal.take().map_or_else(|| Journal::create(home).map(Arc::new), Ok)?;
-        let (journal, pages) = (Arc::clone(self.journal.insert(journal)), self.written.clone());
-        let writing = thread::Builder::new().spawn(move || journal.write(&pages));
-        self.writing = Some(writing.map_err(|fault| Error::new(fault.to_string()))?);
-        earlier
-    }
-
-    fn finish_writing(&mut self) -> Result<()> {
-        let stopped = |_| Err(Error::new("the writing stopped before it was done"));
-        self.writing.take().map_or(Ok(()), |writing| writing.join().unwrap_or_else(stopped))
-    }
-
-    /// Writes `pages` if they have changed and it is time, and tells if the write before has failed.
-    fn keep(&mut self, ctx: &Context, home: &Home, pages: JournalEntries) -> Result<()> {
-        let now = ctx.input(|input| input.time);
-        let wait = self.written_at.map_or(0.0, |then| then + SECONDS_BETWEEN_WRITES - now);
-        if pages == self.written && self.writing.is_none() {
-            Ok(())
-        } else if wait > 0.0 {
-            ctx.request_repaint_after(Duration::from_secs_f64(wait));
-            Ok(())
-        } else if pages == self.written {
-            self.finish_writing()
-        } else {
-            self.written_at = Some(now);
-            ctx.request_repaint_after(Duration::from_secs_f64(SECONDS_BETWEEN_WRITES));
-            self.write(home, pages)
+    /// Make it once the screens have registered what they start with.
+    pub fn new(ctx: &Context, shell: &Shell, superseded: Vec<Journal>) -> Self {
+        Self {
+            writer: JournalWriter::start(shell.home.clone(), superseded, ctx.clone()),
+            place: Value::Null,
+            first_own_id: shell.bindings.len() as u64,
         }
     }
 
-    pub fn close(&mut self) {
-        // Nothing is left to keep, so it no longer matters how that went.
-        let _ = self.finish_writing();
-        self.journal.take().and_then(Arc::into_inner).into_iter().for_each(Journal::discard);
+    fn keep(&self, documents: &[TrackedDocument], entry_of: impl Fn(&TrackedDocument) -> Option<Arc<JournalEntry>>) {
+        let mut state = JournalState { place: self.place.clone(), ..JournalState::default() };
+        for tracked in documents {
+            let id = tracked.held.id.0;
+            if let Some(entry) = entry_of(tracked)
+                && (id >= self.first_own_id || entry.unsaved || entry.path.is_some())
+            {
+                state.entries.insert(id, entry);
+            }
+        }
+        self.writer.keep(state);
     }
-}
 
-impl Drop for JournalKeeper {
-    fn drop(&mut self) {
-        let _ = self.finish_writing();
-    }
-}
-
-fn page(opened: OpenDocument, shell: &Shell) -> JournalEntry {
-    let binding = shell.bindings.get(&opened.id);
-    JournalEntry {
-        unsaved: shell.is_unsaved(&opened),
-        path: binding.and_then(|binding| binding.path.clone()),
-        fingerprint: binding.and_then(|binding| binding.fingerprint),
-        is_opponent: opened.role == OpenedAs::Opponent,
-        document: opened.document,
+    pub fn finish(&mut self) {
+        self.writer.finish();
     }
 }
 
 impl App {
-    /// Also marks unsaved work on the tabs and in the window's title.
-    pub(super) fn keep_journal(&mut self, ctx: &Context) {
-        let mut pages = Vec::new();
-        self.unsaved.clear();
+    fn place(&self) -> Value {
+        let mut screens = Map::new();
         for &tab in Tab::ALL {
-            let own: Vec<JournalEntry> =
-                self.screens.get(tab).documents().iter().map(|held| page(held.snapshot(), &self.shell)).collect();
-            if tab == self.tab {
-                self.retitle(ctx, own.first());
-            }
-            if own.iter().any(|page| page.unsaved) {
-                self.unsaved.push(tab);
-                pages.extend(own);
-            }
+            screens.insert(tab.word().to_owned(), self.screens.get(tab).place());
         }
-        if !self.is_quitting
-            && let Err(error) = self.keeper.keep(ctx, &self.shell.home, JournalEntries(pages))
-            && !std::mem::replace(&mut self.keeper.has_complained, true)
-        {
-            self.shell.complain(&error.within("Unsaved work cannot be kept safe from a crash"));
+        json!({"screen": self.tab.word(), "last": self.last_tab.map(Tab::word), "screens": screens})
+    }
+
+    pub(super) fn keep_journal(&mut self, documents_have_changed: bool) {
+        let place = self.place();
+        if documents_have_changed || place != self.keeper.place {
+            self.keeper.place = place;
+            self.keeper.keep(&self.documents.open, |tracked| Some(Arc::clone(&tracked.entry)));
+        }
+        match self.keeper.writer.news() {
+            Some(Ok(())) => self.shell.notify("Unsaved work is safe from a crash again."),
+            Some(Err(error)) => {
+                self.shell
+                    .complain(&error.within("Unsaved work cannot be kept safe from a crash; the app keeps trying"));
+            }
+            None => {}
         }
     }
 
-    fn retitle(&mut self, ctx: &Context, page: Option<&JournalEntry>) {
-        let named = |page: &JournalEntry| {
-            format!(
-                "{}{} – compgrid",
-                if page.unsaved { "● " } else { "" },
-                printable(&crate::words::clipped(&page.document.title(), 80))
-            )
-        };
-        let title = page.map_or_else(|| "compgrid".to_owned(), named);
-        if title != self.title {
-            self.title.clone_from(&title);
-            ctx.send_viewport_cmd(ViewportCommand::Title(title));
+    /// Leaves the journal without the changes that the player has given up.
+    pub(super) fn close_journal(&mut self) {
+        self.keeper.keep(&self.documents.open, |tracked| as_last_saved(tracked, &self.shell));
+        self.keeper.finish();
+    }
+
+    pub(super) fn come_back_to(&mut self, ctx: &Context, mut contents: JournalContents) {
+        let earlier_notices = std::mem::take(&mut self.shell.notices);
+        let names = unsaved_names(&contents);
+        // Opening the main document may close an opponent.
+        contents.entries.sort_by_key(|entry| entry.role == OpenedAs::Opponent.word());
+        for entry in contents.entries {
+            self.reopen(entry);
+        }
+        self.carry_out_requests(ctx);
+        let place = contents.place;
+        for &tab in Tab::ALL {
+            let own = &place["screens"][tab.word()];
+            if !own.is_null() {
+                self.screens.get_mut(tab).return_to(own, &mut self.shell);
+                self.carry_out_requests(ctx);
+            }
+        }
+        self.tab = place["screen"].as_str().and_then(Tab::from_word).unwrap_or(self.tab);
+        self.last_tab = place["last"].as_str().and_then(Tab::from_word);
+        // What the screens said on the way was about states that the player never sees.
+        self.shell.notices = earlier_notices;
+        if let Some(names) = names {
+            self.shell.notify(format!("Your unsaved work on {names} is back."));
         }
     }
 
-    /// The latest crashed window's work comes back on the screens. That of any others goes to the library.
-    pub(super) fn recover(&mut self, ctx: &Context) {
-        for journal in Journal::orphans(&self.shell.home) {
-            let Some(JournalEntries(pages)) = self.shell.report(journal.read()) else { continue };
-            let unsaved = || pages.iter().filter(|page| page.unsaved);
-            let names = listed(unsaved().map(|page| quoted(&page.document.title())), "and");
-            if self.keeper.journal.is_none() {
-                (self.keeper.journal, self.keeper.written) = (Some(Arc::new(journal)), JournalEntries(pages.clone()));
-                // Main papers first, as opening one may close an opponent.
-                let (opponents, mains): (Vec<JournalEntry>, Vec<JournalEntry>) =
-                    pages.into_iter().partition(|page| page.is_opponent);
-                mains.into_iter().chain(opponents).for_each(|page| self.reopen(ctx, page));
-                self.shell.notify(format!("Your unsaved work on {names} is back."));
-                continue;
-            }
-            let kept = unsaved().try_for_each(|page| self.shell.home.keep(&page.document).map(drop));
-            if self.shell.report(kept).is_some() {
-                journal.discard();
-                self.shell.rescan_library();
-                self.shell.notify(format!("Another window's unsaved work on {names} is now in your library."));
-            }
+    fn reopen(&mut self, entry: JournalEntry) {
+        let tab = Tab::from_word(&entry.screen).unwrap_or_else(|| Tab::that_opens(&entry.document));
+        let role = OpenedAs::from_word(&entry.role).unwrap_or_default();
+        if entry.unsaved {
+            self.tab = tab;
         }
+        let (document, binding) = bound(entry);
+        let opened = self.shell.register(document, None);
+        self.shell.bindings.insert(opened.id, binding);
+        self.screens.get_mut(tab).open(OpenDocument { role, ..opened }, &mut self.shell);
     }
+}
 
-    fn reopen(&mut self, ctx: &Context, page: JournalEntry) {
-        let opened = self.shell.register(page.document.clone(), None);
-        self.shell.bindings.insert(
-            opened.id,
-            Binding { path: page.path, fingerprint: page.fingerprint, saved: (!page.unsaved).then_some(page.document) },
-        );
-        self.hand_to_screen(
-            ctx,
-            OpenDocument { role: if page.is_opponent { OpenedAs::Opponent } else { OpenedAs::Main }, ..opened },
-        );
+/// A saved document is read from its file, which may have changed since. If that fails, it no longer has a file.
+fn bound(entry: JournalEntry) -> (Document, Binding) {
+    let JournalEntry { document, path, fingerprint, unsaved, .. } = entry;
+    if unsaved {
+        return (document, Binding { path, fingerprint, saved: None });
     }
+    let in_file = path.as_deref().and_then(|path| Document::load(path).ok());
+    match in_file.filter(|in_file| in_file.noun() == document.noun()) {
+        Some(in_file) => {
+            let fingerprint = path.as_deref().and_then(Fingerprint::of);
+            (in_file.clone(), Binding { path, fingerprint, saved: Some(in_file) })
+        }
+        None => (document.clone(), Binding { path: None, fingerprint: None, saved: Some(document) }),
+    }
+}
+
+/// `None` if nothing is left of it without its changes.
+fn as_last_saved(tracked: &TrackedDocument, shell: &Shell) -> Option<Arc<JournalEntry>> {
+    let entry = &tracked.entry;
+    if !entry.unsaved {
+        return Some(Arc::clone(entry));
+    }
+    let document = match &entry.path {
+        Some(path) => Document::load(path).ok()?,
+        None if tracked.held.role == OpenedAs::Draft => return None,
+        None => shell.bindings.get(&tracked.held.id)?.saved.clone()?,
+    };
+    Some(Arc::new(JournalEntry { document, unsaved: false, ..JournalEntry::clone(entry) }))
 }

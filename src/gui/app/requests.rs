@@ -2,8 +2,8 @@
 
 use egui::Context;
 
+use super::closing::ClosingAction;
 use super::dialogs::Dialog;
-use super::filing::ClosingAction;
 use super::{App, save_as, share};
 use crate::gui::shell::Request;
 use crate::gui::shell::screen::{OpenedAs, Tab};
@@ -33,7 +33,7 @@ impl App {
                 self.tab = tab;
                 self.screens.get_mut(tab).paste(&text, &mut self.shell);
             }
-            Request::Open(opened) => self.pursue(ctx, ClosingAction::Open(opened).into()),
+            Request::Open(opened) => self.close_for(ctx, ClosingAction::Open(opened)),
             Request::Watch(battle) => self.shell.open(battle.into(), None, OpenedAs::Watched),
             Request::HandOver(tab) => {
                 let battle = self.screens.workshop.battle().clone();
@@ -47,8 +47,8 @@ impl App {
             }
             Request::RefreshRulebook(rulebook) => self.screens.workshop.use_rulebook(rulebook, &mut self.shell),
             Request::Share(document) => self.dialog = Some(Dialog::Share(share::ShareDialog::new(vec![document]))),
-            Request::SaveCopy(document) => self.ask_where(save_as::Content::Copy(document)),
-            Request::Export(picture) => self.ask_where(save_as::Content::Picture(picture)),
+            Request::SaveCopy(document) => self.ask_where(save_as::SaveContent::Copy(document)),
+            Request::Export(picture) => self.ask_where(save_as::SaveContent::Picture(picture)),
         }
     }
 }

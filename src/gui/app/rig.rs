@@ -13,7 +13,7 @@ use crate::battle::Side;
 use crate::formats::Document;
 use crate::gui::kit::command::{Command, Menu};
 use crate::gui::kit::pacing;
-use crate::gui::shell::screen::OpenedAs;
+use crate::gui::shell::screen::{OpenedAs, Tab};
 use crate::library::home::Home;
 use crate::program::Program;
 use crate::words::Keyword;
@@ -41,7 +41,15 @@ impl egui::DroppedFile for Dropped {
 }
 
 impl Rig {
+    /// On the Workshop.
     pub fn new() -> Self {
+        let mut rig = Self::first_start();
+        rig.app_mut().tab = Tab::Workshop;
+        rig.settle();
+        rig
+    }
+
+    pub fn first_start() -> Self {
         Self::in_folder(Rc::new(TempDir::new().unwrap()))
     }
 
@@ -60,12 +68,15 @@ impl Rig {
         rig
     }
 
-    /// Another window on the same home folder.
+    /// Another window on the same home folder, on the Workshop.
     pub fn second_window(&self) -> Self {
-        Self::in_folder(Rc::clone(&self.folder))
+        let mut rig = Self::in_folder(Rc::clone(&self.folder));
+        rig.app_mut().tab = Tab::Workshop;
+        rig.settle();
+        rig
     }
 
-    /// Ends the app without a word, as a crash would, and starts it again.
+    /// Ends the app without a word, as a crash would once the journal has caught up, and starts it again.
     pub fn crash_and_restart(self) -> Self {
         let folder = Rc::clone(&self.folder);
         drop(self);

@@ -35,7 +35,7 @@ macro_rules! commands {
                 match self { $($($(Self::$name => $title),+),+),+ }
             }
 
-            /// The first is the one that menus show.
+            /// Menus show the first that the system leaves to the app.
             pub fn shortcuts(self) -> &'static [KeyboardShortcut] {
                 match self { $($($(Self::$name => const { &[$(KeyboardShortcut::new($modifiers, Key::$key)),*] }),+),+),+ }
             }
@@ -54,7 +54,7 @@ commands! {
         [Undo "Undo" CTRL+Z, Redo "Redo" CTRL_SHIFT+Z | CTRL+Y]
         [Cut "Cut" CTRL+X, Copy "Copy" CTRL+C, Paste "Paste" CTRL+V, Duplicate "Duplicate" CTRL+D, Delete "Delete" NONE+Delete | NONE+Backspace, SelectAll "Select all" CTRL+A]
         [
-            Insert "Insert…" NONE+Insert,
+            Insert "Insert…" NONE+Insert | CTRL_SHIFT+I,
             Inspect "Edit the fields" NONE+Enter,
             ChangeTile "Change the tile to…" CTRL+R,
             Disable "Disable or enable" CTRL+Slash,
@@ -70,7 +70,7 @@ commands! {
     }
     Program {
         [EditSquad "Edit the squad" CTRL+U, SwitchSide "Switch to the other side" CTRL+B, NewFormation "New formation", MirrorSquad "Mirror the squad and its aims", NewVariable "New variable"]
-        [NewRoutine "New routine" CTRL+M, Rename "Rename" NONE+F2, DuplicateRoutine "Duplicate the routine", DeleteRoutine "Delete the routine", MarkPlayable "Routine is a command"]
+        [NewRoutine "New routine" CTRL+M | CTRL_SHIFT+M, Rename "Rename" NONE+F2, DuplicateRoutine "Duplicate the routine", DeleteRoutine "Delete the routine", MarkPlayable "Routine is a command"]
         [Extract "Extract into a routine" CTRL+G, Inline "Inline the call" CTRL_SHIFT+G]
         [Find "Find in the program…" CTRL+F, GoToRoutine "Go to a routine…" CTRL+P, GoToDefinition "Go to definition" NONE+F12, GoBack "Go back" CTRL+Backspace, FindUses "Where is this used?" SHIFT+F12, NextProblem "Next problem" NONE+F8]
         [WhyDoILose "Why do I lose?" CTRL_SHIFT+Y, Coach "Ask the coach", OddsOfThisBattle "Odds of this battle", CompareTwo "Compare with another program", AgainstTheField "Attack the field from every side", RoundRobin "Round-robin"]
@@ -89,12 +89,12 @@ commands! {
     Run {
         [Play "Play or pause" NONE+Space, ToStart "To the start" NONE+Home, ToEnd "To the end" NONE+End, Faster "Faster" NONE+CloseBracket, Slower "Slower" NONE+OpenBracket]
         [StepForward "Step forward" NONE+Period, StepBack "Step back" NONE+Comma, NextRound "Next round" NONE+PageDown, PreviousRound "Previous round" NONE+PageUp]
-        [NextTile "Next tile, into calls" NONE+F11, PreviousTile "Previous tile" SHIFT+F11, StepOver "Step over" NONE+F10, StepOut "Step out" SHIFT+F10, RunToTile "Run to the tile" NONE+F4]
+        [NextTile "Next tile, into calls" NONE+F11 | ALT+Period, PreviousTile "Previous tile" SHIFT+F11 | ALT+Comma, StepOver "Step over" NONE+F10, StepOut "Step out" SHIFT+F10, RunToTile "Run to the tile" NONE+F4]
         [Breakpoint "Breakpoint on the tile" NONE+F9, Continue "Run to a breakpoint" NONE+F5, ContinueBack "Run back to a breakpoint" SHIFT+F5]
         [WhyNot "Why did this not play?" NONE+F3, Reroll "Roll a new seed" NONE+F6]
     }
     Game {
-        [Hint "Puzzle: a hint" CTRL+H, NextScenario "Puzzle: next scenario" CTRL+PageDown, AllPuzzles "Puzzle: back to the list" CTRL_SHIFT+L]
+        [Hint "Puzzle: a hint" CTRL+H | CTRL_SHIFT+H, NextScenario "Puzzle: next scenario" CTRL+PageDown, AllPuzzles "Puzzle: back to the list" CTRL_SHIFT+L]
         [NextMatch "Arena: the next opponent", DailyField "Arena: the daily field", MakeLeague "Arena: make a league…"]
         [NextSquad "Skirmish: next squad" NONE+N, TurnLeft "Skirmish: turn left" NONE+Q, TurnRight "Skirmish: turn right" NONE+E, EditProgram "Skirmish: edit the program", EndTurn "Skirmish: end the turn" NONE+T]
         [Retreat "Order a retreat" CTRL_SHIFT+R]
@@ -107,9 +107,9 @@ commands! {
     }
     View {
         [WritingLayout "Layout for writing" ALT+Num1, WatchingLayout "Layout for watching" ALT+Num2, ProgramLayout "Layout with the program alone" ALT+Num3, QueueView "Queue instead of list" ALT+Q]
-        [ZoomIn "Zoom in" CTRL+Equals | CTRL+Plus | CTRL_SHIFT+Plus, ZoomOut "Zoom out" CTRL+Minus, Fit "Fit the queue" CTRL+Num0, Fold "Fold the arms, or peek into the call" CTRL+Period]
+        [ZoomIn "Zoom in" CTRL+Equals | CTRL+Plus, ZoomOut "Zoom out" CTRL+Minus, Fit "Fit the queue" CTRL+Num0, Fold "Fold the arms, or peek into the call" CTRL+Period]
         [Statistics "Statistics on the tiles" NONE+F7, ShowLog "Battle log" CTRL_SHIFT+F]
-        [LightTheme "Light theme", LessMotion "Less motion", Larger "Larger interface" ALT+Equals, Smaller "Smaller interface" ALT+Minus]
+        [LightTheme "Light theme", LessMotion "Less motion", Larger "Larger interface" ALT+Equals | ALT+Plus, Smaller "Smaller interface" ALT+Minus]
         [Mute "Mute the sound", Louder "Louder sound", Quieter "Quieter sound"]
     }
     Help {
@@ -118,15 +118,6 @@ commands! {
 }
 
 impl Command {
-    pub fn for_key(key: Key, modifiers: Modifiers) -> Option<Self> {
-        Self::ALL.iter().copied().find(|command| {
-            command
-                .shortcuts()
-                .iter()
-                .any(|shortcut| shortcut.logical_key == key && modifiers.matches_exact(shortcut.modifiers))
-        })
-    }
-
     /// The rest would get in the way of typing.
     pub fn works_in_text_fields(self) -> bool {
         matches!(
@@ -141,35 +132,5 @@ impl Command {
                 | Self::Handbook
                 | Self::Shortcuts
         )
-    }
-
-    pub fn shortcut_text(self, ctx: &egui::Context) -> String {
-        let text = self.shortcuts().first().map(|shortcut| ctx.format_shortcut(shortcut)).unwrap_or_default();
-        let signs = [("Slash", "/"), ("Equals", "="), ("Minus", "−"), ("OpenBracket", "["), ("CloseBracket", "]")];
-        signs.into_iter().fold(text, |text, (name, sign)| text.replace(name, sign))
-    }
-
-    /// For a tooltip: `Save  (Ctrl+S)`.
-    pub fn hint(self, ctx: &egui::Context) -> String {
-        if self.shortcuts().is_empty() {
-            self.title().to_owned()
-        } else {
-            format!("{}  ( {} )", self.title(), self.shortcut_text(ctx))
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn no_two_commands_share_a_shortcut_or_a_title() {
-        for &command in Command::ALL {
-            for shortcut in command.shortcuts() {
-                assert_eq!(Command::for_key(shortcut.logical_key, shortcut.modifiers), Some(command));
-            }
-            assert_eq!(Command::ALL.iter().filter(|other| other.title() == command.title()).count(), 1);
-        }
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
 use egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
-use egui::{Context, FontData, FontDefinitions, FontFamily};
+use egui::{Context, FontData, FontDefinitions, FontFamily, FullOutput, Shape};
 
 use crate::gui::kit::theme::BOLD_FAMILY;
 
@@ -26,6 +26,11 @@ pub fn install(ctx: &Context) {
     ctx.set_fonts(fonts);
 }
 
+/// Finds a font for whatever the window shows, from the frame after it first does.
+pub fn cover_what_is_drawn(ctx: &Context) {
+    ctx.add_plugin(Fallbacks::default());
+}
+
 /// Loads a system font only when some text needs it: one for Japanese alone is tens of megabytes.
 #[derive(Default)]
 pub struct Fallbacks {
@@ -33,7 +38,31 @@ pub struct Fallbacks {
     loaded: Vec<fontdb::ID>,
 }
 
+impl egui::Plugin for Fallbacks {
+    fn debug_name(&self) -> &'static str {
+        "fallback fonts"
+    }
+
+    fn output_hook(&mut self, ctx: &Context, output: &mut FullOutput) {
+        for clipped in &output.shapes {
+            self.cover_shape(ctx, &clipped.shape);
+        }
+    }
+}
+
 impl Fallbacks {
+    fn cover_shape(&mut self, ctx: &Context, shape: &Shape) {
+        match shape {
+            Shape::Text(text) if !text.galley.text().is_ascii() => self.cover(ctx, text.galley.text()),
+            Shape::Vec(shapes) => {
+                for shape in shapes {
+                    self.cover_shape(ctx, shape);
+                }
+            }
+            _ => {}
+        }
+    }
+
     /// Makes the letters of `text` drawable from the next frame on, where the system has them.
     pub fn cover(&mut self, ctx: &Context, text: &str) {
         let mut missing = Vec::new();

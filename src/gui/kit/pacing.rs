@@ -22,7 +22,6 @@ pub fn install(ctx: &Context) {
     ctx.add_plugin(Pacer::default());
 }
 
-#[cfg(test)]
 pub fn has_waiting_input(ctx: &Context) -> bool {
     ctx.with_plugin(|pacer: &mut Pacer| !pacer.waiting.is_empty()) == Some(true)
 }

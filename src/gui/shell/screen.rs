@@ -137,7 +137,7 @@ pub trait Screen {
         self.documents().iter().map(|held| held.state.to_document()).collect()
     }
 
-    /// Where the player is, apart from the documents: a page, a routine, a playhead. Asked for about once a second.
+    /// Where the player is, apart from the documents: a page, a routine, a playhead. Called every frame.
     fn place(&self) -> Value {
         Value::Null
     }
@@ -165,6 +165,22 @@ pub trait Screen {
 
     /// Takes a document of a format that is this tab's. The player has been asked about unsaved work.
     fn open(&mut self, _opened: OpenDocument, _shell: &mut Shell) {}
+
+    /// Gives one of its documents the name that it has just been saved under.
+    /// Unless the screen knows better, it opens the document again, which forgets what could be undone.
+    fn rename(&mut self, id: DocumentId, name: &str, shell: &mut Shell) {
+        let place = self.place();
+        for held in self.documents() {
+            let mut opened = held.snapshot();
+            if held.id == id {
+                opened.document = opened.document.renamed(name);
+                self.open(opened, shell);
+            } else if !self.documents().iter().any(|still_open| still_open.id == held.id) {
+                self.open(opened, shell);
+            }
+        }
+        self.return_to(&place, shell);
+    }
 
     /// Takes the Workshop's battle, to make a puzzle of it or to auto-resolve it.
     fn receive(&mut self, _battle: Battle, _shell: &mut Shell) {}

@@ -60,11 +60,18 @@ impl Default for Settings {
 }
 
 impl Settings {
-    pub const SCALES: [u16; 7] = [80, 90, 100, 110, 125, 150, 200];
+    const SCALES: [u16; 7] = [80, 90, 100, 110, 125, 150, 200];
+    pub const SCALE_RANGE: std::ops::RangeInclusive<u16> = 50..=400;
 
     /// Settings that cannot be read are not worth a message: they start over.
     pub fn load(home: &Home) -> Self {
-        files::read_text(&home.path(FILE)).ok().and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default()
+        let text = files::read_text(&home.path(FILE)).unwrap_or_default();
+        let mut settings: Self = serde_json::from_str(&text).unwrap_or_default();
+        if !Self::SCALE_RANGE.contains(&settings.scale) {
+            settings.scale = 100;
+        }
+        settings.volume = settings.volume.min(100);
+        settings
     }
 
     pub fn save(&self, home: &Home) -> Result<()> {
@@ -85,9 +92,9 @@ impl Settings {
 
     pub fn rescale(&mut self, larger: bool) {
         let mut scales = Self::SCALES.into_iter();
-        self.scale =
-            if larger { scales.find(|&scale| scale > self.scale) } else { scales.rfind(|&scale| scale < self.scale) }
-                .unwrap_or(self.scale);
+        let next =
+            if larger { scales.find(|&scale| scale > self.scale) } else { scales.rfind(|&scale| scale < self.scale) };
+        self.scale = next.unwrap_or(self.scale);
     }
 }
 

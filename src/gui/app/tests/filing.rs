@@ -1,7 +1,7 @@
 use std::fs;
 use std::path::PathBuf;
 
-use egui::{Key, ViewportEvent, ViewportId};
+use egui::{Event, Key, Modifiers};
 use serde_json::json;
 
 use super::*;
@@ -11,12 +11,12 @@ use crate::program::Program;
 use crate::testing::{act, program, sample};
 
 /// An edited sample, saved in the library.
-fn saved() -> (Rig, PathBuf) {
+pub(super) fn saved() -> (Rig, PathBuf) {
     let mut rig = Rig::new();
     rig.click("Add Pass");
     rig.shortcut(Command::Save);
     rig.press(Key::Enter);
-    let path = rig.home().join("library/spin_and_charge.json");
+    let path = rig.home().join("library/Spin and Charge.json");
     (rig, path)
 }
 
@@ -48,62 +48,7 @@ fn opening_over_unsaved_work_asks() {
     rig.click("Save");
     rig.click("Save");
     assert_eq!(rig.blue().name, "New program");
-    assert_eq!(library::load::<Program>(&rig.home().join("library/spin_and_charge.json")).unwrap(), edited);
-}
-
-#[test]
-fn closing_over_unsaved_work_asks_and_what_is_discarded_stays_away() {
-    let mut rig = Rig::new();
-    rig.click("Add Pass");
-    rig.pass_seconds(2.0);
-    rig.harness.input_mut().viewports.get_mut(&ViewportId::ROOT).unwrap().events.push(ViewportEvent::Close);
-    rig.settle();
-    assert!(!rig.app().is_quitting);
-    rig.click("Discard changes");
-    assert!(rig.app().is_quitting);
-    assert_eq!(rig.crash_and_restart().blue(), sample("spin_and_charge"));
-}
-
-#[test]
-fn unsaved_work_is_back_after_a_crash_to_within_two_seconds() {
-    let (mut rig, path) = saved();
-    ["Add Pass", "Add If", "Add Turn"].into_iter().for_each(|button| rig.click(button));
-    rig.pass_seconds(1.5);
-    let edited = rig.blue();
-    let mut rig = rig.crash_and_restart();
-    assert_eq!(rig.blue(), edited);
-    rig.assert_sees("Your unsaved work on \"Spin and Charge\" is back.");
-    rig.shortcut(Command::Save);
-    assert_eq!(library::load::<Program>(&path).unwrap(), edited);
-}
-
-#[test]
-fn a_journal_that_cannot_be_written_is_reported() {
-    let mut rig = Rig::new();
-    rig.click("Add Pass");
-    rig.pass_seconds(2.0);
-    let folder = rig.home().join("recovery");
-    fs::remove_dir_all(&folder).unwrap();
-    fs::write(&folder, "in the way").unwrap();
-    rig.click("Add Turn");
-    rig.pass_seconds(3.0);
-    rig.assert_sees("Unsaved work cannot be kept safe from a crash");
-}
-
-#[test]
-fn two_windows_that_crash_both_keep_their_work() {
-    let mut first = Rig::new();
-    first.click("Add Pass");
-    first.pass_seconds(2.0);
-    let mut second = first.second_window();
-    assert_eq!(second.blue(), sample("spin_and_charge"), "a living window's work is not taken over");
-    second.click("Add Turn");
-    second.pass_seconds(2.0);
-    let edited = [first.blue(), second.blue()];
-    drop(first);
-    let rig = second.crash_and_restart();
-    let back = [rig.blue(), library::load(&rig.home().join("library").join(&library_files(&rig)[0])).unwrap()];
-    assert!(edited.iter().all(|program| back.contains(program)));
+    assert_eq!(library::load::<Program>(&rig.home().join("library/Spin and Charge.json")).unwrap(), edited);
 }
 
 #[test]
@@ -115,7 +60,7 @@ fn a_file_changed_on_disk_is_noticed_before_it_is_overwritten() {
     rig.click("Save a copy…");
     rig.press(Key::Enter);
     assert_eq!(fs::read_to_string(&path).unwrap(), "somebody else's");
-    assert_eq!(library_files(&rig), ["spin_and_charge.json", "spin_and_charge_2.json"]);
+    assert_eq!(library_files(&rig), ["Spin and Charge 2.json", "Spin and Charge.json"]);
 }
 
 #[test]
@@ -124,7 +69,7 @@ fn saving_under_a_taken_name_warns_first() {
     let before = fs::read(&path).unwrap();
     rig.click("Add Pass");
     rig.shortcut(Command::SaveAs);
-    rig.enter("spin_and_charge");
+    rig.enter("Spin and Charge");
     assert_eq!(fs::read(&path).unwrap(), before);
     rig.click("Replace");
     assert_eq!(library::load::<Program>(&path).unwrap(), rig.blue());
@@ -140,7 +85,8 @@ fn a_folder_that_cannot_be_written_gives_an_error_and_keeps_the_work_unsaved() {
     rig.click("Save");
     rig.assert_sees("cannot be made");
     rig.press(Key::Escape);
-    assert_eq!((rig.blue().name.as_str(), rig.app().unsaved.len()), ("Spin and Charge", 1));
+    assert_eq!(rig.blue().name, "Spin and Charge");
+    assert_eq!(rig.app().documents.unsaved().count(), 1);
 }
 
 #[test]
@@ -167,7 +113,7 @@ fn a_program_with_errors_and_unfinished_tiles_saves_and_reopens_whole() {
     rig.shortcut(Command::Save);
     rig.press(Key::Enter);
     rig.shortcut(Command::New);
-    let path = rig.home().join("library/test.json");
+    let path = rig.home().join("library/Test.json");
     open_path(&mut rig, &path);
     assert_eq!(rig.blue(), broken);
 }
@@ -177,4 +123,77 @@ fn settings_are_kept() {
     let mut rig = Rig::new();
     rig.menu(Command::LightTheme);
     assert_eq!(rig.crash_and_restart().harness.ctx.theme(), egui::Theme::Light);
+}
+
+#[test]
+fn a_scale_that_no_window_can_have_is_ignored() {
+    for scale in [0, 5000] {
+        let rig = Rig::new();
+        fs::write(rig.home().join("settings.json"), json!({"scale": scale, "light_theme": true}).to_string()).unwrap();
+        let ctx = rig.crash_and_restart().harness.ctx.clone();
+        assert_eq!(ctx.zoom_factor(), 1.0);
+        assert_eq!(ctx.theme(), egui::Theme::Light);
+    }
+}
+
+#[test]
+fn the_name_typed_when_saving_is_the_programs_name_and_makes_no_folder() {
+    let mut rig = Rig::new();
+    for (typed, name, file) in [
+        ("plan v1.2", "plan v1.2", "plan v1.2.json"),
+        ("hit/run", "hit/run", "hit_run.json"),
+        (" CON.json", "CON", "CON_.json"),
+    ] {
+        rig.shortcut(Command::SaveAs);
+        rig.enter(typed);
+        assert_eq!(rig.blue().name, name);
+        assert_eq!(library::load::<Program>(&rig.home().join("library").join(file)).unwrap(), rig.blue());
+        assert_eq!(rig.app().documents.unsaved().count(), 0);
+    }
+    assert_eq!(library_files(&rig).len(), 3);
+}
+
+#[test]
+fn a_strangers_title_suggests_no_path() {
+    let mut rig = Rig::new();
+    rig.open(Program { name: "../outside".to_owned(), ..sample("turtle") });
+    rig.shortcut(Command::Save);
+    rig.press(Key::Enter);
+    assert_eq!(library_files(&rig), ["outside.json"]);
+}
+
+#[test]
+fn a_held_enter_does_not_pass_the_warning_about_replacing() {
+    let (mut rig, path) = saved();
+    let before = fs::read(&path).unwrap();
+    rig.click("Add Pass");
+    rig.shortcut(Command::SaveAs);
+    rig.type_text("Spin and Charge");
+    let enter = |pressed| Event::Key {
+        key: Key::Enter,
+        physical_key: None,
+        pressed,
+        repeat: false,
+        modifiers: Modifiers::NONE,
+    };
+    for _ in 0..8 {
+        rig.frame([enter(true)]);
+    }
+    rig.frame([enter(false)]);
+    rig.settle();
+    assert_eq!(fs::read(&path).unwrap(), before);
+    rig.press(Key::Enter);
+    assert_eq!(library::load::<Program>(&path).unwrap(), rig.blue());
+}
+
+#[test]
+fn saving_on_the_odds_saves_the_program_and_keeps_the_earlier_version() {
+    let (mut rig, path) = saved();
+    let first = rig.blue();
+    rig.click("Add Pass");
+    rig.shortcut(Command::ShowOdds);
+    rig.shortcut(Command::Save);
+    let versions = rig.app().shell.home.versions(&path).list().unwrap();
+    let kept: Vec<_> = versions.iter().map(|version| version.load().unwrap()).collect();
+    assert_eq!(kept, [rig.blue().into(), first.into()]);
 }

@@ -1,4 +1,7 @@
+mod closing;
 mod filing;
+mod keys;
+mod recovery;
 mod sharing;
 mod snapshots;
 mod stress;

@@ -6,6 +6,7 @@ use egui::text::{CCursor, CCursorRange};
 use egui::{DragValue, Id, Key, Response, TextEdit, Ui, WidgetInfo, WidgetType, vec2};
 
 use super::muted;
+use crate::formats::MAX_NAME_LENGTH;
 
 /// A row with a quiet caption at the left.
 pub fn labelled<R>(ui: &mut Ui, caption: &str, content: impl FnOnce(&mut Ui) -> R) -> R {
@@ -70,7 +71,7 @@ pub fn name_field(ui: &mut Ui, label: &str, current: &str, start: bool) -> Optio
         Some(typed) if typed.pass + 1 == pass => typed.text,
         _ => current.to_owned(),
     };
-    let response = edit_text(ui, id, label, TextEdit::singleline(&mut text));
+    let response = edit_text(ui, id, label, TextEdit::singleline(&mut text).char_limit(MAX_NAME_LENGTH));
     if start {
         focus_and_select(&response);
     }

@@ -134,7 +134,7 @@ Routine Routine
   Captain: brace"
         );
         assert_eq!(editor_view(&rig).playback.fault(), None);
-        fs::read_to_string(rig.home().join("library/new_program.json")).unwrap()
+        fs::read_to_string(rig.home().join("library/New program.json")).unwrap()
     });
     assert_eq!(by_mouse, by_keyboard);
     assert!(by_mouse.contains(r#""Arlo": "b2""#), "{by_mouse}");
