@@ -47,8 +47,8 @@ fn the_margin_of_a_hit_includes_some_of_the_defenders_luck() {
             let Some(hit_by) = contest.hit_by else { continue };
             let [plain, full] = [contest.defence_roll, defence].map(|less| (contest.attack_roll - less) / 10);
             assert!((plain.min(full)..=plain.max(full)).contains(&hit_by), "{contest:?}");
-            negative = negative + i32::from(hit_by < 0);
-            moved = moved + i32::from(hit_by != plain);
+            negative += i32::from(hit_by < 0);
+            moved += i32::from(hit_by != plain);
         }
         assert!(negative > 0 && moved > 0);
     }

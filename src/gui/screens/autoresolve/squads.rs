@@ -55,7 +55,7 @@ impl WorkshopSquads {
         self.scores.poll();
         let Some(scores) = self.scores.output() else { return };
         let text = format!(
-            "{} scores {:.0}% on the grid and {:.0}% auto-resolved",
+            "{} scores {:.0}% on the grid and {:.0}% auto-resolved.",
             clipped(&self.battle.program(Side::Blue).name, 18),
             100.0 * scores.on_grid,
             100.0 * scores.auto_resolved

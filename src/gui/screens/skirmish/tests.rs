@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use egui::{Key, vec2};
 
-use crate::battle::{Flank, Side};
+use crate::battle::{Army, Battle, Flank, Side};
 use crate::damage::Patch;
 use crate::formats::builtin;
 use crate::formats::skirmish::built_in_maps;
@@ -68,6 +68,40 @@ fn the_setup_follows_the_library_and_refuses_a_squad_over_the_budget() {
     rig.assert_sees("its cost of 25 is over the budget of 24");
     rig.click("Start the game");
     assert!(rig.app().screens.skirmish.game.is_none());
+}
+
+#[test]
+fn the_workshops_program_is_fielded_unsaved_and_its_rulebook_is_offered() {
+    let mut rig = Rig::new();
+    let programs =
+        [crate::testing::program("Zed captain c5", serde_json::json!(["pass"])), crate::testing::sample("turtle")];
+    rig.open(Battle::new(programs.map(Army::new), Arc::clone(builtin::classic()).into()));
+    rig.shortcut(Command::ShowSkirmish);
+    assert!(!rig.sees("was written for"));
+    rig.click("Field the Workshop's program for Blue");
+    rig.assert_sees("was written for");
+    rig.click("Play under its rulebook");
+    assert!(!rig.sees("was written for"));
+    rig.click("Start the game");
+    let field = &game(&rig).field;
+    assert_eq!(field.squads[0].program().units[0].name, "Zed");
+    assert_eq!((&field.rulebook, field.edition), (builtin::classic(), Edition::Second));
+}
+
+#[test]
+fn the_editor_forecasts_each_fight_in_reach_and_follows_the_edits() {
+    let mut start = close_quarters();
+    start.field.edition = Edition::Second;
+    let mut rig = playing(start);
+    rig.click(Command::EditProgram.title());
+    rig.wait_until(|rig| rig.sees("Attacking Ninja Screen from the left: Deals"));
+    assert!(!rig.sees("Your edits"));
+
+    let editor_view = &mut rig.app_mut().screens.skirmish.session_mut().unwrap().editing.as_mut().unwrap().editor_view;
+    let mut program = editor_view.battle().program(Side::Blue).clone();
+    program.routines[0].tiles.clear();
+    editor_view.revise("Edit", program);
+    rig.wait_until(|rig| rig.sees("from the left: Deals 0") && rig.sees("Your edits make it worse"));
 }
 
 #[test]

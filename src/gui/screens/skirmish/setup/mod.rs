@@ -2,6 +2,7 @@
 
 mod lists;
 mod teams;
+mod terms;
 
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
@@ -17,11 +18,11 @@ use crate::gui::kit::widgets::{self, Choice, Edge, Picker, heading, labelled, mu
 use crate::gui::kit::{icons, theme};
 use crate::gui::shell::Shell;
 use crate::gui::shell::screen::OpenedAs;
-use crate::problem::Result;
 use crate::rulebook::Rulebook;
-use crate::skirmish::{Edition, Game, Map, Player, Team};
+use crate::skirmish::{Edition, Game, Map, Player};
 use lists::{map_card, saved_games};
 use teams::SquadSources;
+use terms::{GamePreview, GameTerms};
 
 pub fn player_title(player: Player) -> &'static str {
     match player {
@@ -36,38 +37,9 @@ pub fn fresh_seed() -> u64 {
     RandomState::new().hash_one(()) % 1_000_000
 }
 
-#[derive(Clone)]
-struct GameTerms {
-    map: Arc<Map>,
-    rulebook: Arc<Rulebook>,
-    teams: [Team; 2],
-    seed: u64,
-}
-
-impl GameTerms {
-    fn game(&self) -> Result<Game> {
-        Game::new(Arc::clone(&self.map), Arc::clone(&self.rulebook), Edition::FOR_NEW_GAMES, &self.teams, self.seed)
-    }
-
-    /// It is asked in every frame, so it does not look into the programs.
-    fn is_copy_of(&self, other: &Self) -> bool {
-        let is_same_team = |side: Side| {
-            let own = &self.teams[side];
-            let others = &other.teams[side];
-            own.player == others.player
-                && own.programs.iter().map(Arc::as_ptr).eq(others.programs.iter().map(Arc::as_ptr))
-        };
-        Arc::ptr_eq(&self.map, &other.map)
-            && Arc::ptr_eq(&self.rulebook, &other.rulebook)
-            && self.seed == other.seed
-            && Side::BOTH.into_iter().all(is_same_team)
-    }
-}
-
 pub struct GameSetup {
     terms: GameTerms,
-    /// The game as it would start, and the terms that it was made from.
-    preview: (GameTerms, Result<Game>),
+    preview: GamePreview,
     /// The built-in ones, and those that were opened.
     maps: Vec<Arc<Map>>,
     sources: SquadSources,
@@ -82,7 +54,7 @@ impl Default for GameSetup {
             teams: teams::first_teams(),
             seed: fresh_seed(),
         };
-        Self { preview: (terms.clone(), terms.game()), terms, maps, sources: SquadSources::default() }
+        Self { preview: GamePreview::of(&terms), terms, maps, sources: SquadSources::default() }
     }
 }
 
@@ -119,8 +91,8 @@ impl GameSetup {
                 self.rules(ui, shell);
             });
         });
-        if !self.preview.0.is_copy_of(&self.terms) {
-            self.preview = (self.terms.clone(), self.terms.game());
+        if !self.preview.terms.is_copy_of(&self.terms) {
+            self.preview = GamePreview::of(&self.terms);
         }
         widgets::centre_panel(ui, |ui| self.field(ui, shell));
     }
@@ -164,7 +136,7 @@ impl GameSetup {
     fn field(&mut self, ui: &mut Ui, shell: &mut Shell) {
         let theme = theme::of(ui);
         let map = &self.terms.map;
-        let (_, game) = &self.preview;
+        let game = &self.preview.game;
         let mut has_started = false;
         ui.horizontal(|ui| {
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
@@ -185,11 +157,15 @@ impl GameSetup {
         if let Err(error) = game {
             widgets::banner(ui, icons::WARNING_OCTAGON, theme.bad, &crate::words::clipped(&error.to_string(), 400));
         }
+        let other_rulebook = self.preview.stranger.as_ref().and_then(|stranger| stranger.show(ui));
         let canvas = MapCanvas::painted(ui, ui.available_rect_before_wrap(), map);
         if let Ok(Game { field, .. }) = game {
             for squad in 0..field.squads.len() {
                 canvas.token(&Token::new(field, squad));
             }
+        }
+        if let Some(rulebook) = other_rulebook {
+            self.terms.rulebook = rulebook;
         }
         if has_started {
             self.terms.seed = fresh_seed();

@@ -193,8 +193,12 @@ impl GameSetup {
             let Some(problem) = objections(&program, rulebook).into_iter().next() else {
                 return choice.icon(icon, theme.side(side)).remark(remark).tip(&program.description);
             };
-            let remark = if program.over_budget(rulebook).is_some() { "over a limit" } else { "has errors" };
-            choice.icon(icons::WARNING_OCTAGON, theme.bad).remark(remark).tip(&problem.message)
+            let choice = choice.icon(icons::WARNING_OCTAGON, theme.bad);
+            match program.foreign_rulebook(rulebook) {
+                Some(sentence) => choice.remark("other rulebook").tip(format!("{sentence} Here, {}.", problem.message)),
+                None if program.over_budget(rulebook).is_some() => choice.remark("over a limit").tip(&problem.message),
+                None => choice.remark("has errors").tip(&problem.message),
+            }
         };
         let mut choices = Vec::new();
         if let Some(workshop) = &self.sources.workshop {
