@@ -15,6 +15,7 @@
 //! What this page lists keeps working in every later release. Depend on the crate with
 //! `default-features = false` to leave out the window.
 
+#![deny(unsafe_code)]
 #![warn(missing_docs)]
 // Editing, stepping and the library serve the window alone, and are still tested without it.
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
@@ -36,6 +37,7 @@ mod editor;
 mod formats;
 #[cfg(feature = "gui")]
 mod gui;
+mod handbook;
 mod jobs;
 mod library;
 mod odds;

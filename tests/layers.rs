@@ -11,7 +11,7 @@ const LAYERS: [&[&str]; 8] = [
     &["battle"],
     &["debugger", "odds", "puzzle", "skirmish", "autoresolve", "jobs", "arena", "search", "challenge", "diff"],
     &["formats"],
-    &["library", "editor"],
+    &["library", "editor", "handbook"],
     &["gui"],
     &["cli", "api", "bench"],
 ];

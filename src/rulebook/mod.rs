@@ -5,6 +5,7 @@ mod check;
 mod edit;
 mod profile;
 mod trial;
+mod wording;
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -12,6 +13,7 @@ use std::sync::Arc;
 pub use action::{Action, Does, Toward};
 pub use profile::Profile;
 pub use trial::PatchTrial;
+pub use wording::GeneralRule;
 
 use crate::damage::{Bonus, BonusType, Constants, NativeBonus, Patch, Stack};
 use crate::words::keywords;

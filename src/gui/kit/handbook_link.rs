@@ -1,9 +1,12 @@
 //! Ways into the handbook from any tooltip or pane. A topic is the id of one of its articles, such as `action/rush`.
 
+use std::sync::Arc;
+
 use egui::{Context, Id, RichText, Ui};
 
 use super::command::Command;
 use super::{icons, theme, widgets};
+use crate::rulebook::Rulebook;
 
 /// The topic of the tooltip that was drawn last, and in which pass.
 #[derive(Clone)]
@@ -14,6 +17,9 @@ struct HintedTopic {
 
 #[derive(Clone, Default)]
 struct ClickedTopic(String);
+
+#[derive(Clone, Default)]
+struct RulebookInForce(Arc<Rulebook>);
 
 /// The last line of a tooltip. While it shows, the handbook's key opens `topic`.
 pub fn hint(ui: &mut Ui, topic: &str) {
@@ -41,4 +47,13 @@ pub fn hinted(ctx: &Context) -> Option<String> {
 
 pub fn take_clicked(ctx: &Context) -> Option<String> {
     ctx.data_mut(|data| data.remove_temp::<ClickedTopic>(Id::NULL)).map(|clicked| clicked.0)
+}
+
+/// Has the handbook take its numbers from `rulebook` in this frame, and not from the Workshop's.
+pub fn put_in_force(ctx: &Context, rulebook: &Arc<Rulebook>) {
+    ctx.data_mut(|data| data.insert_temp(Id::NULL, RulebookInForce(Arc::clone(rulebook))));
+}
+
+pub fn take_in_force(ctx: &Context) -> Option<Arc<Rulebook>> {
+    ctx.data_mut(|data| data.remove_temp::<RulebookInForce>(Id::NULL)).map(|in_force| in_force.0)
 }

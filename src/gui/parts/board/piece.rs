@@ -6,7 +6,8 @@ use super::figure::Figure;
 use super::geometry::{BenchSeat, spot};
 use crate::battle::{Battle, Matchup, Side, State};
 use crate::gui::kit::widgets::{figure, muted, strong};
-use crate::gui::kit::{icons, theme};
+use crate::gui::kit::{handbook_link, icons, theme};
+use crate::handbook::topic_of_kind;
 use crate::program::Square;
 use crate::rulebook::Aura;
 use crate::words::{clipped, spaced};
@@ -45,6 +46,8 @@ pub struct Piece {
     pub unit: usize,
     pub name: String,
     pub kind: String,
+    /// That of its kind in the handbook.
+    topic: Option<String>,
     pub icon: &'static str,
     pub figure: Figure,
     pub is_captain: bool,
@@ -82,6 +85,7 @@ impl Piece {
             unit,
             name: clipped(&own.name, LONGEST_NAME),
             kind: spaced(&clipped(&own.kind, LONGEST_NAME)),
+            topic: kind.map(topic_of_kind),
             icon: icons::kind(kind),
             figure: Figure::of(kind),
             is_captain: kind.is_some_and(|kind| kind.captain),
@@ -133,7 +137,7 @@ impl Piece {
         ui.set_width(200.0);
         strong(ui, format!("{} {}", self.icon, self.name), theme::LARGE, colour);
         match self.square {
-            Some(square) => muted(ui, format!("{} on {}'s {square}", self.kind, self.side.title())),
+            Some(square) => muted(ui, format!("{}'s {}, in row {}", self.side.title(), self.kind, square.row() + 1)),
             None => muted(ui, format!("{}, off the board", self.kind)),
         };
         figure(ui, "Health", &format!("{} / {}", self.health.now, self.health.full), false);
@@ -154,6 +158,9 @@ impl Piece {
         }
         if self.shows_exposed() {
             muted(ui, format!("Exposed: blows on it get +{}% until the round ends.", self.exposure));
+        }
+        if let Some(topic) = &self.topic {
+            handbook_link::hint(ui, topic);
         }
     }
 }

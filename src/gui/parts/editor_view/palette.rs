@@ -7,7 +7,8 @@ use super::{Hovered, Signals};
 use crate::editor::offers::{Offer, Offers, rule};
 use crate::editor::{Editor, SquadLock};
 use crate::gui::kit::widgets::{describe, heading, muted, paint, strong};
-use crate::gui::kit::{icons, theme};
+use crate::gui::kit::{handbook_link, icons, theme};
+use crate::handbook::topic_of_tile;
 use crate::program::{Order, TileFamily, TileKind, TileSort, Who, Wording};
 use crate::words::Keyword;
 
@@ -95,4 +96,5 @@ fn tooltip(ui: &mut Ui, title: &str, tile: &TileKind, wording: &Wording) {
     strong(ui, title, theme::BODY, theme::of(ui).text);
     ui.label(rule(tile, kind));
     muted(ui, "Click to add it, or drag it into any gap.");
+    handbook_link::hint(ui, &topic_of_tile(tile, kind));
 }

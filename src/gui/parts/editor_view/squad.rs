@@ -5,12 +5,14 @@ use egui::{Align, Align2, Color32, Layout, Painter, Pos2, Response, RichText, Sc
 use super::board_panel::RecruitCard;
 use crate::battle::{Flank, Side};
 use crate::editor::{Editor, SquadLock};
+use crate::gui::kit::handbook_link;
 use crate::gui::kit::icons;
 use crate::gui::kit::theme::{self, Theme};
 use crate::gui::kit::widgets::{
     Choice, Picker, describe, empty_state, icon_button, meter, muted, paint, segments, strong,
 };
 use crate::gui::parts::board::{Figure, Pose};
+use crate::handbook::topic_of_kind;
 use crate::program::{Letter, MAX_UNITS, Program};
 use crate::rulebook::Kind;
 use crate::words::{Keyword, capitalised, spaced};
@@ -274,25 +276,13 @@ pub(super) fn describe_kind(ui: &mut Ui, kind: &Kind) {
         "Health {} · attack {} · defence {} · cost {}",
         kind.health, kind.attack, kind.defense, kind.cost
     ));
-    let traits = [
-        kind.captain.then(|| "Captain: the battle is lost when it dies.".to_owned()),
-        kind.swift.then(|| "Swift: it acts before the others in its beat.".to_owned()),
-        (kind.luck > 0).then(|| format!("Lucky: {}% of its blows get +100%.", kind.luck)),
-        (kind.mana > 0).then(|| format!("Mana {}: it regains 1 each round.", kind.mana)),
-        kind.aura.map(|aura| {
-            format!(
-                "Aura: +{} attack to friends next to it, +{} defence to those on its diagonals.",
-                aura.attack, aura.defense
-            )
-        }),
-        kind.phase.map(|phase| format!("It belongs to the {phase} phase.")),
-    ];
-    let bonuses = kind.bonuses.iter().take(8).map(crate::damage::Bonus::sentence);
-    for line in traits.into_iter().flatten().chain(bonuses) {
+    let phase = kind.phase.map(|phase| format!("It belongs to the {phase} phase."));
+    for line in kind.traits().into_iter().chain(phase) {
         muted(ui, line);
     }
     for action in kind.actions.iter().take(8) {
         strong(ui, capitalised(&spaced(&action.name)), theme::BODY, theme::of(ui).text);
         muted(ui, action.rule());
     }
+    handbook_link::hint(ui, &topic_of_kind(kind));
 }

@@ -7,9 +7,10 @@ use crate::battle::Side;
 use crate::debugger::{Line, Narrator, Passage, Recording, What};
 use crate::editor::Editor;
 use crate::gui::kit::widgets::{empty_state, figure, heading, link, muted, strong, well};
-use crate::gui::kit::{icons, theme};
+use crate::gui::kit::{handbook_link, icons, theme};
 use crate::gui::parts::circuit::diagram;
 use crate::gui::parts::playback::Playback;
+use crate::handbook::{title_of_topic, topics_at};
 use crate::program::TileKind;
 use crate::words::clipped;
 
@@ -32,6 +33,7 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor, playback: &mut Playback) {
             condition(ui, &narrator, &recording, moment, side);
         }
     }
+    rules_at_work(ui, &topics_at(&recording, &narrator, moment, side));
     if moment == 0 {
         plans(ui, &recording);
     }
@@ -96,6 +98,16 @@ pub(super) fn show_lines(ui: &mut Ui, lines: &[Line], unfold: bool) -> Option<us
         }
     });
     cause
+}
+
+fn rules_at_work(ui: &mut Ui, topics: &[String]) {
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = egui::vec2(12.0, 0.0);
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        for topic in topics {
+            handbook_link::link(ui, topic, title_of_topic(topic).unwrap_or(topic));
+        }
+    });
 }
 
 /// What each side's author says that it does.

@@ -13,7 +13,7 @@ use crate::gui::kit::command::Command;
 use crate::gui::kit::widgets::{self, heading, heading_with, number_field, segments};
 use crate::gui::kit::{icons, theme};
 use crate::gui::shell::{Request, Shell};
-use crate::rulebook::{BEATS, DRIFT, EXPOSED, Rulebook};
+use crate::rulebook::{BEATS, DRIFT, EXPOSED, GeneralRule, Rulebook};
 use crate::words::counted;
 
 /// Below this, the cards stand in one column.
@@ -119,37 +119,25 @@ fn rule_icon(ui: &mut Ui, icon: &str, is_on: bool) {
 fn budget(ui: &mut Ui, rules: &mut Rulebook) {
     RuleSwitch { icon: icons::COINS, title: "Budget", first: 24, range: 0..=9999, unit: "" }
         .show(ui, &mut rules.budget);
-    match rules.budget {
-        Some(budget) => note(ui, format!("The units of a squad may cost {budget} together.")),
-        None => note(ui, "A squad may cost any amount."),
-    }
+    note(ui, GeneralRule::Budget.sentence(rules));
 }
 
 fn kind_limit(ui: &mut Ui, rules: &mut Rulebook) {
     let switch = RuleSwitch { icon: icons::STACK, title: "Kind limit", first: 3, range: 1..=12, unit: "" };
     switch.show(ui, &mut rules.kind_limit);
-    match rules.kind_limit {
-        Some(limit) => note(ui, format!("A squad may have {} of any one kind.", counted(limit, "unit"))),
-        None => note(ui, "A squad may have any number of units of one kind."),
-    }
+    note(ui, GeneralRule::KindLimit.sentence(rules));
 }
 
 fn group_limit(ui: &mut Ui, rules: &mut Rulebook) {
     let switch = RuleSwitch { icon: icons::USERS_THREE, title: "Group limit", first: 3, range: 1..=9999, unit: "" };
     switch.show(ui, &mut rules.group_limit);
-    match rules.group_limit {
-        Some(limit) => note(ui, format!("One order moves at most {}.", counted(limit, "unit"))),
-        None => note(ui, "One order moves every unit that it names."),
-    }
+    note(ui, GeneralRule::GroupLimit.sentence(rules));
 }
 
 fn beats(ui: &mut Ui, rules: &mut Rulebook) {
     let switch = RuleSwitch { icon: icons::METRONOME, title: "Beat limit", first: 4, range: BEATS, unit: "a round" };
     switch.show(ui, &mut rules.beats);
-    match rules.beats {
-        Some(beats) => note(ui, format!("A round ends after {}, so a program must choose.", counted(beats, "beat"))),
-        None => note(ui, "A round lasts until both commands have ended."),
-    }
+    note(ui, GeneralRule::Beats.sentence(rules));
 }
 
 fn drift(ui: &mut Ui, rules: &mut Rulebook) {
@@ -163,12 +151,7 @@ fn drift(ui: &mut Ui, rules: &mut Rulebook) {
             rules.drift = lanes;
         }
     });
-    match rules.drift {
-        0 => note(ui, "The grids always face each other squarely."),
-        lanes => {
-            note(ui, format!("In each round the enemy's grid stands up to {} to either side.", counted(lanes, "lane")))
-        }
-    }
+    note(ui, GeneralRule::Drift.sentence(rules));
 }
 
 fn exposed(ui: &mut Ui, rules: &mut Rulebook) {
@@ -177,12 +160,7 @@ fn exposed(ui: &mut Ui, rules: &mut Rulebook) {
     RuleSwitch { icon: icons::SHIELD_SLASH, title: "Exposed units", first: 100, range, unit: "%" }
         .show(ui, &mut percent);
     rules.exposed = percent.unwrap_or(0);
-    match percent {
-        Some(percent) => {
-            note(ui, format!("+{percent}% damage to a unit that the enemy has stunned or moved this round."))
-        }
-        None => note(ui, "A stunned or moved unit takes no extra damage."),
-    }
+    note(ui, GeneralRule::Exposed.sentence(rules));
 }
 
 fn constants(ui: &mut Ui, constants: &mut Constants) {

@@ -30,6 +30,7 @@ use crate::damage::ReferenceEntry;
 use crate::editor::{DocumentId, History};
 use crate::formats::{Document, builtin};
 use crate::gui::kit::command::Command;
+use crate::gui::kit::handbook_link;
 use crate::gui::kit::widgets::{self, Edge};
 use crate::gui::shell::screen::{HeldDocument, OpenDocument, Screen};
 use crate::gui::shell::{Request, Shell};
@@ -220,6 +221,7 @@ impl RulebookScreen {
 impl Screen for RulebookScreen {
     fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
         self.findings.update(ui.ctx(), self.history.now());
+        handbook_link::put_in_force(ui.ctx(), self.rulebook());
         let width = ui.available_width();
         widgets::panel(ui, Edge::Left, "rulebook contents", 236.0, 200.0..=width * 0.24, |ui| self.contents(ui, shell));
         widgets::panel(ui, Edge::Right, "damage lab", 400.0, 310.0..=width * 0.31, |ui| {

@@ -15,9 +15,9 @@ pub(super) use placing::RecruitCard;
 use crate::battle::{Flank, Side};
 use crate::editor::{Backing, Editor, EditorPage, SquadLock};
 use crate::gui::kit::command::Command;
-use crate::gui::kit::icons;
 use crate::gui::kit::sound::{self, Sound};
 use crate::gui::kit::widgets::{describe, icon_button, primary_button};
+use crate::gui::kit::{handbook_link, icons};
 use crate::gui::parts::board::{BeatBudget, Board, PointedSquare, ResultCard, Scene};
 use crate::gui::parts::playback::Playback;
 use crate::gui::parts::tiles::Hovered;
@@ -72,6 +72,7 @@ impl BoardPanel {
         let is_squad_shown = editor.focus.view == EditorPage::Squad;
         let live = if is_squad_shown { None } else { playback.scene(shell.settings.less_motion) };
         let mut scene = live.unwrap_or_else(|| self.formations(editor));
+        handbook_link::put_in_force(ui.ctx(), editor.battle().rules());
         let board = Board::new(ui, field, &scene);
         let pointed = board.interact(ui, &scene);
         self.press(&pointed, &scene, editor, playback);
