@@ -78,13 +78,17 @@ impl Game {
         Ok(Self { field, players: teams.each_ref().map(|team| team.player), seed, attacks: Vec::new() })
     }
 
-    /// A new game on the same map and terms, with the same players and the squads' programs as they are now.
-    pub fn rematch(&self, seed: u64) -> Result<Self> {
-        let teams = Side::BOTH.map(|side| {
+    /// The players, and their squads' programs as they are now.
+    pub fn teams(&self) -> [Team; 2] {
+        Side::BOTH.map(|side| {
             let squads = self.field.squads.iter().filter(|squad| squad.side == side);
             Team { player: self.players[side], programs: squads.map(|squad| Arc::clone(squad.program())).collect() }
-        });
-        Self::new(Arc::clone(&self.field.map), Arc::clone(&self.field.rulebook), self.field.edition, &teams, seed)
+        })
+    }
+
+    /// A new game on the same map, under the same rulebook and edition.
+    pub fn rematch(&self, teams: &[Team; 2], seed: u64) -> Result<Self> {
+        Self::new(Arc::clone(&self.field.map), Arc::clone(&self.field.rulebook), self.field.edition, teams, seed)
     }
 
     /// In its attacks and in its answers.

@@ -47,7 +47,7 @@ fn a_squad_can_act_until_it_has_no_move_and_no_target_left() {
     play(&mut game, [attack(BLUE, RED, "Fire")]);
     assert_eq!(game.field.next_to_act(None), None);
     assert_eq!(game.damage_dealt_by(BLUE), game.attacks[0].damage_to(Side::Red));
-    assert_eq!(game.rematch(1).unwrap(), face_to_face());
+    assert_eq!(game.rematch(&game.teams(), 1).unwrap(), face_to_face());
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod aim;
 mod attack_panel;
 mod editing;
+mod ending;
 mod map;
 mod motion;
 mod play;

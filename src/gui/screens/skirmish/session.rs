@@ -7,11 +7,14 @@ use egui::Context;
 
 use super::aim::PlannedAttack;
 use super::editing::Editing;
+use super::ending::human_winner;
 use super::motion::{Animation, Motion};
 use super::watch::AttackReplay;
 use crate::battle::Side;
 use crate::editor::History;
 use crate::gui::kit::command::Command;
+use crate::gui::kit::flourish;
+use crate::gui::kit::sound::Sound;
 use crate::gui::shell::Shell;
 use crate::jobs::Job;
 use crate::problem::{Error, Result};
@@ -129,7 +132,7 @@ impl Session {
     /// Call once a frame while the map is on show.
     pub fn advance(&mut self, ctx: &Context, shell: &mut Shell) {
         if self.motion.as_mut().is_some_and(|motion| motion.tick(ctx)) {
-            self.end_motion();
+            self.end_motion(ctx);
             ctx.request_repaint();
         }
         if let Some(after) = self.fighting.take_finished()
@@ -146,7 +149,7 @@ impl Session {
         }
     }
 
-    fn end_motion(&mut self) {
+    fn end_motion(&mut self, ctx: &Context) {
         match self.motion.take().map(|motion| motion.animation) {
             Some(Animation::Lunge { .. }) => {
                 if self.watches_attacks {
@@ -154,8 +157,15 @@ impl Session {
                 }
                 self.motion = Some(Motion::new(Animation::Aftermath));
             }
+            Some(Animation::Aftermath) if self.field().finish().is_some() => self.celebrate(ctx),
             Some(Animation::Aftermath) if self.takes_orders() && self.aim.is_none() => self.select_unless_busy(),
             _ => {}
+        }
+    }
+
+    fn celebrate(&self, ctx: &Context) {
+        if human_winner(self.game()).is_some() {
+            flourish::celebrate(ctx, Sound::LeagueWon);
         }
     }
 
@@ -212,7 +222,10 @@ impl Session {
             SquadAction::Attack { .. } => Animation::Lunge { before },
             SquadAction::Turn { .. } | SquadAction::SwitchFormation { .. } => Animation::Pause,
             SquadAction::SetDefence { .. } | SquadAction::Reprogram { .. } => return,
-            SquadAction::EndTurn => return self.begin_turn(),
+            SquadAction::EndTurn => {
+                self.celebrate(ctx);
+                return self.begin_turn();
+            }
         };
         self.motion = Some(Motion::new(animation));
         self.select(action.squad());

@@ -2,19 +2,15 @@
 
 use egui::{Button, Label, RichText, Sense, Ui, vec2};
 
+use super::ending;
 use super::primer::primer;
 use super::session::Session;
-use super::setup::fresh_seed;
 use super::squad_grid::squad_grid;
 use super::status::verdict;
-use crate::battle::Side;
 use crate::gui::kit::command::Command;
-use crate::gui::kit::widgets::{
-    Choice, Picker, banner, describe, figure, heading, labelled, muted, primary_button, strong,
-};
+use crate::gui::kit::widgets::{Choice, Picker, banner, describe, figure, heading, labelled, muted};
 use crate::gui::kit::{icons, theme};
 use crate::gui::shell::Shell;
-use crate::gui::shell::screen::OpenedAs;
 use crate::skirmish::{AttackMethod, Edition, Facing, Game, MapSquad, Points, SquadAction};
 use crate::words::{Keyword, clipped};
 
@@ -23,9 +19,7 @@ impl Session {
         let field = &game.field;
         let theme = theme::of(ui);
         if let Some(verdict) = verdict(field, theme) {
-            strong(ui, format!("{} {}", icons::TROPHY, verdict.title), theme::HUGE, verdict.colour);
-            ui.label(verdict.reason);
-            return ending(ui, game, shell);
+            return ending::show(ui, game, verdict, shell);
         }
         let Some(selected) = self.selected else { return primer(ui, field.edition) };
         let squad = &field.squads[selected];
@@ -172,23 +166,6 @@ impl Session {
         describe(&button, command.title());
         if button.on_hover_text(format!("{}\n{tip}", command.hint(ui.ctx()))).on_disabled_hover_text(tip).clicked() {
             self.run(command, ui.ctx(), shell);
-        }
-    }
-}
-
-/// Each side's tally, and the offer of another game with the same squads.
-fn ending(ui: &mut Ui, game: &Game, shell: &mut Shell) {
-    let field = &game.field;
-    ui.add_space(4.0);
-    if primary_button(ui, "Play again").clicked()
-        && let Some(again) = shell.report(game.rematch(fresh_seed()))
-    {
-        shell.open(again.into(), None, OpenedAs::Main);
-    }
-    for side in Side::BOTH {
-        heading(ui, &format!("Damage dealt by {}", side.title()));
-        for (index, squad) in field.squads.iter().enumerate().filter(|(_, squad)| squad.side == side) {
-            figure(ui, &squad.name, &game.damage_dealt_by(index).to_string(), false);
         }
     }
 }

@@ -198,6 +198,23 @@ fn computers_play_the_same_game_in_the_window_as_without_it() {
 }
 
 #[test]
+fn whoever_beats_the_recruit_is_offered_the_veteran_and_keeps_their_programs() {
+    let mut start = Game { players: [Player::Human, Player::Recruit], ..close_quarters() };
+    for squad in &mut start.field.squads[2..] {
+        let captain = squad.captain();
+        squad.army.start.health[captain].1 = 0;
+    }
+    let mut rig = playing(start.clone());
+    rig.click("Open Turtle in the Workshop");
+    assert_eq!(rig.app().screens.workshop.battle().program(Side::Blue).name, "Turtle");
+    rig.shortcut(Command::ShowSkirmish);
+    rig.click("Face the Veteran");
+    let [own, theirs] = game(&rig).teams();
+    assert_eq!(own, start.teams()[Side::Blue]);
+    assert_eq!((theirs.player, theirs.programs.len(), game(&rig).field.finish()), (Player::Veteran, 2, None));
+}
+
+#[test]
 fn a_program_is_edited_between_turns_and_a_broken_edit_stays_a_draft() {
     let mut rig = playing(close_quarters());
     let edit = |rig: &mut Rig, change: fn(&mut Program)| {

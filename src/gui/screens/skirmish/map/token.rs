@@ -9,6 +9,10 @@ use crate::gui::kit::{icons, theme};
 use crate::rulebook::Kind;
 use crate::skirmish::{Battlefield, MapSquad, Post};
 
+/// On smaller squares a name would hide the token.
+const LEAST_PITCH_FOR_NAMES: f32 = 64.0;
+const NAME_HEIGHT: f32 = 11.0;
+
 /// The icon of the kind that a squad has spent most on, or the next where a friend has that one already.
 pub fn emblem(field: &Battlefield, squad: usize) -> &'static str {
     let mut taken = Vec::new();
@@ -96,19 +100,29 @@ impl MapCanvas<'_> {
         }
     }
 
-    /// The squad's health and its captain's, on the side that the point leaves free. Painted over all tokens.
+    /// The squad's name, its health and its captain's, on the side that the point leaves free. Painted over all tokens.
     pub fn plate(&self, token: &Token) {
         let theme = self.theme;
         let squad = token.squad;
         let mut painter = self.painter.clone();
         painter.multiply_opacity(token.opacity);
         let height = (self.pitch * 0.06).clamp(2.0, 5.0).round();
-        let rise = self.pitch * if token.heading.y > 0.7 { -0.39 } else { 0.39 };
+        let rise = self.pitch * if token.heading.y > 0.7 { -0.31 } else { 0.43 };
         let bars = Rect::from_center_size(
             self.centre(token.at) + vec2(0.0, rise),
             vec2(self.pitch * 0.66, height * 2.0 + 1.0),
         );
-        painter.rect_filled(bars.expand(2.0), 4, theme.panel);
+        let mut plate = bars.expand(2.0);
+        if self.pitch >= LEAST_PITCH_FOR_NAMES {
+            plate.min.y -= NAME_HEIGHT;
+            plate = plate.expand2(vec2(self.pitch * 0.12, 0.0));
+        }
+        painter.rect_filled(plate, 4, theme.panel);
+        if self.pitch >= LEAST_PITCH_FOR_NAMES {
+            let at = plate.center_top() + vec2(0.0, 1.0);
+            let colour = theme.side(squad.side);
+            paint::line(&painter, at, Align2::CENTER_TOP, &squad.name, theme::font(10.0), colour, plate.width() - 4.0);
+        }
         for (health, colour, drop) in
             [(squad.total_health(), theme.good, 0.0), (squad.captain_health(), theme.gold, height + 1.0)]
         {
