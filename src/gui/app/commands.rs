@@ -20,7 +20,7 @@ impl App {
         let screen = self.screens.get(tab);
         let holder = self.screens.get(self.tab_with_the_documents(tab));
         match command {
-            Command::New => screen.blank().is_some(),
+            Command::New => screen.can(command) || screen.blank().is_some(),
             Command::Save | Command::SaveAs => !holder.documents().is_empty(),
             Command::Share => !holder.documents().is_empty() || !holder.shareable().is_empty(),
             Command::PickOpponent => tab == Tab::Workshop,
@@ -53,7 +53,7 @@ impl App {
         }
         let settings = &mut self.shell.settings;
         match command {
-            Command::New => {
+            Command::New if !self.screens.get(self.tab).can(command) => {
                 if let Some(blank) = self.screen().blank() {
                     self.shell.open(blank, None, OpenedAs::Main);
                 }

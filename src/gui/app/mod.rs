@@ -31,6 +31,7 @@ use std::path::PathBuf;
 use egui::{CentralPanel, Context, Frame, Ui};
 
 use crate::gui::kit::{flourish, fonts, pacing, theme};
+use crate::gui::screens::home::{HomeScreen, LastVisit};
 use crate::gui::shell::screen::{OpenedAs, Screen, Tab};
 use crate::gui::shell::settings::Settings;
 use crate::gui::shell::{Request, Shell};
@@ -111,13 +112,28 @@ impl App {
     }
 
     fn show_screen(&mut self, ui: &mut Ui) {
-        if self.tab != Tab::Home {
+        if self.tab == Tab::Home {
+            self.brief_the_home_screen();
+        } else {
             self.last_tab = Some(self.tab);
         }
         let frame = Frame::new().fill(theme::of(ui).window).inner_margin(theme::GAP / 2.0);
         CentralPanel::no_frame().frame(frame).show(ui, |ui| {
             ui.push_id(self.tab as usize, |ui| self.screens.get_mut(self.tab).show(ui, &mut self.shell));
         });
+    }
+
+    fn brief_the_home_screen(&mut self) {
+        let last_visit = self.last_tab.map(|tab| {
+            let document = self.documents.on(self.tab_with_the_documents(tab)).next();
+            let title = document.map(|tracked| tracked.title.clone());
+            LastVisit { tab, title, is_unsaved: document.is_some_and(|tracked| tracked.entry.unsaved) }
+        });
+        self.screens.home = HomeScreen {
+            puzzles: self.screens.puzzles.standing(&self.shell).unwrap_or_default(),
+            arena: self.screens.arena.standing(&self.shell).unwrap_or_default(),
+            last_visit,
+        };
     }
 
     fn screen(&self) -> &dyn Screen {

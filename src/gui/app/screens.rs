@@ -24,7 +24,7 @@ impl Screens {
         shell.workbench = Some(workshop.battle().clone());
         Self {
             workshop,
-            home: home::HomeScreen::new(shell),
+            home: home::HomeScreen::default(),
             puzzles: puzzles::PuzzleScreen::new(shell),
             arena: arena::ArenaScreen::new(shell),
             skirmish: skirmish::SkirmishScreen::new(shell),
