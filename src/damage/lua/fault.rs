@@ -13,7 +13,7 @@ const FRAME: &str = "; a patch begins with the two lines `local Script = setmeta
     `Script.__index = Script`, and ends with `return Script`";
 
 /// What Lua programmers may reach for and not find.
-const WITHHELD: [&str; 19] = [
+const WITHHELD: [&str; 18] = [
     "_G",
     "buffer",
     "collectgarbage",
@@ -27,7 +27,6 @@ const WITHHELD: [&str; 19] = [
     "loadstring",
     "newproxy",
     "os",
-    "print",
     "random",
     "randomseed",
     "require",
@@ -51,9 +50,9 @@ pub fn describe_thrown(thrown: &Value, patch: &[LuaToken], line: Option<usize>, 
     let met_nil = said.contains("nil") || missing_method.is_some();
 
     let advice = if said.contains("readonly table") {
-        let way_round = if on_line().any(|text| text == "info") { "; change a table.clone(info) instead" } else { "" };
+        let way_round = if on_line().any(|text| text == "info") { "; change a table.clone of it instead" } else { "" };
         format!(
-            "; {NOTHING_IS_KEPT}, so info, Base, its globals and the tables made while loading are frozen{way_round}"
+            "; {NOTHING_IS_KEPT}, so the units, Base, its globals and the tables made while loading are frozen{way_round}"
         )
     } else if !met_nil {
         String::new()
@@ -87,7 +86,11 @@ pub fn describe_syntax_error(message: &str, patch: &[LuaToken]) -> (Option<usize
     let (line, cause) = message.split_once(": ").unwrap_or(("", message));
     let line: Option<usize> = line.parse().ok();
     let has_goto = patch.iter().any(|token| token.text == "goto");
-    let advice = if has_goto { "; Luau has no goto, but it has continue" } else { frame_advice(patch) };
+    let advice = if has_goto {
+        "; Luau has no goto, but it has continue, so a goto can only lead to the end of its own loop"
+    } else {
+        frame_advice(patch)
+    };
     (line, format!("it does not load: {}{advice}", printable(&clipped(cause, 200))))
 }
 

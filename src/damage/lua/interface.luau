@@ -340,4 +340,7 @@ return {
 	describe = describe,
 	completing = completing,
 	flattened = flattened,
+	writableInfo = function()
+		return table.clone(info)
+	end,
 }

@@ -12,6 +12,8 @@ use crate::problem::{Error, Result};
 
 /// A million times the base damage.
 const HUGE_FACTOR: f64 = 1e6;
+/// About what it costs to read all the fields of `info`.
+const WORK_OF_READING_INFO: usize = 1000;
 
 pub struct Layers<'a> {
     pub host: &'a Host,
@@ -101,19 +103,52 @@ impl Layers<'_> {
         Ok([low as i64, high as i64])
     }
 
+    /// Runs a native rule on the blow as `info` describes it by now.
     #[inline]
-    fn number_or(&self, step: CalculatorStep, native: impl FnOnce() -> Result<f64>) -> Result<f64> {
-        match self.plan.method(step) {
-            Some(method) => self.number(method),
-            None => native(),
+    fn natively<T>(&self, blow: &Blow, rule: impl FnOnce(&Self, &Blow) -> Result<T>) -> Result<T> {
+        if self.plan.writable_info.is_none() {
+            return rule(self, blow);
+        }
+        let (blow, constants) = self.read_info()?;
+        rule(&Self { constants, ..*self }, &blow)
+    }
+
+    #[cold]
+    fn read_info(&self) -> Result<(Blow, Constants)> {
+        self.host.meter.charge_work(WORK_OF_READING_INFO);
+        match self.plan.info.read_copy(self.info, &self.host.blow.borrow()) {
+            Ok(Some(described)) => Ok(described),
+            _ if self.host.meter.stop().is_some() => Err(self.host.failure()),
+            _ => {
+                let cause = "it left info without one of its units or numbers";
+                Err(self.host.sources.error(self.host.suspect.get(), cause))
+            }
         }
     }
 
     #[inline]
-    fn damage_or(&self, step: CalculatorStep, native: impl FnOnce() -> Result<[f64; 2]>) -> Result<[f64; 2]> {
+    fn number_or(
+        &self,
+        step: CalculatorStep,
+        blow: &Blow,
+        native: impl FnOnce(&Self, &Blow) -> Result<f64>,
+    ) -> Result<f64> {
+        match self.plan.method(step) {
+            Some(method) => self.number(method),
+            None => self.natively(blow, native),
+        }
+    }
+
+    #[inline]
+    fn damage_or(
+        &self,
+        step: CalculatorStep,
+        blow: &Blow,
+        native: impl FnOnce(&Self, &Blow) -> Result<[f64; 2]>,
+    ) -> Result<[f64; 2]> {
         match self.plan.method(step) {
             Some(method) => self.ends(method, "damage", self.ask(method, ())?),
-            None => native(),
+            None => self.natively(blow, native),
         }
     }
 
@@ -145,45 +180,45 @@ impl Steps for Layers<'_> {
     }
 
     fn base_damage(&self, blow: &Blow) -> Result<[f64; 2]> {
-        let base = self.damage_or(CalculatorStep::BaseDamage, || steps::base_damage(self, blow))?;
+        let base = self.damage_or(CalculatorStep::BaseDamage, blow, steps::base_damage)?;
         self.host.answers.borrow_mut().base = Some(base);
         Ok(base)
     }
 
     fn base_damage_bless_curse(&self, blow: &Blow) -> Result<[f64; 2]> {
-        self.damage_or(CalculatorStep::BlessCurse, || steps::base_damage_bless_curse(self, blow))
+        self.damage_or(CalculatorStep::BlessCurse, blow, steps::base_damage_bless_curse)
     }
 
     fn base_damage_single(&self, blow: &Blow) -> Result<[f64; 2]> {
-        self.damage_or(CalculatorStep::Single, || Ok(steps::base_damage_single(blow)))
+        self.damage_or(CalculatorStep::Single, blow, |_, blow| Ok(steps::base_damage_single(blow)))
     }
 
     fn attack(&self, blow: &Blow) -> Result<f64> {
-        let attack = self.number_or(CalculatorStep::Attack, || steps::attack(self, blow))?;
+        let attack = self.number_or(CalculatorStep::Attack, blow, steps::attack)?;
         self.host.answers.borrow_mut().attack = Some(attack);
         Ok(attack)
     }
 
     fn attack_ignored(&self, blow: &Blow) -> Result<f64> {
-        self.number_or(CalculatorStep::AttackIgnored, || self.constants.attack_ignored(blow))
+        self.number_or(CalculatorStep::AttackIgnored, blow, |layers, blow| layers.constants.attack_ignored(blow))
     }
 
-    fn attack_from_frenzy(&self, _: &Blow) -> Result<f64> {
-        self.number_or(CalculatorStep::AttackFromFrenzy, || Ok(0.0))
+    fn attack_from_frenzy(&self, blow: &Blow) -> Result<f64> {
+        self.number_or(CalculatorStep::AttackFromFrenzy, blow, |_, _| Ok(0.0))
     }
 
-    fn attack_from_slayer(&self, _: &Blow) -> Result<f64> {
-        self.number_or(CalculatorStep::AttackFromSlayer, || Ok(0.0))
+    fn attack_from_slayer(&self, blow: &Blow) -> Result<f64> {
+        self.number_or(CalculatorStep::AttackFromSlayer, blow, |_, _| Ok(0.0))
     }
 
     fn defense(&self, blow: &Blow) -> Result<f64> {
-        let defense = self.number_or(CalculatorStep::Defense, || steps::defense(self, blow))?;
+        let defense = self.number_or(CalculatorStep::Defense, blow, steps::defense)?;
         self.host.answers.borrow_mut().defense = Some(defense);
         Ok(defense)
     }
 
     fn defense_ignored(&self, blow: &Blow) -> Result<f64> {
-        self.number_or(CalculatorStep::DefenseIgnored, || self.constants.defense_ignored(blow))
+        self.number_or(CalculatorStep::DefenseIgnored, blow, |layers, blow| layers.constants.defense_ignored(blow))
     }
 
     fn factors(&self, blow: &Blow, mut take: impl FnMut(f64)) -> Result<()> {
@@ -192,7 +227,7 @@ impl Steps for Layers<'_> {
         shares.clear();
         for factor in &self.plan.factors {
             let share = match &factor.rule {
-                FactorRule::Native(factor) => factor.native(self, blow)?,
+                FactorRule::Native(factor) => self.natively(blow, |layers, blow| factor.native(layers, blow))?,
                 FactorRule::Patched(method) => self.patched_share(method)?,
             };
             shares.push(share);
@@ -205,7 +240,7 @@ impl Steps for Layers<'_> {
     fn damage_cap(&self, blow: &Blow) -> Result<Option<f64>> {
         let cap = match self.plan.method(CalculatorStep::DamageCap) {
             Some(method) => self.patched_cap(method)?,
-            None => steps::damage_cap(blow),
+            None => self.natively(blow, |_, blow| Ok(steps::damage_cap(blow)))?,
         };
         self.host.answers.borrow_mut().cap = cap;
         Ok(cap)
@@ -215,7 +250,7 @@ impl Steps for Layers<'_> {
         self.host.answers.borrow_mut().damage = Some(damage);
         match self.plan.method(CalculatorStep::Casualties) {
             Some(method) => self.whole_ends(method, "kills", self.ask(method, (damage[0] as f64, damage[1] as f64))?),
-            None => Ok(steps::casualties(blow, damage)),
+            None => self.natively(blow, |_, blow| Ok(steps::casualties(blow, damage))),
         }
     }
 }

@@ -18,6 +18,33 @@ globals.math = pick(math, "abs acos asin atan atan2 ceil clamp cos cosh deg exp 
 globals.string = pick(string, "byte char find gmatch gsub len lower match rep reverse split sub upper")
 globals.table = pick(table, "clear clone concat create find freeze getn insert isfrozen maxn pack remove unpack")
 
+-- What patches written for LuaJIT or Lua 5.4 expect to find.
+
+function globals.print() end
+
+globals.math.maxinteger, globals.math.mininteger = 2 ^ 63, -2 ^ 63
+
+function globals.math.tointeger(value)
+	return if type(value) == "number" and value % 1 == 0 then value else nil
+end
+
+-- As bit32, but with a sign, and a shift counts only its lowest five bits.
+local function signed(bits)
+	return if bits >= 2 ^ 31 then bits - 2 ^ 32 else bits
+end
+
+globals.bit = {}
+for name, operation in { band = bit32.band, bor = bit32.bor, bxor = bit32.bxor, bnot = bit32.bnot, tobit = bit32.bor } do
+	globals.bit[name] = function(...)
+		return signed(operation(...))
+	end
+end
+for name, shift in { lshift = bit32.lshift, rshift = bit32.rshift, arshift = bit32.arshift } do
+	globals.bit[name] = function(bits, by)
+		return signed(shift(bits, by % 32))
+	end
+end
+
 local function metamethod(value, name)
 	local metatable = host.metatable(value)
 	return metatable and rawget(metatable, name)
@@ -207,4 +234,10 @@ function globals.table.move(from, first, last, start, into)
 	return into
 end
 
-return { globals = globals, iterator = iterator, stringMetatable = { __index = globals.string } }
+return {
+	globals = globals,
+	iterator = iterator,
+	stringMetatable = { __index = globals.string },
+	-- 10 × 0.1 is 1 only if it is rounded before it is subtracted.
+	fusesRemainder = tonumber("1") % tonumber("0.1") ~= 0,
+}

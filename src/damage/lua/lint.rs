@@ -6,7 +6,7 @@ use std::collections::{BTreeSet, HashSet};
 use super::reference::{MissedField, Topic, names_in};
 use super::sources::{PatchLine, Sources};
 use super::step::step_names;
-use super::tokens::{LuaToken, TokenKind};
+use super::tokens::{LuaToken, TokenKind, is_assigned};
 use crate::problem::Problem;
 use crate::words::{did_you_mean, nearest, quoted, suggestion};
 
@@ -21,6 +21,9 @@ pub enum Slip {
     NotAMethod(String),
     /// The method's name. Its share is far beyond anything that a battle could use.
     HugeFactor(String),
+    Print,
+    /// A `%`, in a build of Luau that rounds it differently from others.
+    FusedRemainder,
 }
 
 /// The slips found so far, in the order of their places.
@@ -34,6 +37,8 @@ pub struct LoadedNames {
     /// The methods that override nothing and are no factor.
     pub own_methods: Vec<(String, PatchLine)>,
     pub added_factors: Vec<String>,
+    /// Whether this build of Luau works out `%` with a fused multiply and add.
+    pub fuses_remainder: bool,
 }
 
 impl Warnings {
@@ -69,24 +74,15 @@ impl Warnings {
                 }
             }
         }
-        let found = self.0.borrow();
+        let mut found = self.0.borrow_mut();
+        // A field that some patch sets may be read before that.
+        found.retain(|(_, slip)| !matches!(slip, Slip::Missed(field) if field.topic == Topic::Info && assigned.contains(field.name.as_str())));
         found.iter().map(|(place, slip)| sources.placed(*place, Problem::warning(slip.describe(names)))).collect()
     }
 }
 
 fn assigned_names<'a>(tokens: &[LuaToken<'a>]) -> Vec<&'a str> {
-    let mut names: Vec<&str> = Vec::new();
-    for (index, token) in tokens.iter().enumerate() {
-        // In `a.x, a.y = 1, 2` the sign is some way off.
-        let mut rest_of_targets = tokens[index + 1..].iter().take(16).skip_while(|next| {
-            next.line == token.line && (next.kind == TokenKind::Name || matches!(next.text, "," | "."))
-        });
-        let is_target = tokens.get(index + 1).is_some_and(|next| next.assigns() || next.text == ",");
-        if is_target && rest_of_targets.next().is_some_and(LuaToken::assigns) {
-            names.push(token.text);
-        }
-    }
-    names
+    (0..tokens.len()).filter(|&index| is_assigned(&tokens[index..])).map(|index| tokens[index].text).collect()
 }
 
 /// Each name that stands anywhere but in its own definition or after `Base`, and the text of each string.
@@ -126,6 +122,8 @@ fn slip_at(tokens: &[LuaToken], assigned: &HashSet<&str>, used: &HashSet<&str>, 
             let is_declared = names.bonus_types.iter().any(|declared| declared == name);
             if is_variable || is_declared { None } else { Some(Slip::UndeclaredBonus(name.to_owned())) }
         }
+        ["print", "(", ..] => Some(Slip::Print),
+        ["%" | "%=", ..] if names.fuses_remainder => Some(Slip::FusedRemainder),
         ["function", name, "(", ..] if is_step(name) && !used.contains(name) => Some(Slip::NotAMethod(name.to_owned())),
         ["function", _, ".", name, "(", "info"] if is_step(name) => Some(Slip::NotAMethod(name.to_owned())),
         _ => None,
@@ -152,6 +150,10 @@ impl Slip {
             Self::NotAMethod(name) => {
                 format!("{} is not written as a method; it should begin `function Script:{name}(`", quoted(name))
             }
+            Self::Print => "print shows nothing here; to see a value, stop with error(value)".to_owned(),
+            Self::FusedRemainder => "in this build, % of a fraction can differ from other builds in the last bit; \
+                build compgrid with LUAU_CXXFLAGS=-ffp-contract=off"
+                .to_owned(),
             Self::HugeFactor(name) => format!(
                 "{name} gave a factor of a million or more, which is too large to mean anything; a factor is a share, so 0.25 is +25%"
             ),

@@ -17,7 +17,7 @@ use super::sandbox::Sandbox;
 use super::sources::{PatchLine, Sources};
 use super::step::{native_factor, step_names};
 use super::tokens::count_operations;
-use super::{interface, loops, raw};
+use super::{dialect, interface, loops, raw};
 use crate::damage::Constants;
 use crate::problem::{Error, ProblemKind, Result};
 use crate::words::quoted;
@@ -165,10 +165,11 @@ impl Loader {
         let iterator = free_names.next().unwrap_or_default();
         globals.set(iterator.as_str(), self.library.get::<Function>("iterator")?)?;
 
-        // As written first, so that a syntax error is about the author's own text.
+        // Without the routing first, so that a syntax error is about the author's own text.
         let compile = |source: &str| compiler().compile(source).map_err(|error| self.syntax_error(whole, error));
-        compile(source)?;
-        let bytecode = compile(&loops::route_through(&iterator, source))?;
+        let luau = dialect::to_luau(source);
+        compile(&luau)?;
+        let bytecode = compile(&loops::route_through(&iterator, &luau))?;
         let chunk = self.lua.load(bytecode).set_name(whole.chunk_name()).set_mode(ChunkMode::Binary);
         limit_memory(&self.lua);
         let returned = chunk.into_function().and_then(|chunk| self.caller.value(&chunk, ()));
@@ -315,7 +316,8 @@ impl Loader {
         own_methods
             .retain(|(name, _)| !added_factors.contains(name) && !plan.factors.iter().any(|own| own.name == *name));
         own_methods.sort();
-        let names = LoadedNames { bonus_types, own_methods, added_factors };
+        let fuses_remainder = self.library.get("fusesRemainder")?;
+        let names = LoadedNames { bonus_types, own_methods, added_factors, fuses_remainder };
         Sandbox::new(self.lua, self.host, plan, self.freezer, self.effects, names)
     }
 }

@@ -6,6 +6,7 @@
 //! - [`freeze`] makes every table that outlives loading read-only, and watches the variables that closures share.
 //! - [`meter`] caps the counted work and memory of each blow. Garbage is collected only between blows.
 
+mod dialect;
 mod fault;
 mod freeze;
 mod getters;

@@ -9,6 +9,7 @@ use super::host::{Host, stopped};
 use super::info::Info;
 use super::sources::PatchLine;
 use super::step::{CalculatorStep, native_factor};
+use super::tokens::writes_to_info;
 use crate::damage::factor::Factor;
 use crate::problem::Result;
 use crate::words::{Keyword, clipped, printable, quoted, suggestion};
@@ -101,6 +102,8 @@ pub struct StepPlan {
     pub batch: Function,
     /// Whom to blame for the batch if none of a patch's lines is running.
     pub batch_suspect: PatchLine,
+    /// If a patch writes to `info`, this gives each blow a copy of its own. Nothing is batched then.
+    pub writable_info: Option<Function>,
 }
 
 /// The patches once they are stacked.
@@ -127,9 +130,24 @@ impl StepPlan {
         let mut batched = methods_sure_to_be_asked(&mut steps, &mut factors);
         batched.retain(|(method, _)| method.origin.is_written_there);
         batched.truncate(MOST_BATCHED_METHODS);
+        let sources = &top.host.sources;
+        let mut writable_info: Option<Function> = None;
+        if (0..sources.count()).any(|patch| writes_to_info(&sources.tokens(patch))) {
+            writable_info = Some(top.interface.get("writableInfo")?);
+            batched.clear();
+        }
         let batch_suspect = batched.first().map(|(method, _)| method.origin.place).unwrap_or_default();
         let batch = top.batch_of(&mut batched, &info)?;
-        Ok(Self { caller: top.caller.clone(), script: top.script.clone(), info, steps, factors, batch, batch_suspect })
+        Ok(Self {
+            caller: top.caller.clone(),
+            script: top.script.clone(),
+            info,
+            steps,
+            factors,
+            batch,
+            batch_suspect,
+            writable_info,
+        })
     }
 
     pub fn method(&self, step: CalculatorStep) -> Option<&PatchMethod> {

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use mlua::Lua;
+use mlua::{Lua, Value};
 
 use super::fault::of_lua_itself;
 use super::freeze::Freezer;
@@ -58,12 +58,15 @@ impl Sandbox {
     }
 
     fn price(&self, blow: &Blow) -> Result<Price> {
-        let (host, plan) = (&*self.host, &*self.plan);
+        let host = &*self.host;
+        let plan = &*self.plan;
         host.suspect.set(plan.batch_suspect);
         let replies = plan.caller.replies(host, &plan.batch, plan.info.unfreeze_for(blow))?;
         let layers =
             Layers { host, plan, info: &plan.info.table, constants: host.constants, batch_replies: Some(&replies) };
-        layers.calculate(blow)
+        let Some(writable_info) = &plan.writable_info else { return layers.calculate(blow) };
+        let Ok(Value::Table(info)) = plan.caller.value(writable_info, ()) else { return Err(host.failure()) };
+        Layers { info: &info, ..layers }.calculate(blow)
     }
 
     pub fn explain(&self, blow: &Blow) -> Result<Breakdown> {

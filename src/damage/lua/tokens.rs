@@ -109,6 +109,25 @@ pub fn count_operations(tokens: &[LuaToken]) -> usize {
     tokens.iter().filter(is_operation).count()
 }
 
+/// Whether the name that `tokens` begins with is given a value. In `a.x, a.y = 1, 2` the sign is some way off.
+pub fn is_assigned(tokens: &[LuaToken]) -> bool {
+    let [name, next, ..] = tokens else { return false };
+    let is_further_target = |token: &LuaToken| {
+        token.line == name.line && (token.kind == TokenKind::Name || matches!(token.text, "," | "."))
+    };
+    let after_targets = tokens[1..].iter().take(16).find(|token| !is_further_target(token));
+    (next.assigns() || next.text == ",") && after_targets.is_some_and(LuaToken::assigns)
+}
+
+/// Whether there is a statement such as `info.luckyStrike = true`.
+pub fn writes_to_info(tokens: &[LuaToken]) -> bool {
+    (0..tokens.len()).any(|index| match &tokens[index..] {
+        [info, dot, ..] if [info.text, dot.text] == ["info", "."] => is_assigned(&tokens[index + 2..]),
+        [info, open, _, close, next, ..] => [info.text, open.text, close.text] == ["info", "[", "]"] && next.assigns(),
+        _ => false,
+    })
+}
+
 fn is_letter(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || byte == b'_'
 }

@@ -216,10 +216,14 @@ impl<'a> Narrator<'a> {
 
 fn drift_sentence(drift: i8) -> String {
     let way = if drift < 0 { "left" } else { "right" };
+    let sign = if drift < 0 { '−' } else { '+' };
     match drift.unsigned_abs() {
         0 => "The drift is 0: the grids stand square to each other.".to_owned(),
         lanes => {
-            format!("The drift is {drift}: each side finds the other's grid {} to its {way}.", counted(lanes, "lane"))
+            format!(
+                "The drift is {sign}{lanes}: each side finds the other's grid {} to its {way}.",
+                counted(lanes, "lane")
+            )
         }
     }
 }

@@ -23,7 +23,7 @@ fn drift_and_the_new_sensors_have_sentences() {
     assert_tells(
         &arena("Ada captain e5, Robin archer a4, Kay knight e1", tiles, "Rex captain a5", 1),
         &[
-            "The drift is 1: each side finds the other's grid 1 lane to its right.",
+            "The drift is +1: each side finds the other's grid 1 lane to its right.",
             "Robin can shoot: false (the enemy's grid has drifted away from lane a).",
             "Kay can rush: false (no enemy is within reach in lane e).",
             "leading: false (100.0% of its health is left, and 100.0% of the enemy's).",

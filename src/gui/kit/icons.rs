@@ -77,7 +77,7 @@ pub fn severity(severity: Severity) -> &'static str {
 }
 
 /// The icon that a sort of tile's description names.
-fn of_sort(sort: TileSort) -> &'static str {
+pub fn of_sort(sort: TileSort) -> &'static str {
     static GLYPHS: LazyLock<Vec<&'static str>> = LazyLock::new(|| {
         let glyph = |name: &str| ICONS.iter().find(|(own, _)| *own == name).map_or(QUESTION, |(_, glyph)| *glyph);
         TileSort::ALL.iter().map(|sort| glyph(sort.description().icon)).collect()

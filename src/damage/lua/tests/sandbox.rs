@@ -6,7 +6,7 @@ use super::*;
 fn the_world_is_withheld() {
     let files_and_network = ["io", "dofile", "loadfile", "package", "require"];
     let clock_and_chance = ["os", "math.random", "math.randomseed", "math.noise", "gcinfo", "collectgarbage"];
-    let code_and_insides = ["load", "loadstring", "getfenv", "setfenv", "debug", "_G", "print", "string.dump"];
+    let code_and_insides = ["load", "loadstring", "getfenv", "setfenv", "debug", "_G", "string.dump"];
     let hiding_places = ["coroutine", "buffer", "newproxy", "table.foreach"];
     for name in [files_and_network.as_slice(), &clock_and_chance, &code_and_insides, &hiding_places].concat() {
         holds(&format!("{name} == nil"), json!({}));
@@ -35,8 +35,7 @@ fn no_table_outlives_a_blow_unfrozen() {
         "Script.count = 1",
         "getmetatable(Script).count = 1",
         "Base.count = 1",
-        "info.count = 1",
-        "info.chargeDistance += 1",
+        "local own = info own.count = 1",
         "info.attacker.count = 1",
         "info.attackerBonuses.HATE = true",
         "info.battle.count = 1",

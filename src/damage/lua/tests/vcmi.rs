@@ -159,3 +159,41 @@ fn the_manual_has_every_name_of_the_reference() {
         assert!(page.contains(entry.name), "{}", entry.name);
     }
 }
+
+#[test]
+fn the_idioms_of_luajit_and_lua_5_4_run() {
+    for code in [
+        "local share = 0 for step = 1, 3 do if step == 2 then goto continue end share = share + 0.5 ::continue:: end return share",
+        "local share <const> = 1 return share",
+        "print('lucky') return 1",
+        "return bit.band(3, 5) + bit.bnot(0) + bit.rshift(4, 34)",
+        "return math.tointeger(0.5) or math.min(math.maxinteger, math.tointeger(1.0))",
+    ] {
+        assert_eq!(damage(&[&running(code)], json!({})), [160, 320], "{code}");
+    }
+    let printing = stacked(&[&running("print(1) return 0")]).unwrap();
+    assert!(printing.warnings()[0].message.contains("line 2: print shows nothing"));
+}
+
+#[test]
+fn what_a_patch_writes_to_info_holds_for_the_rest_of_that_blow_alone() {
+    let early = "function Script:getBaseDamage(info)
+        info.seen = (info.seen or 0) + 1
+        info.luckyStrike = not info.luckyStrike
+        return Base.getBaseDamage(self, info)
+    end";
+    let late = "function Script:getDeathBlowFactor(info) return info.seen / 2 end";
+    let calculator = stacked(&[early, late]).unwrap();
+    for (lucky, expected) in [(false, [200, 400]), (false, [200, 400]), (true, [120, 240])] {
+        assert_eq!(calculator.price(&blow(json!({"lucky": lucky}))).unwrap().damage, expected);
+    }
+    assert_eq!(calculator.warnings(), []);
+    fails(&running("info.attacker = nil return 0"), 1, "without one of its units");
+}
+
+#[test]
+fn a_remainder_is_rounded_twice_as_on_every_machine() {
+    let calculator = stacked(&[&running("return if info.attacker:getCount() / 10 % 0.1 == 0 then 1 else 0")]).unwrap();
+    assert_eq!(calculator.price(&blow(json!({}))).unwrap().damage, [160, 320]);
+    assert_eq!(calculator.warnings(), []);
+}

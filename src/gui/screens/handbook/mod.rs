@@ -15,8 +15,9 @@ use crate::gui::kit::widgets::{self, heading, list_row, muted};
 use crate::gui::kit::{handbook_link, icons, theme};
 use crate::gui::shell::{Request, Shell};
 use crate::handbook::{Article, articles, search};
+use crate::program::TileSort;
 use crate::rulebook::Rulebook;
-use crate::words::{clipped, printable};
+use crate::words::{Keyword, clipped, printable};
 use stage::ExampleStage;
 
 const LARGEST: egui::Vec2 = vec2(1240.0, 720.0);
@@ -99,6 +100,10 @@ impl Handbook {
         }
         if !self.is_open {
             return;
+        }
+        if self.is_opening {
+            // A tooltip would stay in front of the dialog for as long as the pointer rests on its control.
+            ctx.input_mut(|input| input.pointer = egui::PointerState::default());
         }
         let in_workshop = shell.workbench.as_ref().map_or(builtin::rulebook_for_new_work(), |battle| battle.rules());
         let in_force = &on_screen.unwrap_or_else(|| Arc::clone(in_workshop));
@@ -234,7 +239,7 @@ fn icon_of(article: &Article, rulebook: &Rulebook, theme: &theme::Theme) -> (&'s
         return (icons::kind(rulebook.kinds.get(kind)), theme.blue);
     }
     match article.topic.split_once('/') {
-        Some(("tile", _)) => (icons::SQUARE, theme.purple),
+        Some(("tile", word)) => (TileSort::from_word(word).map_or(icons::SQUARE, icons::of_sort), theme.purple),
         Some(("action", _)) => (icons::SWORD, theme.orange),
         Some(("sensor", _)) => (icons::EYE, theme.gold),
         Some(("number", _)) => (icons::HASH, theme.teal),

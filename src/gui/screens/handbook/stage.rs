@@ -55,7 +55,7 @@ impl ExampleStage {
 
     /// Gives the example's battle if the player wants to take it apart.
     pub fn show(&mut self, ui: &mut Ui, rulebook: &Arc<Rulebook>, less_motion: bool) -> Option<Battle> {
-        let size = vec2(ui.available_width(), (ui.available_width() * 0.56).min(ui.available_height() * 0.55));
+        let size = vec2(ui.available_width(), (ui.available_width() * 0.6).min(ui.available_height() * 0.55));
         let played = match self.job.result() {
             Some(Ok(played)) => played,
             Some(Err(error)) => {
@@ -70,7 +70,9 @@ impl ExampleStage {
             }
         };
         self.playhead.tick(ui.ctx(), played);
-        let scene = Scene::at(&played.recording, self.playhead.moment, self.playhead.clock.animation(less_motion));
+        let mut scene = Scene::at(&played.recording, self.playhead.moment, self.playhead.clock.animation(less_motion));
+        let drifts = played.recording.battle().drifts.iter();
+        scene.most_drift = drifts.map(|drift| drift.unsigned_abs()).max().unwrap_or(0);
         let (field, _) = ui.allocate_exact_size(size, Sense::hover());
         let board = Board::new(ui, field, &scene);
         board.show_tooltips(&scene, &board.interact(ui, &scene));
@@ -149,6 +151,7 @@ impl ExamplePlayhead {
     fn steps(&mut self, ui: &mut Ui, played: &PlayedExample) {
         let theme = theme::of(ui);
         ui.spacing_mut().item_spacing.y = 2.0;
+        ui.spacing_mut().interact_size.y = 16.0;
         for (moment, passages) in played.moments.iter().enumerate() {
             let is_present = moment == self.moment;
             let step = ui.scope_builder(UiBuilder::new().id_salt(moment).sense(Sense::click()), |ui| {
@@ -179,11 +182,19 @@ impl ExamplePlayhead {
 fn tell(ui: &mut Ui, passage: &Passage, is_in_full: bool) {
     let theme = theme::of(ui);
     let colour = passage.side.map_or(theme.text, |side| theme.side(side));
-    let icon = passage.outcome.map(|outcome| format!("{} ", icons::outcome(outcome))).unwrap_or_default();
-    let headline = RichText::new(format!("{icon}{}", passage.headline)).font(theme::bold(theme::BODY)).color(colour);
-    ui.add(Label::new(headline).wrap());
+    ui.horizontal_top(|ui| {
+        ui.spacing_mut().item_spacing.x = 5.0;
+        if let Some(outcome) = passage.outcome {
+            ui.label(RichText::new(icons::outcome(outcome)).color(theme.outcome(outcome)));
+        }
+        ui.add(Label::new(RichText::new(&passage.headline).font(theme::bold(theme::BODY)).color(colour)).wrap());
+    });
     if is_in_full {
         let sentences: Vec<&str> = passage.lines.iter().map(|line| line.text.as_str()).collect();
         ui.add(Label::new(sentences.join(" ")).wrap());
+        if let Some(blow) = passage.lines.iter().find(|line| !line.figures.is_empty()) {
+            let figures: Vec<String> = blow.figures.iter().map(|(title, value)| format!("{title}: {value}")).collect();
+            ui.add(Label::new(RichText::new(figures.join("  ·  ")).size(theme::SMALL).color(theme.muted)).wrap());
+        }
     }
 }
