@@ -64,14 +64,15 @@ fn the_samples_are_built_in_and_use_every_tile_and_the_main_conditions() {
 fn assert_kept(stored: &Value, opened: &Value, place: &str) {
     match stored {
         Value::Object(fields) => {
-            fields.iter().for_each(|(key, value)| assert_kept(value, &opened[key], &format!("{place}.{key}")))
+            for (key, value) in fields {
+                assert_kept(value, &opened[key], &format!("{place}.{key}"));
+            }
         }
         Value::Array(items) => {
             assert_eq!(Some(items.len()), opened.as_array().map(Vec::len), "{place}");
-            items
-                .iter()
-                .enumerate()
-                .for_each(|(index, item)| assert_kept(item, &opened[index], &format!("{place}[{index}]")));
+            for (index, item) in items.iter().enumerate() {
+                assert_kept(item, &opened[index], &format!("{place}[{index}]"));
+            }
         }
         _ => assert_eq!(stored, opened, "{place}"),
     }

@@ -48,10 +48,8 @@ pub fn show(args: &ShowArgs, output: &mut Output) -> Result<()> {
     }
     output.line(document.title());
     output.lines(document.summary());
-    match &document {
-        Document::Battle(battle) => show_programs(battle, output),
-        Document::Replay(replay) => show_programs(&replay.battle, output),
-        _ => {}
+    if let Some(battle) = document.battle() {
+        show_programs(battle, output);
     }
     Ok(())
 }

@@ -155,6 +155,15 @@ impl Document {
         }
     }
 
+    /// That of a battle file or a replay.
+    pub fn battle(&self) -> Option<&Battle> {
+        match self {
+            Self::Battle(battle) => Some(battle),
+            Self::Replay(replay) => Some(&replay.battle),
+            _ => None,
+        }
+    }
+
     /// For where a `wanted` belongs and this was given.
     pub fn mistaken_for(&self, wanted: &str) -> Error {
         Error::new(format!("this is a {}, where a {wanted} belongs", self.noun()))

@@ -147,6 +147,15 @@ impl<Input, Output: Send + 'static> Job<Input, Output> {
         has_news
     }
 
+    /// Blocks until the work is done or `patience` runs out, so that a quick answer shows in this very frame.
+    pub fn wait_at_most(&mut self, patience: std::time::Duration) {
+        let started = std::time::Instant::now();
+        while self.is_running() && started.elapsed() < patience {
+            std::thread::sleep(std::time::Duration::from_millis(1));
+            self.poll();
+        }
+    }
+
     /// Polls, and hands over the final result once. The job does not start again for the same input.
     pub fn take_finished(&mut self) -> Option<Result<Output>> {
         self.poll();

@@ -79,7 +79,7 @@ impl Library {
         let document = Document::load(old)?;
         let renamed = document.clone().renamed(name);
         if renamed != document {
-            // Losing a version is no reason to leave the name half changed.
+            // A fault with the versions alone is no reason to leave the name half changed.
             self.home.save(&renamed, old)?;
         }
         if let (Document::Puzzle(before), Document::Puzzle(after)) = (&document, &renamed) {
@@ -156,6 +156,19 @@ impl Library {
         // An empty folder in the trash does no harm.
         let _ = fs::remove_dir(&deleted.trash);
         Ok(path)
+    }
+
+    /// Saves an earlier version over its file, under the name that the file has now.
+    pub fn restore_version(&mut self, path: &Path, version: Document) -> Result<()> {
+        // This save must not go ahead unless what it replaces is kept.
+        self.home.versions(path).catch_up()?;
+        let restored = match Document::load(path) {
+            Ok(now) => version.renamed(&now.title()),
+            Err(_) => version,
+        };
+        self.home.save(&restored, path)?;
+        self.refresh();
+        Ok(())
     }
 
     pub fn set_in_field(&mut self, path: &Path, joins: bool) -> Result<()> {

@@ -75,13 +75,18 @@ impl Versions {
     /// The newest first, which is what the file holds now.
     pub fn list(&self) -> Result<Vec<SavedVersion>> {
         self.catch_up()?;
+        Ok(self.kept())
+    }
+
+    /// As [`Self::list`], without a look at whether something else has changed the file.
+    pub fn kept(&self) -> Vec<SavedVersion> {
         let version = |(number, path): (u32, PathBuf)| SavedVersion {
             number,
             name: files::read_text(&path.with_extension("txt")).unwrap_or_default().trim().to_owned(),
             saved: modified(&path),
             path,
         };
-        Ok(numbered_files(&self.folder).into_iter().rev().map(version).collect())
+        numbered_files(&self.folder).into_iter().rev().map(version).collect()
     }
 
     /// Keeps what the file holds now, unless that is the newest version already.

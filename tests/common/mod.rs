@@ -1,6 +1,7 @@
 //! Runs the real binary.
 
 use std::io::Write;
+use std::path::Path;
 use std::process::{Command, Stdio};
 
 pub struct Run {
@@ -20,8 +21,13 @@ pub fn compgrid(args: &[&str]) -> Run {
 }
 
 pub fn compgrid_with_input(args: &[&str], input: &str) -> Run {
+    compgrid_in(tempfile::tempdir().unwrap().path(), args, input)
+}
+
+/// With `home` for the player's own files.
+pub fn compgrid_in(home: &Path, args: &[&str], input: &str) -> Run {
     let mut command = Command::new(env!("CARGO_BIN_EXE_compgrid"));
-    command.args(args).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+    command.args(args).env("COMPGRID_HOME", home).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
     let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
     let output = child.wait_with_output().unwrap();

@@ -58,8 +58,8 @@ impl App {
                     self.shell.open(blank, None, OpenedAs::Main);
                 }
             }
-            Command::Open => self.browse(ctx, OpenedAs::Main),
-            Command::PickOpponent => self.browse(ctx, OpenedAs::Opponent),
+            Command::Open => self.browse(OpenedAs::Main),
+            Command::PickOpponent => self.browse(OpenedAs::Opponent),
             Command::Save | Command::SaveAs => self.save_first(ctx, command == Command::SaveAs),
             Command::Share => {
                 let documents = self.screens.get(self.tab_with_the_documents(self.tab)).shareable();

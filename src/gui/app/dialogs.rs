@@ -4,7 +4,7 @@ use egui::{Context, Key, Modifiers, Ui};
 
 use super::closing::{ClosingAction, UnsavedDialog};
 use super::import::Import;
-use super::library::Library;
+use super::library::OpenDialog;
 use super::save_as::SaveAs;
 use super::share::ShareDialog;
 use super::{App, help};
@@ -13,7 +13,7 @@ use crate::gui::kit::widgets::{Finder, FinderAnswer};
 use crate::gui::shell::screen::OpenDocument;
 
 pub(super) enum Dialog {
-    Library(Library),
+    Open(OpenDialog),
     SaveAs(SaveAs),
     Share(ShareDialog),
     Import(Import),
@@ -36,7 +36,7 @@ impl App {
     pub(super) fn show_dialog(&mut self, ctx: &Context) {
         let Some(mut open) = self.dialog.take() else { return };
         let stay = match &mut open {
-            Dialog::Library(library) => library.show(ctx, &mut self.shell),
+            Dialog::Open(open) => open.show(ctx, &mut self.shell),
             Dialog::SaveAs(save_as) => self.show_save_as(ctx, save_as),
             Dialog::Share(share) => share.show(ctx, &mut self.shell),
             Dialog::Import(import) => import.show(ctx, &mut self.shell),

@@ -47,7 +47,7 @@ impl App {
     fn take_dropped_file(&mut self, ctx: &Context) {
         let dropped = ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
         if let Some(path) = dropped
-            && matches!(self.dialog, None | Some(Dialog::Import(_) | Dialog::Library(_)))
+            && matches!(self.dialog, None | Some(Dialog::Import(_) | Dialog::Open(_)))
         {
             self.dialog = Some(Dialog::Import(Import::of_file(&path)));
         }

@@ -9,6 +9,7 @@ mod filing;
 pub mod headless;
 mod help;
 mod import;
+mod import_routines;
 mod input;
 mod library;
 mod navigation;

@@ -10,13 +10,18 @@ use crate::gui::shell::screen::{OpenedAs, Tab};
 
 impl App {
     pub(super) fn carry_out_requests(&mut self, ctx: &Context) {
-        self.shell.workbench = Some(self.screens.workshop.battle().clone());
+        self.publish_workbench();
         while !self.shell.requests.is_empty() {
             ctx.request_repaint();
             let request = self.shell.requests.remove(0);
             self.carry_out(ctx, request);
-            self.shell.workbench = Some(self.screens.workshop.battle().clone());
+            self.publish_workbench();
         }
+    }
+
+    fn publish_workbench(&mut self) {
+        self.shell.workbench = Some(self.screens.workshop.battle().clone());
+        self.shell.workbench_file = self.workbench_file();
     }
 
     fn carry_out(&mut self, ctx: &Context, request: Request) {
@@ -47,6 +52,8 @@ impl App {
             }
             Request::RefreshRulebook(rulebook) => self.screens.workshop.use_rulebook(rulebook, &mut self.shell),
             Request::Share(document) => self.dialog = Some(Dialog::Share(share::ShareDialog::new(vec![document]))),
+            Request::Renamed(path, name) => self.follow_rename(&path, &name),
+            Request::Reload(path) => self.reload(&path),
             Request::SaveCopy(document) => self.ask_where(save_as::SaveContent::Copy(document)),
             Request::Export(picture) => self.ask_where(save_as::SaveContent::Picture(picture)),
         }

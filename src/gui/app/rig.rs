@@ -281,12 +281,21 @@ impl Rig {
 
     pub fn paste(&mut self, text: &str) {
         self.frame([Event::Paste(text.to_owned())]);
-        self.settle();
+        self.await_import();
     }
 
     pub fn drop_file(&mut self, path: &str) {
         self.harness.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(path.into())));
+        self.await_import();
+    }
+
+    /// The importer reads in the background.
+    fn await_import(&mut self) {
         self.settle();
+        if matches!(self.app().dialog, Some(super::dialogs::Dialog::Import(_))) {
+            self.wait_until(|rig| !rig.sees("Reading it…"));
+            self.settle();
+        }
     }
 
     pub fn open(&mut self, document: impl Into<Document>) {

@@ -48,6 +48,7 @@ commands! {
         [New "New" CTRL+N, Open "Open…" CTRL+O, PickOpponent "Pick an opponent…" CTRL+J]
         [Save "Save" CTRL+S, SaveAs "Save as…" CTRL_SHIFT+S, SaveBattle "Save the battle as…", SaveReplay "Save a replay…"]
         [Share "Share…" CTRL+E, Import "Import a code or file…" CTRL+I, ExportRoutine "Export the routine as PNG…", ExportProgram "Export the whole program as PNG…", ExportBattle "Export the battle as GIF…"]
+        [Challenge "Challenge a friend…", CompareVersions "Compare with an earlier version"]
         [Quit "Quit" CTRL+Q]
     }
     Edit {

@@ -2,7 +2,9 @@
 
 pub mod board;
 pub mod circuit;
+pub mod code_box;
 pub mod editor_view;
+pub mod entries;
 pub mod export;
 pub mod heraldry;
 pub mod opponents;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use egui::Context;
 
@@ -46,11 +46,8 @@ impl LiveLibrary {
         let library = Library::new(home.clone(), Path::new("saved_programs"));
         let mut live = Self { entries: library.entries().into(), library, scan: Job::default(), had_focus: true };
         live.start(Scan::Once, QuietWake(None));
-        let started = Instant::now();
-        while live.scan.is_running() && started.elapsed() < PATIENCE_AT_START {
-            std::thread::sleep(Duration::from_millis(1));
-            live.take_scan();
-        }
+        live.scan.wait_at_most(PATIENCE_AT_START);
+        live.take_scan();
         live
     }
 

@@ -51,6 +51,10 @@ pub enum Request {
     /// As `UseRulebook`, without changing the tab.
     RefreshRulebook(LinkedRulebook),
     Share(Document),
+    /// The library's file at this path has a new name, which documents that are open from it take too.
+    Renamed(PathBuf, String),
+    /// The library has changed this file, so documents that are open from it are read again.
+    Reload(PathBuf),
     /// Asks where to save a document that does not stay open.
     SaveCopy(Document),
     /// Asks where to save a picture, then draws it off the UI thread.
@@ -98,6 +102,8 @@ pub struct Shell {
     pub settings: Settings,
     /// The battle in the Workshop. Only `None` while the screens are being made.
     pub workbench: Option<Battle>,
+    /// The file of its Blue program.
+    pub workbench_file: Option<PathBuf>,
     /// The arena's progress, and the league that the player is working on. The Arena writes it to the disk.
     pub career: Career,
     /// For the battle that is on its way to the Workshop.
@@ -119,6 +125,7 @@ impl Shell {
             home,
             settings,
             workbench: None,
+            workbench_file: None,
             career,
             watching: Viewing::default(),
             bindings: HashMap::new(),

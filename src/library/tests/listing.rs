@@ -1,5 +1,6 @@
 use super::*;
 use crate::battle::{Battle, Side};
+use crate::library::manage::ImportedFile;
 
 /// All but the samples.
 fn titles(library: &Library) -> Vec<(Shelf, String)> {

@@ -1,3 +1,5 @@
+mod catalogue;
+mod challenges;
 mod journal;
 mod listing;
 mod saving;

@@ -30,9 +30,9 @@ fn editing_a_sample_makes_a_copy() {
     let (mut rig, path) = saved();
     assert_eq!(library::load::<Program>(&path).unwrap(), rig.blue());
     rig.shortcut(Command::Open);
-    rig.assert_sees("Recent: Spin and Charge");
+    rig.assert_sees("Spin and Charge (mine)");
     rig.type_text("spin");
-    rig.click("Samples: Spin and Charge");
+    rig.click("Spin and Charge (built in)");
     assert_eq!(rig.blue(), sample("spin_and_charge"));
 }
 
@@ -99,8 +99,8 @@ fn a_newer_file_is_refused_by_name_and_left_alone_and_hides_nothing_else() {
     rig.assert_sees("newer");
     rig.press(Key::Escape);
     rig.shortcut(Command::Open);
-    rig.assert_sees("My library: future");
-    rig.assert_sees("My library: Spin and Charge");
+    rig.assert_sees("future.json (mine)");
+    rig.assert_sees("Spin and Charge (mine)");
     assert_eq!(fs::read_to_string(&newer).unwrap(), text);
 }
 

@@ -10,7 +10,7 @@ use crate::gui::kit::command::Command;
 use crate::testing::{duel, program, sample};
 
 #[test]
-fn a_shared_program_is_pasted_in_another_home_previewed_and_never_overwrites() {
+fn a_shared_program_is_pasted_in_another_home_previewed_and_kept_once() {
     let mut sender = Rig::new();
     sender.click("Add Pass");
     sender.click("Share");
@@ -18,11 +18,11 @@ fn a_shared_program_is_pasted_in_another_home_previewed_and_never_overwrites() {
     let mut receiver = Rig::new();
     for _ in 0..2 {
         receiver.paste(&format!("try this!\n```\n{}\n```", sender.clipboard));
-        receiver.assert_sees("It goes into your library as a new file");
+        receiver.assert_sees("It goes into your library as imported");
         receiver.click("Import and open");
     }
     assert_eq!(receiver.blue(), sender.blue());
-    assert_eq!(library_files(&receiver), ["spin_and_charge.json", "spin_and_charge_2.json"]);
+    assert_eq!(fs::read_dir(receiver.home().join("library/imported")).unwrap().count(), 1);
 }
 
 #[test]
@@ -68,7 +68,7 @@ fn a_replay_opens_in_the_debugger_and_says_whether_it_still_plays_the_same() {
     {
         let mut rig = Rig::new();
         rig.paste(&text);
-        rig.click("Import and open");
+        rig.click("Just watch");
         rig.assert_sees(verdict);
         assert_eq!(rig.blue().name, "Turtle");
     }

@@ -2,8 +2,9 @@
 
 use egui::{Align, Label, Layout, RichText, Ui, UiBuilder};
 
-use crate::battle::Side;
+use crate::battle::{Battle, Side};
 use crate::editor::Editor;
+use crate::formats::builtin;
 use crate::gui::kit::command::Command;
 use crate::gui::kit::widgets::{Choice, Picker};
 use crate::gui::kit::{icons, theme};
@@ -25,6 +26,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, shell: &mut Shell) {
         } else {
             opponent_picker(ui, editor, shell);
         }
+        rulebook_name(ui, editor.battle());
     });
 }
 
@@ -35,6 +37,22 @@ fn program_name(ui: &mut Ui, editor: &Editor, side: Side, width: f32) {
         ui.set_max_width(width);
         ui.add(Label::new(text).truncate());
     });
+}
+
+/// Any rulebook but the arena's is named, and so is a program that was written for another.
+fn rulebook_name(ui: &mut Ui, battle: &Battle) {
+    let rules = battle.rules();
+    let differences: Vec<String> =
+        Side::BOTH.iter().filter_map(|&side| battle.program(side).foreign_rulebook(rules)).collect();
+    if rules == builtin::arena() && differences.is_empty() {
+        return;
+    }
+    let theme = theme::of(ui);
+    let (icon, colour) =
+        if differences.is_empty() { (icons::SCROLL, theme.muted) } else { (icons::WARNING, theme.gold) };
+    let text = RichText::new(format!("{icon} {}", rules.label())).small().color(colour);
+    let tip = format!("This battle is played under {}. {}", rules.label(), differences.join(" "));
+    ui.add(Label::new(text).truncate().show_tooltip_when_elided(false)).on_hover_text(tip);
 }
 
 enum Opposition {
@@ -57,7 +75,7 @@ fn opponent_picker(ui: &mut Ui, editor: &mut Editor, shell: &mut Shell) {
             let choice = Choice::new(Opposition::Entry(index), format!("vs {}", entry.title()))
                 .icon(icons::SWORD, theme.orange)
                 .tip(&entry.program()?.description);
-            Some(choice.remark(if entry.path.is_some() { "yours" } else { "sample" }))
+            Some(choice.remark(entry.shelf.title()))
         });
         commands
             .chain(programs)

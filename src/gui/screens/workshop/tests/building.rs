@@ -32,7 +32,7 @@ fn the_main_job_by_clicks() {
     rig.menu(Command::New);
     assert_eq!(rig.blue().name, "New program");
     rig.menu(Command::Open);
-    rig.click("My library: Spin and Charge");
+    rig.click("Spin and Charge (mine)");
     assert_eq!(rig.blue(), edited);
 }
 
