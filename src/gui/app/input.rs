@@ -8,6 +8,7 @@ use super::import::Import;
 use crate::gui::kit::command::Command;
 use crate::gui::kit::keyboard;
 use crate::gui::shell::Request;
+use crate::gui::shell::screen::Tab;
 
 impl App {
     /// Shortcuts go to the screen and not to a focused widget, so they never need a click to work.
@@ -29,7 +30,7 @@ impl App {
                 continue;
             }
             if is_typing {
-                if command.works_in_text_fields() {
+                if command.works_in_text_fields() || Tab::shown_by(command).is_some() {
                     ctx.memory_mut(|memory| memory.stop_text_input());
                     return Some(command);
                 }

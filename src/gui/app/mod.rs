@@ -32,6 +32,7 @@ use std::path::PathBuf;
 use egui::{CentralPanel, Context, Frame, Ui};
 
 use crate::gui::kit::{flourish, fonts, pacing, theme};
+use crate::gui::parts::persistent_writer::PersistentWriter;
 use crate::gui::screens::home::{HomeScreen, LastVisit};
 use crate::gui::shell::screen::{OpenedAs, Screen, Tab};
 use crate::gui::shell::settings::Settings;
@@ -58,6 +59,7 @@ pub struct App {
     exports: Vec<Job<(), PathBuf>>,
     /// The settings as they are on disk.
     stored_settings: Settings,
+    settings_writer: PersistentWriter,
     title: String,
     quit: QuitStage,
 }
@@ -80,6 +82,7 @@ impl App {
             keeper: JournalKeeper::new(ctx, &shell, journals),
             exports: Vec::new(),
             stored_settings: shell.settings.clone(),
+            settings_writer: PersistentWriter::of("The change to your settings"),
             title: String::new(),
             quit: QuitStage::Running,
             shell,

@@ -45,10 +45,13 @@ impl App {
         if ctx.global_style().animation_time != animation_time {
             ctx.all_styles_mut(|style| style.animation_time = animation_time);
         }
-        if *settings != self.stored_settings {
-            self.stored_settings = settings.clone();
-            let saved = settings.save(&self.shell.home);
-            self.shell.report(saved);
+        // A slider changes them in every frame of its drag.
+        if *settings != self.stored_settings && !ctx.input(|input| input.pointer.any_down()) {
+            self.settings_writer.attempt(ctx, &mut self.shell, |shell| {
+                shell.settings.save(&shell.home)?;
+                self.stored_settings = shell.settings.clone();
+                Ok(())
+            });
         }
     }
 }
@@ -56,5 +59,8 @@ impl App {
 /// In steps of 5%, and never below 100%.
 fn largest_zoom(ctx: &Context) -> f32 {
     let room = ctx.content_rect().size() * ctx.zoom_factor();
-    (((room / LEAST_ROOM).min_elem() * 20.0 + 0.05).floor() / 20.0).max(1.0)
+    let steps = (room / LEAST_ROOM).min_elem() * 20.0;
+    // Rounding in the window's size must not cost a step.
+    let whole_steps = (steps + 0.05).floor();
+    (whole_steps / 20.0).max(1.0)
 }

@@ -60,19 +60,26 @@ impl SaveContent {
     }
 }
 
+/// The content's own name, with a number if a file has that.
+fn suggested_name(content: &SaveContent, folder: &Path) -> String {
+    let path_for = |name: &str| SaveTarget::of(folder, name, content.extension()).map(|target| target.path);
+    let title = content.title();
+    // A stranger's title must not lead out of the folder.
+    let is_a_name = SaveTarget::of(folder, &title, content.extension()).is_ok_and(|target| target.name == title);
+    if is_a_name && path_for(&title).is_ok_and(|path| !path.exists()) {
+        return title;
+    }
+    // Short enough that the number is not cut off the file's name.
+    let start: String = title.replace(['/', '\\'], " ").trim().chars().take(48).collect();
+    free_name(&start, |name| path_for(name).is_ok_and(|path| path.exists()))
+}
+
 impl SaveAs {
-    /// Suggests the content's own name, with a number if a file has that.
     pub fn new(content: SaveContent, shell: &Shell) -> Self {
         let own_file = if let SaveContent::Open(opened, _) = &content { shell.path_of(opened.id) } else { None };
         let folder = own_file.map_or_else(|| shell.home.library(), |path| folder_of(path).to_owned());
-        // A stranger's title must not lead out of the folder, nor be so long that a number is cut off it.
-        let title: String = content.title().replace(['/', '\\'], " ").trim().chars().take(48).collect();
-        let is_taken =
-            |name: &str| SaveTarget::of(&folder, name, content.extension()).is_ok_and(|target| target.path.exists());
-        let whole_title = content.title();
-        let is_plain = !whole_title.contains(['/', '\\']) && !is_taken(&whole_title);
         Self {
-            name: if is_plain { whole_title } else { free_name(&title, is_taken) },
+            name: suggested_name(&content, &folder),
             folder: folder.to_string_lossy().into_owned(),
             content,
             warned_about: None,
@@ -127,9 +134,9 @@ impl SaveAs {
         let file = shown(target.path.strip_prefix(self.folder()).unwrap_or(&target.path));
         match self.content.document() {
             Some(document) if document.has_a_name() => {
-                format!("The {} is called \"{}\", and its file {file}", document.noun(), clipped(&target.name, 60))
+                format!("This names the {} \"{}\". File: {file}", document.noun(), clipped(&target.name, 60))
             }
-            _ => format!("The file is called {file}"),
+            _ => format!("File: {file}"),
         }
     }
 

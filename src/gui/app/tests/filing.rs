@@ -92,7 +92,8 @@ fn a_folder_that_cannot_be_written_gives_an_error_and_keeps_the_work_unsaved() {
 #[test]
 fn a_newer_file_is_refused_by_name_and_left_alone_and_hides_nothing_else() {
     let (mut rig, path) = saved();
-    let (newer, text) = (path.with_file_name("future.json"), r#"{"format": "compgrid-program", "version": 99}"#);
+    let newer = path.with_file_name("future.json");
+    let text = r#"{"format": "compgrid-program", "version": 99}"#;
     fs::write(&newer, text).unwrap();
     open_path(&mut rig, &newer);
     rig.assert_sees("future.json");
@@ -119,9 +120,13 @@ fn a_program_with_errors_and_unfinished_tiles_saves_and_reopens_whole() {
 }
 
 #[test]
-fn settings_are_kept() {
+fn settings_are_kept_even_if_the_first_write_fails() {
     let mut rig = Rig::new();
+    fs::create_dir(rig.home().join("settings.json")).unwrap();
     rig.menu(Command::LightTheme);
+    rig.assert_sees("cannot be saved yet");
+    fs::remove_dir(rig.home().join("settings.json")).unwrap();
+    rig.pass_seconds(2.1);
     assert_eq!(rig.crash_and_restart().harness.ctx.theme(), egui::Theme::Light);
 }
 

@@ -102,6 +102,18 @@ fn the_first_releases_journal_comes_back_on_its_screen() {
 }
 
 #[test]
+fn a_version_2_journal_comes_back_with_its_role_and_its_place() {
+    let rig = Rig::first_start();
+    fs::create_dir_all(rig.home().join("recovery")).unwrap();
+    fs::copy("tests/fixtures/v2/recovery.json", rig.home().join("recovery/window-old.4.json")).unwrap();
+    fs::copy("tests/fixtures/v2/recovery_place.json", rig.home().join("recovery/window-old.place.json")).unwrap();
+    let rig = rig.crash_and_restart();
+    assert_eq!(rig.app().tab, Tab::Odds);
+    assert_eq!(rig.app().screens.workshop.battle().program(Side::Red).name, "Stun Opener");
+    assert_eq!(rig.app().screens.get(Tab::Rulebook).place()["kind"], 2);
+}
+
+#[test]
 fn a_place_that_makes_no_sense_is_ignored_by_every_screen() {
     let mut rig = Rig::new();
     for &tab in Tab::ALL {
