@@ -71,6 +71,8 @@ pub(super) struct Clue {
 pub(super) enum Inquiry {
     SeesKind(usize),
     SeesState(EnemyState),
+    /// Whether the enemy's captain stands in the lane that it aims at, in sight or not.
+    FacesCaptain,
     Sensor(SensorSort),
     /// About another unit.
     SensorOn(SensorSort, u8),

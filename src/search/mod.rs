@@ -30,6 +30,8 @@ pub enum Style {
     /// Timed tiles only, with nothing that looks at the battle.
     Straight,
     Branching,
+    /// Any squad and formation, with the rules of [`Design::textbook`].
+    Textbook,
 }
 
 /// What to look for.

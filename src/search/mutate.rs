@@ -36,6 +36,7 @@ impl<'a> Mutator<'a> {
                 let strike = Effect::Order { to: Addressee::EachStriker, action: 0, toward: None };
                 design.rules.push(Rule::plain(strike, true));
             }
+            Style::Textbook => return Ok(design.textbook(self.rulebook)),
             Style::Straight => {
                 for recruit in design.hardest_hitters_first(self.rulebook).iter().take(self.longest_line()) {
                     design.rules.push(self.first_rule_for(recruit));
@@ -48,8 +49,9 @@ impl<'a> Mutator<'a> {
     /// One change, and now and then several, which can cross what one cannot.
     pub fn changed(&mut self, design: &Design) -> Design {
         let mut changed = design.clone();
+        let keeps_rules = self.style == Style::Textbook;
         loop {
-            match self.dice.below(20) {
+            match self.dice.below(if keeps_rules { 9 } else { 20 }) {
                 0..=2 => self.swap_recruits(&mut changed),
                 3 => self.retrain(&mut changed),
                 4..=7 => self.move_recruit(&mut changed),
@@ -57,7 +59,7 @@ impl<'a> Mutator<'a> {
                 _ => self.change_rules(&mut changed),
             }
             if !self.dice.percent(35) {
-                return changed;
+                return if keeps_rules { changed.textbook(self.rulebook) } else { changed };
             }
         }
     }

@@ -1,7 +1,7 @@
 //! Random changes to a design's rules. A straight line gets every timed tile; a branching program gets all.
 
 use super::Style;
-use super::design::{Addressee, Clue, Design, Effect, Inquiry, Rule};
+use super::design::{Addressee, Clue, Design, Effect, Inquiry, Recruit, Rule};
 use super::mutate::Mutator;
 use crate::program::{EnemyState, Relation, Rotation, SensorSort, Square, Tally, UnitNumber};
 use crate::rulebook::{Does, Phase, Toward};
@@ -22,6 +22,7 @@ impl Mutator<'_> {
         let index = self.dice.index(design.rules.len());
         let choices = if self.is_branching() { 17 } else { 10 };
         match self.dice.below(choices) {
+            0 if self.dice.percent(50) => self.add_combination(design),
             0..=3 => {
                 let rule = self.random_rule(design);
                 self.add_rule(design, rule);
@@ -69,6 +70,35 @@ impl Mutator<'_> {
         design.rules.insert(self.dice.index(design.rules.len() + 1), rule);
         if !self.is_branching() {
             design.rules.sort_by_key(is_ending);
+        }
+    }
+
+    /// Opens with an action that exposes, and a blow to follow it. Neither pays without the other.
+    fn add_combination(&mut self, design: &mut Design) {
+        let mut set_ups: Vec<(Recruit, usize)> = Vec::new();
+        for &recruit in &design.recruits {
+            for (index, action) in self.rulebook.kinds[recruit.kind].actions.iter().enumerate() {
+                if action.stun || matches!(action.does, Does::Shove | Does::Spin) {
+                    set_ups.push((recruit, index));
+                }
+            }
+        }
+        if set_ups.is_empty() {
+            return;
+        }
+        let (recruit, action) = self.pick(&set_ups);
+        let toward = self.random_way(self.rulebook.kinds[recruit.kind].actions[action].does.ways());
+        let set_up = Effect::Order { to: Addressee::Recruit(recruit.tag), action, toward };
+        let blow = if self.is_branching() {
+            let exposed = Clue { question: Inquiry::SeesState(EnemyState::Exposed), is_negated: false };
+            let strike = Effect::Order { to: Addressee::EachStriker, action: 0, toward: None };
+            Rule { clues: vec![exposed], is_guarded: true, effect: strike }
+        } else {
+            Rule::plain(self.random_order(design), false)
+        };
+        design.rules.splice(..0, [Rule::plain(set_up, self.is_branching()), blow]);
+        if !self.is_branching() {
+            design.rules.truncate(self.longest_line());
         }
     }
 
@@ -158,7 +188,7 @@ impl Mutator<'_> {
         let relation = self.pick(&[Relation::AtMost, Relation::AtLeast]);
         let most_health = self.rulebook.kinds.iter().map(|kind| kind.health).max().unwrap_or(1);
         let health = self.dice.between(1, most_health.into());
-        match self.dice.below(20) {
+        match self.dice.below(23) {
             0..=2 => Inquiry::SeesKind(design.recruits[0].kind),
             3 => Inquiry::SeesKind(self.dice.index(self.rulebook.kinds.len())),
             4..=6 => Inquiry::SeesState(EnemyState::Exposed),
@@ -172,6 +202,7 @@ impl Mutator<'_> {
             15 => Inquiry::Tally(Tally::Drift, self.pick(Relation::ALL), self.dice.between(-2, 2)),
             16 | 17 => Inquiry::Tally(self.pick(Tally::ALL), self.pick(Relation::ALL), self.dice.between(0, 6)),
             18 => Inquiry::Sensor(SensorSort::Leading),
+            19..=21 => Inquiry::FacesCaptain,
             _ if self.dice.percent(70) => Inquiry::LastSucceeded,
             _ => Inquiry::Counter(relation, self.dice.between(0, 3)),
         }

@@ -3,7 +3,7 @@
 use super::design::{Addressee, Clue, Design, Effect, Inquiry, Recruit, Rule};
 use crate::program::{
     Branch, Call, Change, Condition, ConditionKind, Formation, LOOKING_WAYS, Letter, Name, Number, Order, Program,
-    Relation, Routine, SensorQuery, SensorSort, Tile, TileKind, Unit, UnitNumber, Variable, Who, walk,
+    Relation, Routine, SensorQuery, SensorSort, Tally, Tile, TileKind, Unit, UnitNumber, Variable, Who, walk,
 };
 use crate::rulebook::{Does, Kind, LinkedRulebook, Rulebook, Toward};
 use crate::words::{capitalised, spaced};
@@ -78,6 +78,12 @@ impl DesignWriter<'_> {
     /// The captain's, if nobody has the tag.
     fn name(&self, tag: u8) -> &str {
         &self.names[self.design.recruits.iter().position(|recruit| recruit.tag == tag).unwrap_or(0)]
+    }
+
+    /// From 1, in the first formation.
+    fn lane_of(&self, unit: &str) -> i32 {
+        let index = self.names.iter().position(|name| name == unit).unwrap_or(0);
+        self.design.recruits[index].squares[0].lane() + 1
     }
 
     fn formation(&self, index: usize) -> Formation {
@@ -165,6 +171,10 @@ impl DesignWriter<'_> {
                 SensorQuery { enemy_kind: Some(self.rulebook.kinds[kind].name.clone()), ..sees() }.into()
             }
             Inquiry::SeesState(state) => SensorQuery { enemy_state: Some(state), ..sees() }.into(),
+            Inquiry::FacesCaptain => {
+                let (right, _) = toward.unwrap_or_default().offset();
+                compare(Number::Tally(Tally::EnemyCaptainLane), Relation::Equal, (self.lane_of(unit) + right).into())
+            }
             Inquiry::Sensor(SensorSort::Sees) => sees().into(),
             Inquiry::Sensor(sort) => ConditionKind::unit_is(sort, unit),
             Inquiry::SensorOn(sort, tag) => ConditionKind::unit_is(sort, self.name(tag)),

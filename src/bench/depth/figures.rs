@@ -16,6 +16,7 @@ pub fn print(rulebook: &LinkedRulebook, seasons: &[Season]) -> Result<()> {
     let branching = each_run(&|season, field| score(&season.champion, field))?;
     let textbook = each_run(&|season, field| score(&season.textbook, field))?;
     let tuned = each_run(&|season, _| score(&season.tuned_straight, std::slice::from_ref(&season.champion)))?;
+    let retuned = each_run(&|season, _| score(&season.tuned_against_hardened, std::slice::from_ref(&season.hardened)))?;
     let by_captain = each_run(&|season, field| {
         let mut shares = Vec::new();
         for player in season.evolved() {
@@ -30,6 +31,7 @@ pub fn print(rulebook: &LinkedRulebook, seasons: &[Season]) -> Result<()> {
     row("Textbook program with the champion's squad", &textbook);
     row("Best branching program over best straight line", &over(&straight));
     row("A straight line tuned against the champion wins", &tuned);
+    row("The same once the champion has learned from four", &retuned);
     row("Champion over the textbook program", &over(&textbook));
     row("Battles decided by a captain's death", &by_captain);
     for kind in rulebook.rulebook.kinds.iter().filter(|kind| !kind.captain) {

@@ -1,5 +1,6 @@
 //! The depth benchmark behind `cargo run --release --example depth`: how much does a program matter under a rulebook?
 
+mod curve;
 mod figures;
 mod season;
 
@@ -31,6 +32,9 @@ struct DepthOptions {
     /// A folder to write the evolved programs to.
     #[arg(long)]
     out: Option<PathBuf>,
+    /// Tries to win the built-in leagues by shortcuts, in place of measuring a rulebook.
+    #[arg(long, conflicts_with_all = ["rulebook", "out"])]
+    leagues: bool,
 }
 
 pub fn run() -> Result<()> {
@@ -40,6 +44,9 @@ pub fn run() -> Result<()> {
         None => std::sync::Arc::new(library::load::<Rulebook>(Path::new(&options.rulebook))?).into(),
     };
     let seeds = (0..options.runs).map(|run| options.seed.wrapping_add(run));
+    if options.leagues {
+        return curve::print(options.effort, &Vec::from_iter(seeds));
+    }
     let seasons: Vec<Season> = std::thread::scope(|scope| {
         let rulebook = &rulebook;
         let threads: Vec<_> =
@@ -51,7 +58,7 @@ pub fn run() -> Result<()> {
     figures::print(&rulebook, &seasons)?;
     if let Some(folder) = &options.out {
         for (season, run) in seasons.iter().zip(1..) {
-            for army in season.evolved().chain([&season.textbook, &season.tuned_straight]) {
+            for army in season.evolved().chain([&season.textbook, &season.tuned_straight, &season.hardened]) {
                 library::save(&*army.program, &folder.join(format!("{run}-{}.json", army.program.name)))?;
             }
         }

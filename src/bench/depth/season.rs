@@ -13,6 +13,8 @@ const FIELD: usize = 8;
 const GENERATIONS: usize = 12;
 /// A finalist is the best of this many searches, improved once more.
 const STARTS: usize = 3;
+/// How many tuned straight lines the champion learns from, one after another.
+const LESSONS: usize = 4;
 const BATTLES_PER_PAIR: u64 = 400;
 
 pub struct Season {
@@ -24,6 +26,10 @@ pub struct Season {
     pub textbook: Army,
     /// Evolved against the champion alone.
     pub tuned_straight: Army,
+    /// The champion after it has learned from straight lines that were tuned against it, as a player would.
+    pub hardened: Army,
+    /// Evolved afresh against that one alone.
+    pub tuned_against_hardened: Army,
 }
 
 /// How one program did against some others. Both are shares from 0 to 1.
@@ -60,12 +66,16 @@ impl Season {
         let best_branching = breeder.finalist(&field, Style::Branching)?;
         let champion = army(&best_branching, "champion");
         let tuned_straight = breeder.finalist(std::slice::from_ref(&champion), Style::Straight)?;
+        let hardened = army(&breeder.harden(best_branching.clone(), &field)?, "hardened");
+        let tuned_against_hardened = breeder.finalist(std::slice::from_ref(&hardened), Style::Straight)?;
         Ok(Self {
             field,
             best_straight: army(&best_straight, "straight"),
             textbook: army(&best_branching.textbook(&rulebook.rulebook), "textbook"),
             champion,
             tuned_straight: army(&tuned_straight, "tuned"),
+            hardened,
+            tuned_against_hardened: army(&tuned_against_hardened, "retuned"),
         })
     }
 
@@ -110,6 +120,20 @@ impl Breeder<'_> {
             }
         }
         Search::new(self.rulebook, opponents, style, self.effort).improve(best, self.dice.seed(), &Progress::default())
+    }
+
+    /// Each line that is tuned against it joins its opponents, twice over so that it counts beside the field.
+    fn harden(&mut self, mut champion: Design, field: &[Army]) -> Result<Design> {
+        let mut opponents = field.to_vec();
+        for _ in 0..LESSONS {
+            let target = Army::new(champion.program("champion", self.rulebook));
+            let line = self.search(&[target], Style::Straight, self.effort / 2)?;
+            let line = Army::new(line.program("lesson", self.rulebook));
+            opponents.extend([line.clone(), line]);
+            let search = Search::new(self.rulebook, &opponents, Style::Branching, self.effort / 2);
+            champion = search.improve(champion, self.dice.seed(), &Progress::default())?;
+        }
+        Ok(champion)
     }
 
     fn score(&self, design: &Design, opponents: &[Army]) -> Result<f64> {
