@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use maudio::MaResult;
 use maudio::audio::sample_rate::SampleRate;
+use maudio::backend::Backend;
 use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 
 use super::SoundRequest;
@@ -26,16 +27,28 @@ pub fn start() -> Sender<SoundRequest> {
     sender
 }
 
+/// ALSA fills the terminal with complaints if it is asked on a machine without a sound card.
+fn backends() -> Vec<Backend> {
+    let mut backends = vec![Backend::Wasapi, Backend::CoreAudio, Backend::PulseAudio];
+    if std::fs::read("/proc/asound/pcm").is_ok_and(|devices| !devices.is_empty()) {
+        backends.push(Backend::Alsa);
+    }
+    backends
+}
+
 fn play_until_idle(first: SoundRequest, requests: &Receiver<SoundRequest>) -> MaResult<()> {
     let (to_mixer, new_voices) = channel();
     let mut voices: Vec<Voice> = Vec::new();
-    let mut device =
-        DeviceBuilder::playback().f32().playback_channels(1).sample_rate(SampleRate::Sr44100).with_callback(
-            move |_, output| {
-                voices.extend(new_voices.try_iter());
-                mix(&mut voices, output);
-            },
-        )?;
+    let backends = backends();
+    let mut device = DeviceBuilder::playback()
+        .f32()
+        .backends(&backends)
+        .playback_channels(1)
+        .sample_rate(SampleRate::Sr44100)
+        .with_callback(move |_, output| {
+            voices.extend(new_voices.try_iter());
+            mix(&mut voices, output);
+        })?;
     device.device_start()?;
     let later = std::iter::from_fn(|| requests.recv_timeout(IDLE).ok());
     for (sound, loudness) in std::iter::once(first).chain(later) {

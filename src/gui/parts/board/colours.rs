@@ -38,6 +38,9 @@ pub struct GroundColours {
     pub chalk: Color32,
     pub track: Color32,
     pub pebble: Color32,
+    /// The shaded and the lit side of a tree.
+    pub foliage: [Color32; 2],
+    pub flowers: [Color32; 2],
     /// Arrows and lit squares, which must stand out from the grass.
     pub highlight: Color32,
 }
@@ -50,6 +53,8 @@ static NIGHT: GroundColours = GroundColours {
     chalk: rgb(0x7fa38a),
     track: rgb(0x3a3226),
     pebble: rgb(0x564b3a),
+    foliage: [rgb(0x1c3d2c), rgb(0x2b5a3e)],
+    flowers: [rgb(0x8fa5c8), rgb(0xb3a565)],
     highlight: GOLD,
 };
 
@@ -60,6 +65,8 @@ static DAY: GroundColours = GroundColours {
     chalk: rgb(0x4f7a3c),
     track: rgb(0xe0c999),
     pebble: rgb(0xbfa371),
+    foliage: [rgb(0x3f7a4a), rgb(0x5a9c5c)],
+    flowers: [rgb(0xfffdf2), rgb(0xffdf6b)],
     highlight: rgb(0xc46a00),
 };
 

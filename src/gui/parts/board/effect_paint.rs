@@ -106,8 +106,7 @@ impl Board {
             }
             EffectShape::Healed { at, amount } => {
                 paint_ring(painter, self.chest(at), size, aftermath, colours::LEAF);
-                let beside = at - vec2(0.3 * facing(effect.side), 0.0);
-                self.paint_number(painter, beside, &format!("+{amount}"), colours::LEAF, aftermath, 1.0);
+                self.paint_number(painter, at, &format!("+{amount}"), colours::LEAF, aftermath, 1.0);
             }
             EffectShape::Hit(hit) => self.paint_hit(painter, &hit, aftermath),
             _ => {}
@@ -141,14 +140,17 @@ impl Board {
         }
     }
 
-    /// It pops, and floats up to the top of the square.
+    /// It pops up over the square, and settles in its upper corner, where it hides nobody's name.
     fn paint_number(&self, painter: &Painter, at: Pos2, text: &str, colour: Color32, aftermath: f32, emphasis: f32) {
         let pop = 1.0 + 0.4 * (PI * (2.0 * aftermath).min(1.0)).sin();
         let size = ((self.square_size() * 0.3).clamp(12.0, 20.0) * emphasis * pop).round();
         let galley = painter.layout_no_wrap(text.to_owned(), theme::bold(size), colour);
         let tag = vec2(galley.size().x + 7.0, size + 2.0);
-        let rise = self.geometry.pitch.y * 0.2 * (egui::emath::easing::cubic_out(aftermath) - 0.75);
-        let centre = self.geometry.cell(at).center_top() - vec2(0.0, rise);
+        let cell = self.geometry.cell(at);
+        let rearward = if cell.center().x < self.geometry.track_range().center() { -1.0 } else { 1.0 };
+        let resting = cell.center_top() + vec2(rearward * (cell.width() - tag.x).max(0.0) / 2.0, tag.y / 2.0);
+        let leap = vec2(0.0, cell.height() * 0.45 * (PI * aftermath.sqrt()).sin());
+        let centre = self.chest(at).lerp(resting, aftermath) - leap;
         let centre = self.geometry.room.shrink2(tag / 2.0).clamp(centre);
         painter.rect_filled(Rect::from_center_size(centre, tag), 7, colours::OUTLINE.gamma_multiply(0.9));
         painter.galley(centre - galley.size() / 2.0, galley, colour);

@@ -56,7 +56,7 @@ impl BoardGeometry {
         let fitting = |drift: f32| (room.height() - HEADROOM - FOOTROOM) / (5.0 + drift.abs());
         let tallest = fitting(drift).min(READABLE_LANE).max(fitting(most_drift.into()));
         let height = tallest.min(widest * 1.15).clamp(12.0, 110.0).floor();
-        let width = widest.clamp(12.0, (height * 1.4).max(50.0)).floor();
+        let width = widest.clamp(12.0, (height * 1.55).max(50.0)).floor();
         let middle = room.center() + vec2(0.0, (HEADROOM - FOOTROOM) / 2.0);
         Self { room, pitch: vec2(width, height), track, drift, middle }
     }

@@ -65,7 +65,7 @@ impl Board {
         if piece.movement.flash > 0.0 {
             pose.wash = (Color32::WHITE, piece.movement.flash);
         } else if piece.marks.stunned || piece.marks.spent && !piece.lit {
-            pose.wash = (self.ground.stripes[1], 0.42);
+            pose.wash = (self.ground.stripes[1], 0.3);
         }
         painter.multiply_opacity(1.0 - fallen * fallen);
         piece.figure.paint(&painter, &pose);

@@ -1,6 +1,8 @@
 //! The card that a battle ends on: who won, how, and the best unit.
 
-use egui::{Align2, Color32, Painter, Rect, Stroke, StrokeKind, Vec2, vec2};
+use std::f32::consts::PI;
+
+use egui::{Align2, Color32, CornerRadius, Painter, Rect, Shadow, Stroke, StrokeKind, Vec2, vec2};
 
 use super::figure::{Figure, Pose};
 use super::{Board, colours};
@@ -12,7 +14,8 @@ use crate::gui::kit::{icons, theme};
 use crate::program::MAX_UNITS;
 use crate::words::{clipped, counted};
 
-const TEXT_SIZE: Vec2 = vec2(318.0, 84.0);
+const TEXT_SIZE: Vec2 = vec2(344.0, 118.0);
+const BANNER_HEIGHT: f32 = 34.0;
 const BUTTON_ROW: f32 = 32.0;
 
 #[derive(Clone, Debug)]
@@ -23,6 +26,8 @@ pub struct ResultCard {
     pub best: String,
     /// The best unit's.
     figure: Option<(Side, Figure)>,
+    /// For each side, as a share of what it started with.
+    health_left: [f32; 2],
 }
 
 #[derive(Clone, Copy, Default, PartialEq, PartialOrd, Eq, Ord)]
@@ -50,6 +55,7 @@ impl ResultCard {
             how: how(recording, verdict, winner),
             best: "No blow was landed.".to_owned(),
             figure: None,
+            health_left: Side::BOTH.map(|side| percent_of_health_left(recording, side) as f32 / 100.0),
         };
         if let Some((side, unit, deeds)) = best_unit(recording, winner) {
             let unit = &battle.program(side).units[unit];
@@ -65,11 +71,13 @@ impl ResultCard {
     }
 }
 
+fn percent_of_health_left(recording: &Recording, side: Side) -> i64 {
+    let left = recording.state(recording.last()).squads[side].total_health();
+    100 * i64::from(left) / i64::from(recording.matchup.start().squads[side].total_health()).max(1)
+}
+
 fn how(recording: &Recording, verdict: Verdict, winner: Option<Side>) -> String {
-    let health_left = |side: Side| {
-        let left = recording.state(recording.last()).squads[side].total_health();
-        100 * i64::from(left) / i64::from(recording.matchup.start().squads[side].total_health()).max(1)
-    };
+    let health_left = |side: Side| percent_of_health_left(recording, side);
     match (verdict.ending, winner) {
         (Ending::Captain, Some(side)) => {
             format!("{}'s captain fell in round {}.", side.other().title(), verdict.rounds)
@@ -107,7 +115,7 @@ impl Board {
         let mut painter = painter.with_clip_rect(self.geometry.room);
         let arrival = (3.0 * time).min(1.0);
         painter.multiply_opacity(arrival);
-        painter.rect_filled(self.geometry.room, theme::RADIUS, Color32::from_black_alpha(50));
+        painter.rect_filled(self.geometry.room, theme::RADIUS, theme.window.gamma_multiply(0.35));
         let colour = card.winner.map_or(theme.muted, |side| self.colours[side]);
         if card.winner.is_some() && time < 1.0 {
             paint_confetti(
@@ -118,24 +126,64 @@ impl Board {
             );
         }
         let rect = rect.translate(vec2(0.0, -30.0 * (1.0 - egui::emath::easing::back_out(arrival))));
-        painter.rect(rect, theme::PANEL_RADIUS, theme.panel, Stroke::new(2.0, colour), StrokeKind::Inside);
-        let portrait = Rect::from_min_size(rect.min + Vec2::splat(10.0), Vec2::splat(64.0));
-        painter.rect_filled(portrait, theme::RADIUS, theme.tint(colour, 0.2));
+        let shadow = Shadow { offset: [0, 4], blur: 18, spread: 0, color: Color32::from_black_alpha(90) };
+        painter.add(shadow.as_shape(rect, theme::PANEL_RADIUS));
+        painter.rect_filled(rect, theme::PANEL_RADIUS, theme.panel);
+        let (banner, body) = rect.split_top_bottom_at_y(rect.top() + BANNER_HEIGHT);
+        self.paint_result_banner(&painter, card, banner, colour);
+        self.paint_result_body(&painter, card, body.shrink(10.0), time);
+        painter.rect_stroke(rect, theme::PANEL_RADIUS, Stroke::new(2.0, colour), StrokeKind::Inside);
+    }
+
+    fn paint_result_banner(&self, painter: &Painter, card: &ResultCard, banner: Rect, colour: Color32) {
+        let corners = CornerRadius { sw: 0, se: 0, ..CornerRadius::same(theme::PANEL_RADIUS) };
+        painter.rect_filled(banner, corners, self.theme.tint(colour, 0.28));
+        let icon = if card.winner.is_some() { icons::TROPHY } else { icons::SCALES };
+        paint::icon(painter, banner.left_center() + vec2(21.0, 1.0), icon, 20.0, self.theme.gold);
+        let start = banner.left_center() + vec2(38.0, 1.0);
+        paint::line(
+            painter,
+            start,
+            Align2::LEFT_CENTER,
+            &card.title,
+            theme::bold(17.0),
+            self.theme.text,
+            banner.width() - 70.0,
+        );
+    }
+
+    fn paint_result_body(&self, painter: &Painter, card: &ResultCard, body: Rect, time: f32) {
+        let theme = self.theme;
+        let portrait = Rect::from_min_size(body.min, Vec2::splat(64.0));
+        painter.rect_filled(portrait, theme::RADIUS, theme.raised);
         match card.figure {
             Some((side, figure)) => {
-                figure.paint(
-                    &painter,
-                    &Pose::standing(portrait.center_bottom() - vec2(0.0, 5.0), 54.0, self.colours[side]),
-                );
+                let hop = 8.0 * (3.0 * PI * time).sin().abs() * (1.0 - time);
+                let feet = portrait.center_bottom() - vec2(0.0, 5.0 + hop);
+                figure.paint(painter, &Pose::standing(feet, 54.0, self.colours[side]));
             }
-            None => paint::icon(&painter, portrait.center(), icons::FLAG_CHECKERED, 32.0, colour),
+            None => paint::icon(painter, portrait.center(), icons::FLAG_CHECKERED, 32.0, theme.muted),
         }
-        let width = rect.right() - portrait.right() - 16.0;
-        let line = |down: f32, text: &str, font: egui::FontId, ink: Color32, width: f32| {
-            paint::line(&painter, portrait.right_top() + vec2(10.0, down), Align2::LEFT_TOP, text, font, ink, width);
+        let text = body.with_min_x(portrait.right() + 10.0);
+        let line = |down: f32, words: &str, ink: Color32| {
+            paint::line(
+                painter,
+                text.min + vec2(0.0, down),
+                Align2::LEFT_TOP,
+                words,
+                theme::font(12.5),
+                ink,
+                text.width(),
+            );
         };
-        line(0.0, &card.title, theme::bold(17.0), colour, width - 20.0);
-        line(27.0, &card.how, theme::font(12.5), theme.text, width);
-        line(46.0, &card.best, theme::font(12.5), theme.muted, width);
+        line(0.0, &card.how, theme.text);
+        line(19.0, &card.best, theme.muted);
+        for side in Side::BOTH {
+            let middle = text.min + vec2(0.0, [45.0, 58.0][side]);
+            paint::icon(painter, middle + vec2(5.0, 0.0), icons::HEART, 11.0, self.colours[side]);
+            let bar = Rect::from_min_size(middle + vec2(15.0, -3.5), vec2(text.width() - 15.0, 7.0));
+            let share = egui::lerp(1.0..=card.health_left[side], (1.5 * time).min(1.0));
+            paint::bar(painter, bar, theme.hovered, &[(share, self.colours[side])]);
+        }
     }
 }
