@@ -46,8 +46,24 @@ pub fn launch(file: Option<PathBuf>) -> Result<()> {
         Ok(Box::new(App::new(&creation.egui_ctx, home, file)))
     });
     // A context of eframe's own would size the window, and its least size, by whatever zoom its file holds.
-    eframe::run_native_ext("compgrid", options, Some(Context::default()), create)
-        .map_err(|fault| Error::new(format!("the window cannot be opened on this display ({fault})")))
+    let Err(fault) = eframe::run_native_ext("compgrid", options, Some(Context::default()), create) else {
+        return Ok(());
+    };
+    #[cfg(windows)]
+    tell_without_a_console(&fault);
+    Err(Error::new(format!("the window cannot be opened on this display ({fault})")))
+}
+
+/// The packaged Windows program has nowhere to print to when it is started by a double click.
+#[cfg(windows)]
+fn tell_without_a_console(fault: &eframe::Error) {
+    use std::os::windows::io::AsRawHandle;
+
+    if std::io::stderr().as_raw_handle().is_null() {
+        let text = format!("The window cannot be opened. It needs a graphics driver with OpenGL.\n\n{fault}");
+        let dialog = rfd::MessageDialog::new().set_level(rfd::MessageLevel::Error).set_title("compgrid");
+        dialog.set_description(text).show();
+    }
 }
 
 fn has_a_display() -> bool {

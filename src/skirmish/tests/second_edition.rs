@@ -3,7 +3,7 @@
 use super::computer::play_out;
 use super::*;
 use crate::battle::{Flank, Report, Side};
-use crate::formats::skirmish::{built_in_maps, draw_squads, league_squads};
+use crate::formats::skirmish::{built_in_maps, draw_squads, league_squads, starting_squads};
 use crate::skirmish::computer::Strength;
 
 fn new_game(posts: [&str; 4]) -> Game {
@@ -163,4 +163,15 @@ fn only_a_game_of_the_second_edition_needs_version_2() {
     assert_eq!((&first["version"], first.get("edition")), (&json!(1), None));
     assert_eq!((&second["version"], &second["edition"]), (&json!(2), &json!("second")));
     assert_eq!(reloaded(&locked()), locked());
+}
+
+#[test]
+fn the_starting_squads_can_be_fielded_and_have_a_command_for_each_job() {
+    assert_eq!(starting_squads().len(), *SQUADS_A_SIDE.end());
+    for program in starting_squads() {
+        assert_eq!(crate::program::check::problems(program, builtin::arena()), [], "{}", program.name);
+        assert_eq!(objections(program, builtin::arena()), []);
+        let commands: Vec<&str> = program.commands().map(|command| command.name.as_str()).collect();
+        assert_eq!(commands, ["Attack", "Defend", "Flank"]);
+    }
 }
