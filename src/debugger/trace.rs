@@ -24,29 +24,51 @@ pub struct Trace {
     pub running: Vec<TileId>,
     /// The routine that the running tile is in.
     pub routine: Option<RoutineId>,
+    /// For each call, the best outcome of the beats that have been played in it.
+    pub call_outcomes: HashMap<TileId, Outcome>,
 }
 
 impl Recording {
     pub fn trace(&self, moment: usize, side: Side) -> Trace {
+        self.trace_within(moment, side, &[])
+    }
+
+    /// Only of the tiles that were reached through `calls`, which are given outermost first.
+    pub fn trace_within(&self, moment: usize, side: Side, calls: &[TileId]) -> Trace {
         let script = self.matchup.script(side);
+        let callers = |site: Site| std::iter::successors(script.frame(site).caller, |&site| script.frame(site).caller);
+        let is_within = |site: Site| {
+            let mut outwards = callers(site).map(|caller| script.tile(caller));
+            calls.iter().rev().all(|call| outwards.any(|caller| caller == *call))
+        };
         let mut trace = Trace::default();
         let mut latest_call: HashMap<Option<RoutineId>, Option<Site>> = HashMap::new();
-        for earlier in (self.round_around(moment).start..=moment).rev() {
-            let Some(site) = self.moments[earlier].site(side) else { continue };
+        let mut is_latest = |site: Site| {
             let frame = script.frame(site);
-            if *latest_call.entry(frame.routine).or_insert(frame.caller) == frame.caller {
-                trace.marks.insert(script.tile(site), (self.mark(earlier, side), earlier));
+            *latest_call.entry(frame.routine).or_insert(frame.caller) == frame.caller
+        };
+        for earlier in (self.round_around(moment).start..=moment).rev() {
+            let Some(site) = self.moments[earlier].site(side).filter(|&site| is_within(site)) else { continue };
+            let mark = self.mark(earlier, side);
+            if is_latest(site) {
+                trace.marks.insert(script.tile(site), (mark, earlier));
+            }
+            let TileMark::Played(outcome) = mark else { continue };
+            for caller in callers(site).filter(|&caller| is_latest(caller)) {
+                let best = trace.call_outcomes.entry(script.tile(caller)).or_insert(outcome);
+                if outcome == Outcome::Success || *best == Outcome::Pass {
+                    *best = outcome;
+                }
             }
         }
         let mut so_far = self.round_around(moment).start..=moment;
         if let Some((earlier, first)) = so_far.find_map(|earlier| Some((earlier, self.ran_out_at(earlier, side)?))) {
-            for site in script.reachable_from(first) {
+            for site in script.reachable_from(first).into_iter().filter(|&site| is_within(site)) {
                 trace.marks.entry(script.tile(site)).or_insert((TileMark::OutOfBeats, earlier));
             }
         }
-        if let Some(site) = self.moments[moment].site(side) {
-            let sites = std::iter::successors(Some(site), |&site| script.frame(site).caller);
-            trace.running = sites.map(|site| script.tile(site)).collect();
+        if let Some(site) = self.moments[moment].site(side).filter(|&site| is_within(site)) {
+            trace.running = std::iter::once(site).chain(callers(site)).map(|site| script.tile(site)).collect();
             trace.routine = script.frame(site).routine;
         }
         trace

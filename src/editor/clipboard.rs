@@ -52,7 +52,9 @@ impl Editor {
             _ if text.contains("compgrid-tiles") => (formats::from_text(text, Links::Sealed), ClipSource::Elsewhere),
             _ => return false,
         };
-        let place = self.insertion_place().ok_or_else(|| Error::new("Add a routine to paste into."));
+        let after_selection = self.focus.tiles.last().and_then(|&tile| self.program().place_after(tile));
+        let place = self.focus.caret.or(after_selection).or(self.insertion_place());
+        let place = place.ok_or_else(|| Error::new("Add a routine to paste into."));
         let Some(pasted) = self.edit("Paste", |program| program.paste(place?, &clip?, source)) else { return true };
         if source == ClipSource::Elsewhere {
             // Pasting it again then shares the routines and variables that came along the first time.

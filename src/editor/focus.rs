@@ -5,14 +5,14 @@ use std::collections::HashSet;
 use super::Editor;
 use crate::battle::Side;
 use crate::program::check::Spot;
-use crate::program::edit::{Gap, TilePlace};
+use crate::program::edit::TilePlace;
 use crate::program::{Letter, RoutineId, Tile, TileId, walk};
 
 /// What the largest panel shows.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum EditorPage {
     #[default]
-    Queue,
+    Routine,
     Circuit(TileId),
     Squad,
 }
@@ -21,10 +21,12 @@ pub enum EditorPage {
 pub struct Focus {
     pub view: EditorPage,
     pub routine: Option<RoutineId>,
+    /// The calls by which the player came into the routine, outermost first. Its figures are those of that call.
+    pub calls: Vec<TileId>,
     /// The last is the one that the keyboard is on.
     pub tiles: Vec<TileId>,
     /// Where new tiles go, if not after the selection.
-    pub caret: Option<Gap>,
+    pub caret: Option<TilePlace>,
     pub unit: Option<usize>,
     pub variable: Option<usize>,
     pub letter: Option<Letter>,
@@ -40,11 +42,6 @@ impl Editor {
         self.battle.program(self.side).tile(self.only_tile()?)
     }
 
-    /// The If whose condition the circuit commands change.
-    pub fn selected_if(&self) -> Option<TileId> {
-        self.selected_tile().filter(|tile| tile.branch().is_some()).map(|tile| tile.id)
-    }
-
     pub fn selected_call(&self) -> Option<TileId> {
         self.selected_tile().filter(|tile| tile.callee().is_some()).map(|tile| tile.id)
     }
@@ -56,23 +53,12 @@ impl Editor {
         }
     }
 
-    pub fn insertion_place(&self) -> Option<TilePlace> {
-        self.insertion_point().map(Into::into)
-    }
-
-    pub fn insertion_point(&self) -> Option<Gap> {
-        let program = self.battle.program(self.side);
-        self.focus
-            .caret
-            .or_else(|| program.gap_after(*self.focus.tiles.last()?))
-            .or_else(|| program.end_of(self.focus.routine?))
-    }
-
     pub fn select(&mut self, tiles: Vec<TileId>) {
-        let routine =
-            tiles.first().and_then(|&tile| self.battle.program(self.side).find(tile)).map(|(routine, _)| routine.id);
-        self.focus =
-            Focus { routine: routine.or(self.focus.routine), tiles, letter: self.focus.letter, ..Focus::default() };
+        let program = self.battle.program(self.side);
+        let home = tiles.first().and_then(|&tile| program.find(tile)).map(|(routine, _)| routine.id);
+        let routine = home.or(self.focus.routine);
+        let calls = if routine == self.focus.routine { std::mem::take(&mut self.focus.calls) } else { Vec::new() };
+        self.focus = Focus { routine, calls, tiles, letter: self.focus.letter, ..Focus::default() };
         self.selections += 1;
     }
 
@@ -98,7 +84,7 @@ impl Editor {
 
     pub fn show_side(&mut self, side: Side) {
         if side != self.side {
-            let view = if self.focus.view == EditorPage::Squad { EditorPage::Squad } else { EditorPage::Queue };
+            let view = if self.focus.view == EditorPage::Squad { EditorPage::Squad } else { EditorPage::Routine };
             self.side = side;
             self.focus = Focus { view, ..Focus::default() };
             self.tidy_focus();
@@ -124,8 +110,9 @@ impl Editor {
     }
 
     pub fn go_back(&mut self) {
-        if let Some(earlier) = self.trail.pop() {
-            (self.side, self.focus) = earlier;
+        if let Some((side, focus)) = self.trail.pop() {
+            self.side = side;
+            self.focus = focus;
             self.selections += 1;
             self.tidy_focus();
         }
@@ -142,14 +129,22 @@ impl Editor {
             routine.into_iter().flat_map(|routine| walk(&routine.tiles)).map(|tile| tile.id).collect();
         focus.routine = routine.map(|routine| routine.id);
         focus.tiles.retain(|tile| own.contains(tile));
-        focus.caret.take_if(|gap| program.list(gap.list).is_none_or(|list| gap.index > list.len()));
+        focus.caret.take_if(|place| match *place {
+            TilePlace::Gap(gap) => program.list(gap.list).is_none_or(|list| gap.index > list.len()),
+            TilePlace::Above(rule) | TilePlace::Below(rule) => program.tile(rule).and_then(Tile::branch).is_none(),
+        });
+        let callee = |call: &TileId| program.tile(*call)?.callee();
+        let leads_here = focus.calls.last().and_then(callee) == routine.map(|routine| routine.name.as_str());
+        if !leads_here || focus.calls.iter().any(|call| callee(call).is_none()) {
+            focus.calls.clear();
+        }
         focus.unit.take_if(|&mut unit| unit >= program.units.len());
         focus.variable.take_if(|&mut variable| variable >= program.variables.len());
         focus.letter = focus.letter.filter(|&letter| program.formation(letter).is_some()).or(army.starting_formation());
         if let EditorPage::Circuit(tile) = focus.view {
             let is_shown_if = own.contains(&tile) && program.tile(tile).and_then(Tile::branch).is_some();
             if !is_shown_if {
-                focus.view = EditorPage::Queue;
+                focus.view = EditorPage::Routine;
             }
         }
     }

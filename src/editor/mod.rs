@@ -1,17 +1,26 @@
 //! The battle being edited: its history, what is selected in it, and what is wrong with it.
 
 mod clipboard;
+mod draft;
 mod focus;
 mod history;
+mod insert;
 mod named;
 mod navigation;
 pub mod offers;
+mod rules;
+pub mod sentence;
+mod sides;
 mod squad;
+#[cfg(test)]
+mod tests;
 mod tiles;
+pub mod typed;
 
 use std::rc::Rc;
 use std::sync::Arc;
 
+pub use draft::{Backing, DocumentId, Draft, Locks, SquadLock};
 pub use focus::{EditorPage, Focus};
 pub use history::History;
 
@@ -21,48 +30,6 @@ use crate::battle::{Army, Battle, Side};
 use crate::problem::{Error, Result};
 use crate::program::check::{Finding, check};
 use crate::program::{Name, Program, Routine, RoutineId, TileId, Timing};
-
-/// What the player may not change.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Locks {
-    pub opponent: bool,
-    /// The flank, rounds, seed and rolls.
-    pub terms: bool,
-    pub squad: SquadLock,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum SquadLock {
-    #[default]
-    Free,
-    /// The units are given, and their squares are not.
-    Placeable,
-    Fixed,
-}
-
-/// Stands for one open document. The app knows its file and what was last saved.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct DocumentId(pub u64);
-
-/// The files behind a battle. They are part of each undo step, as picking an opponent changes them.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Backing {
-    None,
-    Programs([DocumentId; 2]),
-    Battle(DocumentId),
-}
-
-impl Backing {
-    pub fn are_programs(self) -> bool {
-        matches!(self, Self::Programs(_))
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Draft {
-    pub battle: Battle,
-    pub backing: Backing,
-}
 
 pub struct Analysis {
     pub findings: [Vec<Finding>; 2],
@@ -77,6 +44,10 @@ pub struct Editor {
     analysis: Rc<Analysis>,
     revision: u64,
     side: Side,
+    /// The side that is the player's. With `None` they only watch, and neither program can be changed.
+    pub own_side: Option<Side>,
+    /// Whether a new order comes in an If that asks whether it would succeed. `None` until the player says.
+    pub wants_guards: Option<bool>,
     pub locks: Locks,
     pub focus: Focus,
     /// Counts the player's selections, so that views can tell when to follow them.
@@ -110,6 +81,8 @@ impl Editor {
             scenario: None,
             revision,
             side: Side::Blue,
+            own_side: Some(Side::Blue),
+            wants_guards: None,
             locks,
             focus: Focus::default(),
             selections: 0,
@@ -157,11 +130,17 @@ impl Editor {
     }
 
     pub fn is_editable(&self) -> bool {
-        self.side == Side::Blue || !self.locks.opponent
+        self.own_side.is_some() && (self.side == Side::Blue || !self.locks.opponent)
+    }
+
+    /// Where the enemy's place changes from round to round, an order without a guard is seldom what is meant.
+    pub fn guards_orders(&self) -> bool {
+        self.wants_guards.unwrap_or(self.battle.rules().drift > 0)
     }
 
     pub fn squad_lock(&self, side: Side) -> SquadLock {
         match side {
+            _ if self.own_side.is_none() => SquadLock::Fixed,
             Side::Blue => self.locks.squad,
             Side::Red if self.locks.opponent => SquadLock::Fixed,
             Side::Red => SquadLock::Free,
@@ -213,6 +192,7 @@ impl Editor {
     ) -> Option<R> {
         let lock = self.squad_lock(side);
         let is_locked = side == Side::Red && self.locks.opponent;
+        let is_watching = self.own_side.is_none();
         self.transact(title, gesture, |draft| {
             let army = &mut draft.battle.armies[side];
             let before = army.clone();
@@ -220,7 +200,9 @@ impl Editor {
             army.program.within_file_limits()?;
             let old = &before.program;
             let new = &army.program;
-            if is_locked {
+            if is_watching {
+                return Err(Error::new("You are watching this battle. Choose Edit Blue or Edit Red to change it."));
+            } else if is_locked {
                 return Err(Error::new("The opponent's program is here to read, not to change."));
             } else if lock != SquadLock::Free && old.units != new.units {
                 return Err(Error::new("This squad's units are given, and cannot be changed here."));
@@ -229,7 +211,7 @@ impl Editor {
             {
                 return Err(Error::new("This squad's squares are given, and cannot be changed here."));
             }
-            follow_edit(army, &before);
+            sides::follow_edit(army, &before);
             Ok(result)
         })
     }
@@ -305,6 +287,7 @@ impl Editor {
         let blue = &own.armies[Side::Blue];
         battle.armies[Side::Blue].program = Arc::clone(&blue.program);
         battle.armies[Side::Blue].command.clone_from(&blue.command);
+        self.follow_swap(&battle);
         if let Some(copied) = &mut self.copied {
             copied.follow(&self.battle, &battle);
         }
@@ -312,30 +295,5 @@ impl Editor {
         self.battle = Rc::new(battle);
         self.revision += 1;
         self.tidy_focus();
-    }
-}
-
-/// Keeps the side's command, formation and start pointing at things that exist.
-fn follow_edit(army: &mut Army, before: &Army) {
-    let program = &army.program;
-    if army.command == before.command {
-        army.command = command_after_edit(program, before).map(|routine| routine.name.clone());
-    }
-    army.formation.take_if(|&mut letter| program.formation(letter).is_none());
-    army.start.health.retain(|(unit, _)| program.unit_index(unit).is_some());
-    army.start.mana.retain(|(unit, _)| program.unit_index(unit).is_some());
-    army.start.variables.retain(|(name, _)| program.variable_index(name).is_some());
-}
-
-/// The same routine under any new name, or else the first command.
-fn command_after_edit<'a>(program: &'a Program, before: &Army) -> Option<&'a Routine> {
-    let first = program.commands().next();
-    let Some(name) = &before.command else {
-        let chose_the_default_attack = before.program.commands().next().is_some();
-        return if chose_the_default_attack { None } else { first };
-    };
-    match before.program.routine_named(name) {
-        Some(old) => program.routine(old.id).filter(|routine| routine.command).or(first),
-        None => program.routine_named(name).or(first),
     }
 }

@@ -81,7 +81,9 @@ impl Editor {
     pub fn apply_fix(&mut self, fix: &Fix) {
         match fix.deletion(&self.program()) {
             Some((sort, index)) => self.ask_to_delete(sort, index),
-            None => _ = self.edit(&fix.title(), |program| fix.apply(program)),
+            None => {
+                self.edit(&fix.title(), |program| fix.apply(program));
+            }
         }
     }
 

@@ -10,14 +10,19 @@ impl Editor {
         let program = self.program();
         let callee = self.selected_tile().and_then(|tile| program.routine_named(tile.callee()?));
         if let Some(callee) = callee {
+            let calls = [&self.focus.calls[..], &self.focus.tiles].concat();
             self.go_to(self.side, Spot::Routine(callee.id));
+            self.focus.calls = calls;
         }
     }
 
     pub fn toggle_circuit(&mut self) {
         self.focus.view = match (self.focus.view, self.selected_if()) {
-            (EditorPage::Queue, Some(tile)) => EditorPage::Circuit(tile),
-            _ => EditorPage::Queue,
+            (EditorPage::Routine, Some(tile)) => {
+                self.select(vec![tile]);
+                EditorPage::Circuit(tile)
+            }
+            _ => EditorPage::Routine,
         };
     }
 
@@ -32,22 +37,30 @@ impl Editor {
     /// Backs out of one thing at a time.
     pub fn back_out(&mut self) {
         match self.focus.view {
-            EditorPage::Circuit(_) => self.focus.view = EditorPage::Queue,
+            EditorPage::Circuit(_) => self.focus.view = EditorPage::Routine,
             EditorPage::Squad if self.focus.unit.is_some() => self.focus.unit = None,
-            EditorPage::Squad | EditorPage::Queue => self.select(Vec::new()),
+            EditorPage::Squad | EditorPage::Routine => self.select(Vec::new()),
         }
     }
 
-    /// The first name on the selected tile, or else the unit, variable or routine that is shown.
-    pub fn selected_name(&self) -> Option<(Name, String)> {
+    /// The units, routines, variables and labels on the selected tile, or else the one that is shown.
+    pub fn selected_names(&self) -> Vec<(Name, String)> {
         let mut names = Vec::new();
         if let Some(tile) = self.selected_tile() {
-            tile.names(|sort, name| names.push((sort, name.to_owned())));
+            tile.names(|sort, name| {
+                let named = (sort, name.to_owned());
+                if !matches!(sort, Name::Kind | Name::Action) && !names.contains(&named) {
+                    names.push(named);
+                }
+            });
+            names.extend(tile.label().map(|label| (Name::Label, label.to_owned())));
         }
-        names.into_iter().next().or_else(|| {
-            let (sort, index) = self.subject()?;
-            Some((sort, self.program().name_at(sort, index)?.to_owned()))
-        })
+        if names.is_empty()
+            && let Some((sort, index)) = self.subject()
+        {
+            names.extend(self.program().name_at(sort, index).map(|name| (sort, name.to_owned())));
+        }
+        names
     }
 
     pub fn next_problem(&mut self) {
@@ -70,7 +83,7 @@ impl Editor {
             Spot::Variables => focus.variable.is_some(),
             Spot::Routine(routine) => {
                 let selects_nothing = focus.tiles.is_empty() && focus.variable.is_none();
-                focus.view == EditorPage::Queue && focus.routine == Some(routine) && selects_nothing
+                focus.view == EditorPage::Routine && focus.routine == Some(routine) && selects_nothing
             }
             Spot::Tile(_, tile) => focus.tiles == [tile],
         }

@@ -1,9 +1,9 @@
 //! Edits of the selected tiles.
 
 use super::Editor;
-use super::offers::{Offer, Sensor};
+use super::offers::{Offer, TestOffer};
 use crate::program::check::Spot;
-use crate::program::edit::Gate;
+use crate::program::edit::TilePlace;
 use crate::program::{ConditionId, TileId};
 use crate::words::counted;
 
@@ -11,27 +11,25 @@ impl Editor {
     /// The selection moves to a neighbour, so that the keyboard has somewhere to go on from.
     pub(super) fn remove_tiles(&mut self, verb: &str) {
         let tiles = self.focus.tiles.clone();
-        let gap = self.program().first_gap(&tiles).map(|(_, gap)| gap);
+        let place = self.program().place_of(&tiles);
         let title = format!("{verb} {}", counted(tiles.len(), "tile"));
         if self.edit(&title, |program| Ok(program.lift(&tiles))).is_none() {
             return;
         }
         let program = self.program();
-        let neighbour = gap.and_then(|gap| program.list(gap.list)?.iter().take(gap.index + 1).next_back());
+        let neighbour = match place {
+            Some(TilePlace::Gap(gap)) => program.list(gap.list).and_then(|list| list.get(gap.index).or(list.last())),
+            Some(TilePlace::Above(rule)) => program.tile(rule),
+            Some(TilePlace::Below(rule)) => program.tile(rule).and_then(|rule| rule.rungs().take(2).last()),
+            None => None,
+        };
         self.select(Vec::from_iter(neighbour.map(|tile| tile.id)));
-        self.focus.caret = gap;
+        self.focus.caret = place;
     }
 
     pub fn duplicate(&mut self) {
         let tiles = self.focus.tiles.clone();
         self.edit_tiles("Duplicate", |program| program.duplicate(&tiles));
-    }
-
-    pub fn wrap_in_if(&mut self) {
-        let tiles = self.focus.tiles.clone();
-        self.edit_tiles("Wrap in an If", |program| {
-            program.wrap_in_if(&tiles, crate::program::ConditionKind::Succeeded(None).into())
-        });
     }
 
     pub fn nudge(&mut self, forward: bool) {
@@ -60,27 +58,10 @@ impl Editor {
         }
     }
 
-    pub fn negate(&mut self) {
-        let Some(tile) = self.selected_if() else { return };
-        self.edit("Negate the condition", |program| {
-            program.branch_mut(tile)?.own_test_mut().negate();
-            Ok(())
-        });
-    }
-
-    pub fn join(&mut self, gate: Gate, sensor: Sensor) {
-        let Some(tile) = self.selected_if() else { return };
-        self.edit(&format!("Add {gate} to the condition"), |program| {
-            let sensor = sensor.make(program)?;
-            program.branch_mut(tile)?.own_test_mut().join(gate, sensor.into());
-            Ok(())
-        });
-    }
-
     /// Makes a sensor of the If `branch` ask whether `order` succeeded.
     pub fn point_at(&mut self, branch: TileId, sensor: ConditionId, order: TileId) {
         self.edit_tiles("Point at an order", |program| {
-            let succeeded = Sensor::Succeeded(order).make(program)?;
+            let succeeded = TestOffer::Succeeded(order).make(program)?;
             program.branch_mut(branch)?.node_mut(sensor)?.kind = succeeded;
             Ok(vec![branch])
         });
@@ -100,7 +81,7 @@ impl Editor {
         let tiles = self.focus.tiles.clone();
         let program = self.program();
         let disable = tiles.iter().filter_map(|&id| program.tile(id)).any(|tile| !tile.is_off());
-        self.edit(if disable { "Disable" } else { "Enable" }, |program| {
+        self.edit(if disable { "Switch off" } else { "Switch on" }, |program| {
             for tile in tiles {
                 program.set_off(tile, disable)?;
             }

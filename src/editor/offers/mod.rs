@@ -1,106 +1,24 @@
-//! Everything that would be valid to add here. Pickers, the palette and quick insert all draw on this.
+//! Everything that would be valid to add here. Pickers, the palette and the insert box all draw on this.
 
 use std::collections::HashSet;
 
-use super::Editor;
-use crate::problem::{Error, Result};
-use crate::program::edit::{Gap, TileList};
 use crate::program::{
-    Arm, Branch, Call, Change, ConditionKind, GIVEN_UNIT, Letter, Number, Order, Program, Rotation, Routine, RoutineId,
-    Tally, Tile, TileId, TileKind, TileSort, Who, check,
+    Call, Change, ConditionKind, GIVEN_UNIT, Number, Order, Program, Rotation, Routine, RoutineId, Tally, Tile,
+    TileKind, TileSort, Who, check,
 };
 use crate::rulebook::{Action, Does, Kind, Phase, Rulebook, Toward};
 use crate::words::Keyword;
 
+mod alternatives;
+mod offer;
 mod sensors;
+
+pub use alternatives::{Alternative, Revision};
+pub use offer::{Offer, TestOffer};
 
 /// A program with more is refused anyway.
 const MOST_UNITS: usize = 25;
 const MOST_VARIABLES: usize = 64;
-
-#[derive(Clone, Debug)]
-pub enum Sensor {
-    Plain(ConditionKind),
-    /// The order gets a label only once this is chosen.
-    Succeeded(TileId),
-}
-
-#[derive(Clone, Debug)]
-pub enum Offer {
-    /// A call, Set, Add or Form with nothing chosen makes the routine, variable or formation that it needs.
-    Tile(TileKind),
-    If(Sensor),
-}
-
-impl Sensor {
-    pub fn make(self, program: &mut Program) -> Result<ConditionKind> {
-        match self {
-            Self::Plain(kind) => Ok(kind),
-            Self::Succeeded(order) => Ok(ConditionKind::Succeeded(Some(program.label_for(order)?))),
-        }
-    }
-}
-
-impl Offer {
-    pub fn make(self, program: &mut Program) -> Result<TileKind> {
-        let mut kind = match self {
-            Self::Tile(kind) => kind,
-            Self::If(sensor) => TileKind::If(Branch::on(sensor.make(program)?, Vec::new())),
-        };
-        match &mut kind {
-            TileKind::Call(Call { routine: routine @ None, .. }) => {
-                *routine = Some(program.add_routine(Routine::new("Routine", false, Vec::new())).name.clone())
-            }
-            TileKind::Set(Change { variable: variable @ None, .. })
-            | TileKind::Add(Change { variable: variable @ None, .. }) => {
-                *variable = Some(program.add_variable("count")?)
-            }
-            TileKind::Formation(letter @ None) => {
-                let free = Letter::ALL
-                    .iter()
-                    .copied()
-                    .find(|&letter| program.formation(letter).is_none())
-                    .unwrap_or(Letter::B);
-                program.add_formation(free);
-                *letter = Some(free.to_string());
-            }
-            _ => {}
-        }
-        Ok(kind)
-    }
-
-    /// As it would look, near enough for a ghost or an icon.
-    pub fn likeness(&self) -> TileKind {
-        match self {
-            Self::Tile(kind) => kind.clone(),
-            Self::If(Sensor::Plain(sensor)) => TileKind::If(Branch::on(sensor.clone(), Vec::new())),
-            Self::If(Sensor::Succeeded(_)) => TileKind::If(Branch::on(ConditionKind::Succeeded(None), Vec::new())),
-        }
-    }
-}
-
-impl Editor {
-    /// A new If leaves the caret in its then arm.
-    pub fn insert(&mut self, gap: Option<Gap>, offer: Offer) {
-        let Some(gap) = gap.or_else(|| self.insertion_point()) else {
-            self.refusal = Some(Error::new("Add a routine first: tiles go into one."));
-            return;
-        };
-        let is_if = matches!(offer, Offer::If(_));
-        let revision = self.revision();
-        self.edit_tiles("Add a tile", |program| {
-            let kind = offer.make(program)?;
-            program.insert(gap, vec![kind.into()])
-        });
-        let was_added = self.revision() != revision;
-        if is_if
-            && was_added
-            && let Some(tile) = self.only_tile()
-        {
-            self.focus.caret = Some(Gap { list: TileList::Arm(tile, Arm::Then), index: 0 });
-        }
-    }
-}
 
 pub struct Offers<'a> {
     pub program: &'a Program,
@@ -179,6 +97,14 @@ impl<'a> Offers<'a> {
         Toward::ALL.iter().copied().filter(takes).collect()
     }
 
+    /// Without an action or an aim that its units do not have.
+    pub fn fitted(&self, mut order: Order) -> Order {
+        let Some(who) = &order.who else { return order };
+        order.action.take_if(|name| self.actions(who).iter().all(|action| action.name != *name));
+        order.toward.take_if(|toward| !self.ways(who, order.action.as_deref()).contains(toward));
+        order
+    }
+
     /// Those that do not lead back to the routine being edited.
     pub fn callable(&self) -> Vec<&'a Routine> {
         let callers = self.routine.map(|routine| self.program.callers_of(routine.id)).unwrap_or_default();
@@ -245,8 +171,8 @@ impl<'a> Offers<'a> {
         orders
     }
 
-    /// For quick insert.
-    pub fn tiles(&self) -> Vec<Offer> {
+    /// Every tile but an If.
+    pub fn tiles(&self) -> Vec<TileKind> {
         let mut tiles: Vec<TileKind> =
             self.whos().iter().flat_map(|who| self.orders_to(who)).map(TileKind::Act).collect();
         tiles.extend([TileKind::Pass, TileKind::Return]);
@@ -265,7 +191,7 @@ impl<'a> Offers<'a> {
         }
         tiles.extend(Rotation::ALL.iter().map(|&way| TileKind::Turn(Some(way))));
         tiles.push(TileKind::Call(Call::default()));
-        tiles.into_iter().map(Offer::Tile).chain(self.sensors().into_iter().map(Offer::If)).collect()
+        tiles
     }
 
     /// What the palette's button for a sort of tile adds, ready to play as it is.
@@ -275,7 +201,7 @@ impl<'a> Offers<'a> {
             value: Some(Number::Constant(value)),
         };
         Offer::Tile(match sort {
-            TileSort::If => return Offer::If(Sensor::Plain(ConditionKind::Succeeded(None))),
+            TileSort::If => return Offer::when(ConditionKind::Succeeded(None).into()),
             TileSort::Act => TileKind::Act(Order::default()),
             TileSort::Call => {
                 let part = self.callable().into_iter().find(|routine| !routine.command);

@@ -57,25 +57,26 @@ commands! {
         [
             Insert "Insert…" NONE+Insert | CTRL_SHIFT+I,
             Inspect "Edit the fields" NONE+Enter,
+            EditAsText "Edit as text…" SHIFT+Enter,
             ChangeTile "Change the tile to…" CTRL+R,
-            Disable "Disable or enable" CTRL+Slash,
+            Disable "Switch off or on" CTRL+Slash,
             Note "Add a note" CTRL+T,
             MoveEarlier "Move earlier" ALT+ArrowLeft,
             MoveLater "Move later" ALT+ArrowRight,
         ]
     }
     Rule {
-        [NewRule "New rule…" CTRL+Enter, WrapInIf "Wrap in an If…" CTRL+W, Unwrap "Unwrap the If" CTRL_SHIFT+W, SwapArms "Swap the arms" ALT+S, ElseIf "Else if: chain to the rule above" ALT+E]
+        [NewRule "New rule…" CTRL+Enter, WrapInIf "Wrap in an If…" CTRL+W, Unwrap "Unwrap the If" CTRL_SHIFT+W, SwapArms "Swap the arms" ALT+S, GoToElse "Add to the else arm", ElseIf "Else if: chain to the rule above" ALT+E]
         [MoveUp "Move up" ALT+ArrowUp, MoveDown "Move down" ALT+ArrowDown, ForEachAim "Duplicate for left, ahead and right" CTRL_SHIFT+D, ForUnit "Duplicate for another unit…" ALT+D]
         [JoinAnd "Condition: AND…" CTRL_SHIFT+A, JoinOr "Condition: OR…" CTRL_SHIFT+O, Negate "Condition: NOT" CTRL_SHIFT+N, Circuit "Show the circuit" CTRL+L]
     }
     Program {
-        [EditSquad "Edit the squad" CTRL+U, SwitchSide "Switch to the other side" CTRL+B, NewFormation "New formation", MirrorSquad "Mirror the squad and its aims", NewVariable "New variable"]
+        [EditSquad "Edit the squad" CTRL+U, SwitchSide "Switch to the other side" CTRL+B, SwapSides "Swap Blue and Red", NewFormation "New formation", MirrorSquad "Mirror the squad and its aims", NewVariable "New variable"]
         [NewRoutine "New routine" CTRL+M | CTRL_SHIFT+M, Rename "Rename" NONE+F2, DuplicateRoutine "Duplicate the routine", DeleteRoutine "Delete the routine", MarkPlayable "Routine is a command"]
         [Extract "Extract into a routine" CTRL+G, Inline "Inline the call" CTRL_SHIFT+G]
         [Find "Find in the program…" CTRL+F, GoToRoutine "Go to a routine…" CTRL+P, GoToDefinition "Go to definition" NONE+F12, GoBack "Go back" CTRL+Backspace, FindUses "Where is this used?" SHIFT+F12, NextProblem "Next problem" NONE+F8]
         [WhyDoILose "Why do I lose?" CTRL_SHIFT+Y, Coach "Ask the coach", OddsOfThisBattle "Odds of this battle", CompareTwo "Compare with another program", AgainstTheField "Attack the field from every side", RoundRobin "Round-robin"]
-        [MakePuzzle "Make a puzzle of this…", AutoResolve "Auto-resolve this battle"]
+        [CarryOver "Carry over to the arena…", MakePuzzle "Make a puzzle of this…", AutoResolve "Auto-resolve this battle"]
         [
             UseRulebook "Rulebook: use it in the Workshop",
             GeneralRules "Rulebook: the general rules",
@@ -108,7 +109,7 @@ commands! {
     }
     View {
         [WritingLayout "Layout for writing" ALT+Num1, WatchingLayout "Layout for watching" ALT+Num2, ProgramLayout "Layout with the program alone" ALT+Num3, QueueView "Queue instead of list" ALT+Q]
-        [ZoomIn "Zoom in" CTRL+Equals | CTRL+Plus, ZoomOut "Zoom out" CTRL+Minus, Fit "Fit the queue" CTRL+Num0, Fold "Fold the arms, or peek into the call" CTRL+Period]
+        [ZoomIn "Zoom in" CTRL+Equals | CTRL+Plus, ZoomOut "Zoom out" CTRL+Minus, Fit "Usual zoom" CTRL+Num0, Fold "Fold or unfold" CTRL+Period]
         [Statistics "Statistics on the tiles" NONE+F7, ShowLog "Battle log" CTRL_SHIFT+F]
         [LightTheme "Light theme", LessMotion "Less motion", Larger "Larger interface" ALT+Equals | ALT+Plus, Smaller "Smaller interface" ALT+Minus]
         [Mute "Mute the sound", Louder "Louder sound", Quieter "Quieter sound"]

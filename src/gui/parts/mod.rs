@@ -7,6 +7,7 @@ pub mod editor_view;
 pub mod entries;
 pub mod export;
 pub mod heraldry;
+pub mod list;
 pub mod opponents;
 pub mod persistent_writer;
 pub mod playback;

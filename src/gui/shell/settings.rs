@@ -27,12 +27,33 @@ pub struct Settings {
     pub editor: EditorSettings,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct EditorSettings {
     pub layout: EditorLayout,
-    /// Whether routines show as a queue from left to right, and not as a list of rules.
-    pub shows_queue: bool,
+    pub puzzle_layout: EditorLayout,
+    /// Under a rulebook without a cap on beats, where programs are mostly straight lines.
+    pub classic_view: RoutineView,
+    /// Under one with a cap, where they are lists of rules.
+    pub arena_view: RoutineView,
+}
+
+impl Default for EditorSettings {
+    fn default() -> Self {
+        Self {
+            layout: EditorLayout::Writing,
+            puzzle_layout: EditorLayout::Watching,
+            classic_view: RoutineView::Queue,
+            arena_view: RoutineView::List,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum RoutineView {
+    List,
+    Queue,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -46,6 +46,24 @@ impl Condition {
         };
     }
 
+    /// Removes a node, and the gates that this leaves with nothing to do.
+    pub fn prune(&mut self, id: ConditionId) {
+        if self.id == id {
+            *self = Self::default();
+        } else if let Some(index) = self.inputs().iter().position(|input| input.walk().any(|node| node.id == id)) {
+            self.inputs_mut()[index].prune(id);
+            if !self.inputs()[index].is_unchosen() {
+                return;
+            }
+            let mut others = self.inputs().to_vec();
+            others.remove(index);
+            match &mut self.kind {
+                ConditionKind::And(inputs) | ConditionKind::Or(inputs) if others.len() > 1 => *inputs = others,
+                _ => *self = others.pop().unwrap_or_default(),
+            }
+        }
+    }
+
     fn detach(&mut self, id: ConditionId) -> Option<Self> {
         if self.id == id {
             return Some(std::mem::take(self));

@@ -58,6 +58,12 @@ fn take_from(tiles: &mut Vec<Tile>, ids: &HashSet<TileId>, taken: &mut Vec<Tile>
     }
 }
 
+/// A tile that is written anew in another's place keeps what its sentence does not say.
+fn inherit(old: &Tile, new: &mut Tile) {
+    *new = Tile { kind: new.kind.clone(), ..old.clone() };
+    new.set_label(old.label().map(str::to_owned));
+}
+
 impl Program {
     pub fn tile_mut(&mut self, id: TileId) -> Result<&mut Tile> {
         self.routines.iter_mut().find_map(|routine| find_mut(&mut routine.tiles, id)).ok_or_else(gone)
@@ -156,8 +162,12 @@ impl Program {
             (TileKind::If(mut old), TileKind::If(new)) => {
                 *old.own_test_mut() = std::mem::take(&mut new.test);
                 if !new.then.is_empty() {
+                    for (old, new) in old.then.iter().zip(&mut new.then) {
+                        inherit(old, new);
+                    }
                     old.then = std::mem::take(&mut new.then);
                 }
+                old.otherwise.append(&mut new.otherwise);
                 *new = old;
             }
             (TileKind::If(old), _) => freed = [old.then, old.otherwise].concat(),

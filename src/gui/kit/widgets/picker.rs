@@ -1,7 +1,8 @@
 //! A button that drops down a list of choices.
 
 use egui::{
-    Align2, Color32, Event, EventFilter, Key, Modifiers, Popup, PopupCloseBehavior, Sense, Stroke, StrokeKind, Ui, vec2,
+    Align2, Color32, Event, EventFilter, Id, Key, Modifiers, Popup, PopupCloseBehavior, Response, Sense, Stroke,
+    StrokeKind, Ui, vec2,
 };
 
 use super::choices::{Browsing, Choice};
@@ -47,44 +48,11 @@ impl<'a> Picker<'a> {
             ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Space));
         }
         let response = self.button(ui, was_open);
-        let mut browsing = None;
-        let mut picked = None;
-        Popup::menu(&response).id(popup_id).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
-            let mut choices = choices();
-            let state = match ui.data(|data| data.get_temp::<Browsing>(popup_id)) {
-                Some(remembered) if was_open => browsing.insert(remembered),
-                _ => {
-                    let current = choices.iter().position(|choice| choice.title == self.current);
-                    browsing.insert(Browsing::starting_at(current.unwrap_or(0), ""))
-                }
-            };
-            if was_open {
-                type_into(ui, &mut state.query);
-            }
-            state.rank_after(0, &choices);
-            state.read_arrows(ui);
-            ui.set_width(list_width(&choices, response.rect.width()));
-            if !state.query.is_empty() {
-                muted(ui, format!("{} {}", icons::MAGNIFYING_GLASS, state.query));
-            }
-            let clicked = state.list(ui, &choices, 336.0);
-            let index = if entered { state.highlighted_choice() } else { clicked };
-            picked = index.map(|index| choices.swap_remove(index).value);
-        });
-        if let Some(browsing) = browsing {
-            ui.data_mut(|data| data.insert_temp(popup_id, browsing));
-            let keys = EventFilter { vertical_arrows: true, horizontal_arrows: true, escape: true, tab: false };
-            ui.memory_mut(|memory| memory.set_focus_lock_filter(response.id, keys));
-        } else {
-            ui.memory_mut(|memory| memory.set_focus_lock_filter(response.id, EventFilter::default()));
-        }
-        if picked.is_some() {
-            Popup::close_id(ui.ctx(), popup_id);
-        }
-        picked
+        let list = DropDown { id: popup_id, was_open, entered, current: &self.current };
+        list.show(ui, &response, |_| choices())
     }
 
-    fn button(&self, ui: &mut Ui, is_open: bool) -> egui::Response {
+    fn button(&self, ui: &mut Ui, is_open: bool) -> Response {
         let theme = theme::of(ui);
         let font = if self.flat.is_some() { theme::bold(theme::BODY) } else { theme::font(theme::BODY) };
         let colour = self.flat.unwrap_or(theme.text);
@@ -119,6 +87,63 @@ impl<'a> Picker<'a> {
         );
         describe(&response, &format!("{}: {}", self.label, self.current));
         response
+    }
+}
+
+/// A picker's list under any control that was painted by hand. `choices` is given what has been typed over the list.
+pub fn drop_down<T>(
+    ui: &Ui,
+    under: &Response,
+    current: &str,
+    choices: impl FnOnce(&str) -> Vec<Choice<T>>,
+) -> Option<T> {
+    let id = under.id.with("popup");
+    let was_open = Popup::is_id_open(ui.ctx(), id);
+    if !was_open && !under.clicked() {
+        return None;
+    }
+    let entered = was_open && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
+    DropDown { id, was_open, entered, current }.show(ui, under, choices)
+}
+
+struct DropDown<'a> {
+    id: Id,
+    was_open: bool,
+    entered: bool,
+    current: &'a str,
+}
+
+impl DropDown<'_> {
+    fn show<T>(self, ui: &Ui, under: &Response, choices: impl FnOnce(&str) -> Vec<Choice<T>>) -> Option<T> {
+        let popup = Popup::menu(under).id(self.id).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+        let shown = popup.show(|ui| self.list(ui, under.rect.width(), choices));
+        let is_open = shown.is_some();
+        let keys = EventFilter { vertical_arrows: is_open, horizontal_arrows: is_open, escape: is_open, tab: false };
+        ui.memory_mut(|memory| memory.set_focus_lock_filter(under.id, keys));
+        let picked = shown?.inner?;
+        Popup::close_id(ui.ctx(), self.id);
+        Some(picked)
+    }
+
+    fn list<T>(&self, ui: &mut Ui, least_width: f32, choices: impl FnOnce(&str) -> Vec<Choice<T>>) -> Option<T> {
+        let mut remembered = if self.was_open { ui.data(|data| data.get_temp::<Browsing>(self.id)) } else { None };
+        if let Some(browsing) = &mut remembered {
+            type_into(ui, &mut browsing.query);
+        }
+        let mut choices = choices(remembered.as_ref().map_or("", |browsing| &browsing.query));
+        let mut browsing = remembered.unwrap_or_else(|| {
+            Browsing::starting_at(choices.iter().position(|choice| choice.title == self.current).unwrap_or(0), "")
+        });
+        browsing.rank_after(0, &choices);
+        browsing.read_arrows(ui);
+        ui.set_width(list_width(&choices, least_width));
+        if !browsing.query.is_empty() {
+            muted(ui, format!("{} {}", icons::MAGNIFYING_GLASS, browsing.query));
+        }
+        let clicked = browsing.list(ui, &choices, 336.0);
+        let index = if self.entered { browsing.highlighted_choice() } else { clicked };
+        ui.data_mut(|data| data.insert_temp(self.id, browsing));
+        index.map(|index| choices.swap_remove(index).value)
     }
 }
 

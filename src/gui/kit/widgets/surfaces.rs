@@ -56,8 +56,16 @@ pub fn panel<R>(
     sizes: impl Into<Rangef>,
     content: impl FnOnce(&mut Ui) -> R,
 ) -> R {
+    sized_panel(ui, edge, name, size, sizes.into()).frame(panel_frame(ui)).show(ui, |ui| contained(ui, content)).inner
+}
+
+/// As [`panel`] without a face of its own, to hold further panels.
+pub fn column(ui: &mut Ui, edge: Edge, name: &str, size: f32, sizes: impl Into<Rangef>, content: impl FnOnce(&mut Ui)) {
+    sized_panel(ui, edge, name, size, sizes.into()).frame(Frame::NONE).show(ui, |ui| contained(ui, content));
+}
+
+fn sized_panel(ui: &Ui, edge: Edge, name: &str, size: f32, sizes: Rangef) -> Panel {
     let id = Id::new(name);
-    let sizes: Rangef = sizes.into();
     follow_suggestion(ui.ctx(), id, size);
     let panel = match edge {
         Edge::Left => Panel::left(id),
@@ -65,11 +73,11 @@ pub fn panel<R>(
         Edge::Top => Panel::top(id),
         Edge::Bottom => Panel::bottom(id),
     };
-    let sized = panel
+    panel
         .default_size(size)
         .size_range(Rangef::new(sizes.min, sizes.max.max(sizes.min)))
-        .resizable(sizes.max > sizes.min);
-    sized.frame(panel_frame(ui)).show_separator_line(false).show(ui, |ui| contained(ui, content)).inner
+        .resizable(sizes.max > sizes.min)
+        .show_separator_line(false)
 }
 
 /// The panel that takes what the others leave. It comes last.

@@ -14,7 +14,7 @@ use egui_snarl::ui::SnarlWidget;
 use egui_snarl::{NodeId, Snarl};
 
 use crate::editor::Editor;
-use crate::editor::offers::{Offers, Sensor};
+use crate::editor::offers::{Offers, TestOffer};
 use crate::gui::kit::theme;
 use crate::gui::parts::playback::Playback;
 use crate::problem::Result;
@@ -43,8 +43,8 @@ enum Gesture {
     Wire(ConditionId, Socket),
     Unwire(ConditionId),
     Remove(ConditionId),
-    Change(ConditionId, Sensor),
-    Add(Sensor),
+    Change(ConditionId, TestOffer),
+    Add(TestOffer),
 }
 
 impl Gesture {

@@ -11,7 +11,7 @@ use egui_snarl::{InPin, NodeId, OutPin, Snarl};
 
 use super::diagram::{Readings, reading_text, wire_colour};
 use super::{Gesture, LEAST_ZOOM};
-use crate::editor::offers::{Offers, Sensor};
+use crate::editor::offers::{Offers, TestOffer};
 use crate::editor::{Editor, EditorPage};
 use crate::gui::kit::icons;
 use crate::gui::kit::theme::{self, Theme};
@@ -68,7 +68,7 @@ pub struct DrawnCircuit {
 }
 
 impl Viewer<'_> {
-    fn sensors(&self) -> Vec<Choice<Sensor>> {
+    fn sensors(&self) -> Vec<Choice<TestOffer>> {
         self.offers
             .sensors()
             .into_iter()
@@ -77,15 +77,15 @@ impl Viewer<'_> {
     }
 
     pub fn toolbar(&mut self, ui: &mut Ui, editor: &mut Editor, when: &str) {
-        if icon_button(ui, icons::ARROW_LEFT, "Back to the queue").clicked() {
-            editor.focus.view = EditorPage::Queue;
+        if icon_button(ui, icons::ARROW_LEFT, "Back to the routine").clicked() {
+            editor.focus.view = EditorPage::Routine;
         }
         strong(ui, "Circuit", theme::BODY, self.theme.text)
             .on_hover_text("Drag from a dot to a dot to wire them. Right-click a dot to unwire it: the node stays.");
         self.drawn.gesture = Picker::new("Add a sensor", "+ Sensor").show(ui, || self.sensors()).map(Gesture::Add);
         for gate in Gate::ALL {
             if ui.button(format!("+ {gate}")).clicked() {
-                self.drawn.gesture = Some(Gesture::Add(Sensor::Plain(gate.over(Vec::new()))));
+                self.drawn.gesture = Some(Gesture::Add(TestOffer::Plain(gate.over(Vec::new()))));
             }
         }
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {

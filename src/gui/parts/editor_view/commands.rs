@@ -2,61 +2,70 @@
 
 use egui::Context;
 
-use super::{EditorView, FocusedField, Pane, prompts};
+use super::{EditorView, FocusedField, Pane};
 use crate::battle::Rolls;
 use crate::chance::Dice;
 use crate::debugger::Stride;
-use crate::editor::{Editor, EditorPage, SquadLock};
+use crate::editor::{Backing, Editor, EditorPage, SquadLock};
 use crate::gui::kit::command::Command;
+use crate::gui::parts::tiles::Reveal;
 use crate::gui::shell::Shell;
-use crate::program::edit::Gate;
+use crate::gui::shell::settings::{EditorLayout, RoutineView};
+
+fn layout_of(command: Command) -> Option<EditorLayout> {
+    match command {
+        Command::WritingLayout => Some(EditorLayout::Writing),
+        Command::WatchingLayout => Some(EditorLayout::Watching),
+        Command::ProgramLayout => Some(EditorLayout::ProgramAlone),
+        _ => None,
+    }
+}
 
 impl EditorView {
     pub fn can(&self, command: Command) -> bool {
-        let (editor, focus) = (&self.editor, &self.editor.focus);
-        let (edits, has_tiles, has_routine) = (editor.is_editable(), !focus.tiles.is_empty(), focus.routine.is_some());
+        use Command::*;
+        let editor = &self.editor;
+        let focus = &editor.focus;
+        let edits = editor.is_editable();
+        let has_tiles = !focus.tiles.is_empty();
+        let shows_routine = focus.routine.is_some() && focus.view == EditorPage::Routine;
+        let edits_tiles = edits && has_tiles && shows_routine;
         let is_call = || editor.selected_call().is_some();
         match command {
-            Command::Undo => editor.history().undo_title().is_some(),
-            Command::Redo => editor.history().redo_title().is_some(),
-            Command::Copy => has_tiles,
-            Command::Cut
-            | Command::Duplicate
-            | Command::WrapInIf
-            | Command::Disable
-            | Command::MoveEarlier
-            | Command::MoveLater
-            | Command::Extract => edits && has_tiles && focus.view == EditorPage::Queue,
-            Command::Delete => {
-                edits
-                    && (has_tiles && focus.view == EditorPage::Queue
-                        || focus.variable.is_some()
-                        || focus.unit.is_some() && editor.squad_lock(editor.side()) == SquadLock::Free)
+            Undo => editor.history().undo_title().is_some(),
+            Redo => editor.history().redo_title().is_some(),
+            Copy => has_tiles,
+            Cut | Duplicate | WrapInIf | Disable | Extract | ForEachAim | ForUnit => edits_tiles,
+            MoveEarlier | MoveLater | MoveUp | MoveDown => edits_tiles,
+            Delete => {
+                let may_dismiss = focus.unit.is_some() && editor.squad_lock(editor.side()) == SquadLock::Free;
+                edits_tiles || edits && (focus.variable.is_some() || may_dismiss)
             }
-            Command::ChangeTile | Command::Note => edits && editor.only_tile().is_some(),
-            Command::JoinAnd | Command::JoinOr | Command::Negate => edits && editor.selected_if().is_some(),
-            Command::Circuit => editor.selected_if().is_some(),
-            Command::Insert => edits && (has_routine || focus.view == EditorPage::Squad),
-            Command::NewVariable | Command::NewRoutine | Command::Rename => edits,
-            Command::DuplicateRoutine | Command::DeleteRoutine | Command::MarkPlayable => edits && has_routine,
-            Command::Inline => edits && is_call(),
-            Command::GoToDefinition => is_call(),
-            Command::Fold => is_call() || editor.selected_if().is_some(),
-            Command::GoBack => editor.can_go_back(),
-            Command::FindUses => editor.subject().is_some(),
-            Command::NextProblem => editor.analysis().findings.iter().any(|findings| !findings.is_empty()),
-            Command::Breakpoint | Command::WhyNot => editor.only_tile().is_some(),
-            Command::RunToTile => editor.only_tile().is_some() && self.playback.recording().is_some(),
-            Command::MirrorSquad => editor.squad_lock(editor.side()) != SquadLock::Fixed,
-            Command::NewFormation => editor.free_formation().is_some(),
-            Command::Reroll => !editor.locks.terms,
-            Command::SelectAll | Command::ZoomIn | Command::ZoomOut | Command::Fit => {
-                has_routine && focus.view == EditorPage::Queue
+            ChangeTile | EditAsText | Note => edits && editor.only_tile().is_some(),
+            JoinAnd | JoinOr | Negate | Unwrap | SwapArms | ElseIf | GoToElse => {
+                edits && editor.selected_if().is_some()
             }
-            Command::Inspect | Command::EditSquad | Command::SwitchSide | Command::GoToRoutine | Command::ShowLog => {
-                true
-            }
-            Command::Statistics => editor.backing() != crate::editor::Backing::None,
+            Circuit => editor.selected_if().is_some(),
+            Insert => edits && (focus.routine.is_some() || focus.view == EditorPage::Squad),
+            NewVariable | NewRoutine | Rename => edits,
+            NewRule | DuplicateRoutine | DeleteRoutine | MarkPlayable => edits && focus.routine.is_some(),
+            Inline => edits && is_call(),
+            GoToDefinition => is_call(),
+            Fold => is_call() || editor.selected_if().is_some(),
+            GoBack => editor.can_go_back(),
+            FindUses => editor.subject().is_some(),
+            NextProblem => editor.analysis().findings.iter().any(|findings| !findings.is_empty()),
+            Breakpoint | WhyNot => editor.only_tile().is_some(),
+            RunToTile => editor.only_tile().is_some() && self.playback.recording().is_some(),
+            MirrorSquad => editor.squad_lock(editor.side()) != SquadLock::Fixed,
+            NewFormation => editor.free_formation().is_some(),
+            Reroll => !editor.locks.terms,
+            SwapSides => !editor.locks.terms && !editor.locks.opponent,
+            SelectAll => shows_routine,
+            ZoomIn | ZoomOut | Fit => shows_routine && self.routine_view() == RoutineView::Queue,
+            Inspect | EditSquad | SwitchSide | GoToRoutine | Find | ShowLog => true,
+            WritingLayout | WatchingLayout | ProgramLayout | QueueView => true,
+            Statistics => editor.backing() != Backing::None,
             _ => self.playback.can(command),
         }
     }
@@ -65,11 +74,12 @@ impl EditorView {
         match command {
             Command::Statistics => self.shows_statistics,
             Command::EditSquad => self.editor.focus.view == EditorPage::Squad,
-            Command::MarkPlayable => self
-                .editor
-                .routine_id()
-                .is_some_and(|id| self.editor.program().routine(id).is_some_and(|routine| routine.command)),
-            _ => false,
+            Command::QueueView => self.routine_view() == RoutineView::Queue,
+            Command::MarkPlayable => {
+                let program = self.editor.program();
+                self.editor.routine_id().and_then(|id| program.routine(id)).is_some_and(|routine| routine.command)
+            }
+            _ => layout_of(command) == Some(self.layout()),
         }
     }
 
@@ -96,7 +106,13 @@ impl EditorView {
             Command::Cut => ctx.copy_text(editor.cut()),
             Command::Delete => editor.delete_selection(),
             Command::Duplicate => editor.duplicate(),
-            Command::WrapInIf => editor.wrap_in_if(),
+            Command::Unwrap => editor.unwrap_if(),
+            Command::SwapArms => editor.swap_arms(),
+            Command::ElseIf => editor.toggle_else_if(),
+            Command::GoToElse => editor.insert_as_else(Vec::new()),
+            Command::MoveUp | Command::MoveDown => editor.shift(command == Command::MoveDown),
+            Command::ForEachAim => editor.duplicate_for_each_aim(),
+            Command::SwapSides => editor.swap_sides(),
             Command::MoveEarlier | Command::MoveLater => editor.nudge(command == Command::MoveLater),
             Command::Inline => editor.inline(),
             Command::Negate => editor.negate(),
@@ -116,27 +132,27 @@ impl EditorView {
             Command::DuplicateRoutine => self.make_and_name(Editor::duplicate_routine),
             Command::Extract => self.make_and_name(Editor::extract),
             Command::NewVariable => self.make_and_name(Editor::new_variable),
-            Command::Insert => self.prompt = Some(prompts::insert(ctx, editor)),
-            Command::ChangeTile => self.prompt = Some(prompts::change_tile(ctx, editor)),
-            Command::JoinAnd => self.prompt = Some(prompts::join(ctx, editor, Gate::And)),
-            Command::JoinOr => self.prompt = Some(prompts::join(ctx, editor, Gate::Or)),
-            Command::GoToRoutine => self.prompt = Some(prompts::go_to_routine(ctx, editor)),
-            Command::FindUses => {
-                self.prompt = editor.selected_name().map(|(sort, name)| prompts::uses(ctx, editor, sort, &name))
+            Command::Insert | Command::NewRule | Command::ChangeTile | Command::EditAsText => self.ask(ctx, command),
+            Command::JoinAnd | Command::JoinOr | Command::WrapInIf | Command::ForUnit => self.ask(ctx, command),
+            Command::GoToRoutine | Command::Find | Command::FindUses => self.ask(ctx, command),
+            Command::WritingLayout | Command::WatchingLayout | Command::ProgramLayout | Command::QueueView => {
+                self.change_look(command, shell);
             }
             Command::Inspect => self.ask_for(FocusedField::First),
             Command::Note => self.ask_for(FocusedField::Note),
             Command::Rename => self.rename(),
-            Command::WhyNot => self.pane = Pane::Edit,
+            Command::WhyNot => self.open_pane(Pane::Details),
             Command::ShowLog => {
-                self.pane = Pane::Log;
+                self.open_pane(Pane::Log);
                 self.field = Some(FocusedField::Search);
             }
             Command::Statistics => self.shows_statistics ^= true,
-            Command::ZoomIn | Command::ZoomOut | Command::Fit => self.queue.zoom(command),
+            Command::ZoomIn | Command::ZoomOut | Command::Fit => self.queue.zoom_command = Some(command),
             Command::Fold => {
-                if let Some(tile) = editor.only_tile() {
-                    self.queue.fold_or_peek(tile);
+                let program = editor.program();
+                if let Some(tile) = editor.selected_call().or(editor.selected_if()).and_then(|id| program.tile(id)) {
+                    editor.select(vec![tile.id]);
+                    self.signals.folds.toggle(tile);
                 }
             }
             Command::Breakpoint => self.toggle_breakpoint(),
@@ -154,8 +170,27 @@ impl EditorView {
         was_tiles
     }
 
+    fn change_look(&mut self, command: Command, shell: &mut Shell) {
+        let other_view = if self.routine_view() == RoutineView::List { RoutineView::Queue } else { RoutineView::List };
+        let settings = &mut shell.settings.editor;
+        match layout_of(command) {
+            Some(layout) if self.is_puzzle => settings.puzzle_layout = layout,
+            Some(layout) => settings.layout = layout,
+            None if self.battle().rules().beats.is_some() => settings.arena_view = other_view,
+            None => settings.classic_view = other_view,
+        }
+        self.settings = *settings;
+        self.is_pane_wanted = false;
+        self.signals.reveal = Some(Reveal::Cursor);
+    }
+
+    fn open_pane(&mut self, pane: Pane) {
+        self.pane = pane;
+        self.is_pane_wanted = true;
+    }
+
     fn ask_for(&mut self, field: FocusedField) {
-        self.pane = Pane::Edit;
+        self.open_pane(Pane::Details);
         self.field = Some(field);
     }
 
@@ -185,7 +220,7 @@ impl EditorView {
         let has_moved = self.playback.step(true, stride) || self.playback.step(false, stride);
         if !has_moved {
             shell.notify("This tile plays nowhere else in this battle. Details says why.");
-            self.pane = Pane::Edit;
+            self.open_pane(Pane::Details);
         }
     }
 

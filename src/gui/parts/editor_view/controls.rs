@@ -1,14 +1,14 @@
 //! The transport, the seed and rolls, and the timeline.
 
-use egui::{Popup, PopupCloseBehavior, Rect, RichText, Ui, UiBuilder, vec2};
+use egui::{Align, Layout, Popup, PopupCloseBehavior, Rect, RichText, Ui, UiBuilder, vec2};
 
+use super::{EditorView, Tool};
 use crate::battle::{MAX_ROUNDS, Rolls, Side};
 use crate::editor::Editor;
 use crate::gui::kit::command::Command;
 use crate::gui::kit::widgets::{Choice, Picker, describe, labelled, muted, name_field, number_field, segments};
 use crate::gui::kit::{icons, theme};
-use crate::gui::parts::playback::Playback;
-use crate::gui::parts::transport::command_buttons;
+use crate::gui::parts::transport::{command_buttons, scrubber};
 use crate::gui::shell::{Request, Shell};
 use crate::problem::Error;
 use crate::words::clipped;
@@ -24,24 +24,53 @@ const FINE_STEPS: [(Command, &str); 7] = [
     (Command::NextRound, icons::CARET_DOUBLE_RIGHT),
 ];
 
-/// Gives the place of the play button.
-pub(super) fn show(ui: &mut Ui, editor: &mut Editor, playback: &mut Playback, shell: &mut Shell) -> Rect {
-    let (theme, room) = (theme::of(ui), ui.max_rect());
-    let (buttons, timeline) = room.split_left_right_at_x(room.left() + WIDTH);
-    ui.scope_builder(UiBuilder::new().max_rect(buttons), |ui| {
-        ui.spacing_mut().item_spacing = vec2(2.0, 4.0);
-        let clicked = [
-            playback.clock.buttons(ui, |command| playback.can(command)),
-            command_buttons(ui, &FINE_STEPS, 24.3, |command| playback.can(command)),
-        ];
-        clicked.into_iter().flatten().for_each(|command| shell.request(Request::Run(command)));
-        ui.horizontal(|ui| {
-            terms_button(ui, editor, shell);
-            playback.clock.speed_picker(ui);
+/// One line of buttons under a scrubber.
+pub(super) fn compact(ui: &mut Ui, view: &mut EditorView, shell: &mut Shell) {
+    ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
+    let last = view.playback.recording().map_or(0, |recording| recording.last());
+    if let Some(moment) = scrubber(ui, view.playback.moment(), last) {
+        view.playback.jump(moment);
+    }
+    ui.horizontal(|ui| {
+        play_buttons(ui, view, shell);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            view.playback.clock.speed_picker(ui);
+            terms_button(ui, &mut view.editor, shell);
+            if ui.available_width() > 22.0 * FINE_STEPS.len() as f32 {
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| fine_steps(ui, view, 22.0, shell));
+            }
         });
     });
-    ui.scope_builder(UiBuilder::new().max_rect(timeline), |ui| playback.timeline(ui, [theme.blue, theme.orange]));
-    Rect::from_min_size(room.min + vec2(68.0, 0.0), vec2(34.0, 32.0))
+}
+
+pub(super) fn with_timeline(ui: &mut Ui, view: &mut EditorView, shell: &mut Shell) {
+    let theme = theme::of(ui);
+    let (buttons, timeline) = ui.max_rect().split_left_right_at_x(ui.max_rect().left() + WIDTH);
+    ui.scope_builder(UiBuilder::new().max_rect(buttons), |ui| {
+        ui.spacing_mut().item_spacing = vec2(2.0, 4.0);
+        play_buttons(ui, view, shell);
+        fine_steps(ui, view, 24.3, shell);
+        ui.horizontal(|ui| {
+            terms_button(ui, &mut view.editor, shell);
+            view.playback.clock.speed_picker(ui);
+        });
+    });
+    ui.scope_builder(UiBuilder::new().max_rect(timeline), |ui| view.playback.timeline(ui, [theme.blue, theme.orange]));
+}
+
+fn play_buttons(ui: &mut Ui, view: &mut EditorView, shell: &mut Shell) {
+    view.landmarks.play = Rect::from_min_size(ui.cursor().min + vec2(68.0, 0.0), vec2(34.0, 32.0));
+    if let Some(command) = view.playback.clock.buttons(ui, |command| view.playback.can(command)) {
+        shell.request(Request::Run(command));
+    }
+}
+
+fn fine_steps(ui: &mut Ui, view: &EditorView, size: f32, shell: &mut Shell) {
+    if view.toolbox.has(Tool::Debugger)
+        && let Some(command) = command_buttons(ui, &FINE_STEPS, size, |command| view.playback.can(command))
+    {
+        shell.request(Request::Run(command));
+    }
 }
 
 fn terms_button(ui: &mut Ui, editor: &mut Editor, shell: &mut Shell) {
@@ -102,7 +131,7 @@ pub(super) fn command_picker(ui: &mut Ui, editor: &mut Editor, side: Side, most_
             .commands()
             .map(|routine| Choice::new(Some(routine.name.clone()), &routine.name).tip(&routine.description));
         let default = Choice::new(None, "Default attack").tip("Magic, then ranged, then melee, with no group limit.");
-        own.chain((!editor.locks.terms).then_some(default)).collect()
+        if editor.locks.terms { own.collect() } else { own.chain([default]).collect() }
     });
     if let Some(command) = picked {
         editor.play_command(side, command);

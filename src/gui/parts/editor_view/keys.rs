@@ -2,9 +2,10 @@
 
 use egui::{Context, Event, Key, Modifiers, Popup, vec2};
 
-use super::{EditorView, prompts, squad};
+use super::{EditorView, squad};
 use crate::editor::EditorPage;
 use crate::gui::kit::command::Command;
+use crate::gui::shell::settings::RoutineView;
 
 /// Whether a field, a popup or a dialog has the keyboard.
 pub(super) fn are_taken(ctx: &Context) -> bool {
@@ -22,7 +23,7 @@ impl EditorView {
                     if text.starts_with(|c: char| c.is_alphabetic() || c == '@') && self.can(Command::Insert) =>
                 {
                     // The prompt reads this frame's typing itself.
-                    self.prompt = Some(prompts::insert(ctx, &self.editor));
+                    self.ask(ctx, Command::Insert);
                     return;
                 }
                 Event::Key { key: Key::Escape, pressed: true, .. } => self.escape(),
@@ -37,6 +38,7 @@ impl EditorView {
         if self.signals.drag.take().is_some() || self.board.cancel_drag() || self.signals.pointing.take().is_some() {
             return;
         }
+        self.is_pane_wanted = false;
         self.editor.back_out();
     }
 
@@ -49,10 +51,13 @@ impl EditorView {
             _ => return,
         };
         match self.editor.focus.view {
-            EditorPage::Queue if !modifiers.alt => self.queue.move_cursor(&mut self.editor, way, modifiers.shift),
+            EditorPage::Routine if !modifiers.alt => match self.routine_view() {
+                RoutineView::List => self.list.move_cursor(&mut self.editor, way, modifiers.shift),
+                RoutineView::Queue => self.queue.move_cursor(&mut self.editor, way, modifiers.shift),
+            },
             EditorPage::Squad if modifiers.alt => squad::nudge_unit(&mut self.editor, way, self.board.flank),
             EditorPage::Squad => self.editor.select_next_unit(way.x + way.y > 0.0),
-            EditorPage::Queue | EditorPage::Circuit(_) => {}
+            EditorPage::Routine | EditorPage::Circuit(_) => {}
         }
     }
 }

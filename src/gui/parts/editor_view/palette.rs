@@ -1,98 +1,143 @@
 //! The tiles that can be added: click to add one at the caret, or drag it into any gap.
 
-use egui::{Align2, Rect, Sense, Ui, vec2};
+use egui::{Align2, CursorIcon, PointerButton, Rect, Response, Sense, Ui, Vec2, vec2};
 
-use super::queue::Drag;
-use super::{Hovered, Signals};
+use super::{EditorView, Tool};
 use crate::editor::offers::{Offer, Offers, rule};
-use crate::editor::{Editor, SquadLock};
-use crate::gui::kit::widgets::{describe, heading, muted, paint, strong};
+use crate::editor::{Editor, EditorPage, SquadLock};
+use crate::gui::kit::widgets::{checkbox, describe, heading, muted, paint, strong};
 use crate::gui::kit::{handbook_link, icons, theme};
 use crate::handbook::topic_of_tile;
+use crate::gui::parts::tiles::{Drag, Hovered};
 use crate::program::{Order, TileFamily, TileKind, TileSort, Who, Wording};
-use crate::words::Keyword;
 
-pub(super) fn show(ui: &mut Ui, editor: &mut Editor, signals: &mut Signals, order_rects: &mut Vec<(String, Rect)>) {
-    order_rects.clear();
-    if !editor.is_editable() {
-        heading(ui, "Tiles");
-        muted(ui, "The opponent's program is here to read, not to change.");
-        return;
-    }
-    let program = editor.program();
-    let rulebook = editor.battle().rules().clone();
-    let offers = Offers::new(&program, &rulebook, editor.routine_id());
-    let wording = Wording::new(&program, &rulebook);
-    let may_add_formation = editor.squad_lock(editor.side()) != SquadLock::Fixed;
-    let buttons_of = |family: TileFamily| -> Vec<(&str, Offer)> {
-        let sorts = TileSort::ALL.iter().filter(|sort| sort.description().family == family);
-        sorts.map(|&sort| (sort.description().title, offers.starter(sort, may_add_formation))).collect()
-    };
-    let order = |who: Who| Offer::Tile(TileKind::Act(Order::to(who)));
-    let units = offers.units().into_iter().map(|unit| (unit, order(Who::Unit(unit.to_owned()))));
-    let group = offers
-        .groups()
-        .into_iter()
-        .rfind(|who| matches!(who, Who::Phase(_)))
-        .or_else(|| offers.groups().into_iter().next());
-    let sections: [(&str, Vec<(&str, Offer)>); 3] = [
-        ("Orders", units.chain(group.map(|who| ("Group", order(who)))).collect()),
-        ("Logic", buttons_of(TileFamily::Logic)),
-        ("Endings", buttons_of(TileFamily::Endings)),
-    ];
-    let columns = (ui.available_width() / 60.0).floor().max(1.0);
-    let is_cramped = ui.ctx().content_rect().height() < 800.0;
-    let size = vec2(((ui.available_width() + 5.0) / columns - 5.0).floor(), if is_cramped { 42.0 } else { 54.0 });
-    for (section, buttons) in sections {
-        heading(ui, section);
-        ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing = vec2(5.0, 5.0);
-            for (title, offer) in buttons {
-                let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK | Sense::DRAG);
-                let theme = theme::of(ui);
-                let tile = offer.likeness();
-                let (icon, colour) = icons::tile(&tile, &wording, theme.side(editor.side()), theme);
-                ui.painter().rect_filled(
-                    rect,
-                    theme::RADIUS,
-                    if response.hovered() { theme.hovered } else { theme.raised },
-                );
-                paint::icon(ui.painter(), rect.center() - vec2(0.0, 8.0), icon, size.y * 0.42, colour);
-                paint::line(
-                    ui.painter(),
-                    rect.center_bottom() - vec2(0.0, size.y * 0.08),
-                    Align2::CENTER_BOTTOM,
-                    title,
-                    theme::font(theme::SMALL),
-                    theme.text,
-                    size.x - 4.0,
-                );
-                describe(&response, &format!("Add {title}"));
-                if section == "Orders" {
-                    order_rects.push((title.to_owned(), rect));
-                }
-                if response.drag_started_by(egui::PointerButton::Primary) {
-                    editor.focus.view = crate::editor::EditorPage::Queue;
-                    signals.drag = Some(Drag::New(offer));
-                } else if response.clicked() {
-                    editor.insert(None, offer);
-                } else if response.hovered() && signals.drag.is_none() {
-                    response
-                        .on_hover_cursor(egui::CursorIcon::Grab)
-                        .on_hover_ui(|ui| tooltip(ui, title, &tile, &wording));
-                    signals.hovered = Some(Hovered::Offer(tile));
-                }
-            }
-        });
+const SPACING: f32 = 4.0;
+
+struct PaletteButton {
+    title: String,
+    /// What its icon and its tooltip are about. An order's offer may also have a guard.
+    tile: TileKind,
+    offer: Offer,
+}
+
+pub(super) fn guard_switch(ui: &mut Ui, editor: &mut Editor, label: &str) {
+    let mut is_on = editor.guards_orders();
+    let tip = "Puts each new order in an If that asks whether it would succeed, so that it never wastes a beat.";
+    if checkbox(ui, &mut is_on, label).on_hover_text(tip).changed() {
+        editor.wants_guards = Some(is_on);
     }
 }
 
-fn tooltip(ui: &mut Ui, title: &str, tile: &TileKind, wording: &Wording) {
-    let (title, kind) = if let TileKind::Act(order) = tile {
-        (wording.line(tile), wording.kind(order))
-    } else {
-        (title.to_owned(), None)
-    };
+impl EditorView {
+    pub(super) fn palette(&mut self, ui: &mut Ui) {
+        self.landmarks.orders.clear();
+        if !self.editor.is_editable() {
+            heading(ui, "Tiles");
+            muted(ui, "This program is here to read, not to change.");
+            return;
+        }
+        let program = self.editor.program();
+        let rulebook = self.editor.battle().rules().clone();
+        let offers = Offers::new(&program, &rulebook, self.editor.routine_id());
+        let wording = Wording::new(&program, &rulebook);
+        heading(ui, "Orders");
+        let orders = self.order_buttons(&offers);
+        self.landmarks.orders = self.buttons(ui, orders, &wording);
+        if rulebook.drift > 0 && self.toolbox.has_tile(TileSort::If) {
+            guard_switch(ui, &mut self.editor, "Only if it can");
+        }
+        for (title, family) in [("Logic", TileFamily::Logic), ("Endings", TileFamily::Endings)] {
+            let buttons = self.buttons_of(family, &offers);
+            if !buttons.is_empty() {
+                heading(ui, title);
+                self.buttons(ui, buttons, &wording);
+            }
+        }
+    }
+
+    fn order_buttons(&self, offers: &Offers) -> Vec<PaletteButton> {
+        let button = |title: &str, who: Who| {
+            let order = Order::to(who);
+            PaletteButton {
+                title: title.to_owned(),
+                tile: TileKind::Act(order.clone()),
+                offer: self.editor.offer_of(order),
+            }
+        };
+        let mut buttons: Vec<_> =
+            offers.units().into_iter().map(|unit| button(unit, Who::Unit(unit.to_owned()))).collect();
+        let groups = offers.groups();
+        let group = groups.iter().rfind(|who| matches!(who, Who::Phase(_))).or(groups.first());
+        if let Some(group) = group
+            && self.toolbox.has(Tool::Groups)
+        {
+            buttons.push(button("Group", group.clone()));
+        }
+        buttons
+    }
+
+    fn buttons_of(&self, family: TileFamily, offers: &Offers) -> Vec<PaletteButton> {
+        let may_add_formation = self.editor.squad_lock(self.editor.side()) != SquadLock::Fixed;
+        let button = |&sort: &TileSort| {
+            let offer = offers.starter(sort, may_add_formation);
+            PaletteButton { title: sort.description().title.to_owned(), tile: offer.likeness(), offer }
+        };
+        self.toolbox.tiles.iter().filter(|sort| sort.description().family == family).map(button).collect()
+    }
+
+    /// Gives where each one is.
+    fn buttons(&mut self, ui: &mut Ui, buttons: Vec<PaletteButton>, wording: &Wording) -> Vec<(String, Rect)> {
+        let columns = (ui.available_width() / 49.0).floor().clamp(1.0, 3.0);
+        let height = if ui.ctx().content_rect().height() < 800.0 { 40.0 } else { 50.0 };
+        let size = vec2(((ui.available_width() + SPACING) / columns - SPACING).floor(), height);
+        let mut rects = Vec::new();
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = Vec2::splat(SPACING);
+            for button in buttons {
+                let response = self.paint_button(ui, &button, size, wording);
+                rects.push((button.title.clone(), response.rect));
+                if response.drag_started_by(PointerButton::Primary) {
+                    self.editor.focus.view = EditorPage::Routine;
+                    self.signals.drag = Some(Drag::New(button.offer));
+                } else if response.clicked() {
+                    self.editor.insert(None, button.offer);
+                } else if response.hovered() && self.signals.drag.is_none() {
+                    response.on_hover_cursor(CursorIcon::Grab).on_hover_ui(|ui| tooltip(ui, &button, wording));
+                    if matches!(button.tile, TileKind::Act(_)) {
+                        self.signals.hovered = Some(Hovered::Offer(button.offer.likeness()));
+                    }
+                }
+            }
+        });
+        rects
+    }
+
+    fn paint_button(&self, ui: &mut Ui, button: &PaletteButton, size: Vec2, wording: &Wording) -> Response {
+        let theme = theme::of(ui);
+        let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK | Sense::DRAG);
+        let (icon, colour) = icons::tile(&button.tile, wording, theme.side(self.editor.side()), theme);
+        let painter = ui.painter();
+        painter.rect_filled(rect, theme::RADIUS, if response.hovered() { theme.hovered } else { theme.raised });
+        paint::icon(painter, rect.center() - vec2(0.0, 7.5), icon, size.y * 0.42, colour);
+        let foot = rect.center_bottom() - vec2(0.0, size.y * 0.07);
+        paint::line(
+            painter,
+            foot,
+            Align2::CENTER_BOTTOM,
+            &button.title,
+            theme::font(theme::SMALL),
+            theme.text,
+            size.x - 2.0,
+        );
+        describe(&response, &format!("Add {}", button.title));
+        response
+    }
+}
+
+fn tooltip(ui: &mut Ui, button: &PaletteButton, wording: &Wording) {
+    let tile = &button.tile;
+    let kind = if let TileKind::Act(order) = tile { wording.kind(order) } else { None };
+    let title = if matches!(tile, TileKind::Act(_)) { wording.line(tile) } else { button.title.clone() };
     strong(ui, title, theme::BODY, theme::of(ui).text);
     ui.label(rule(tile, kind));
     muted(ui, "Click to add it, or drag it into any gap.");

@@ -14,7 +14,7 @@ use crate::handbook::{title_of_topic, topics_at};
 use crate::program::TileKind;
 use crate::words::clipped;
 
-pub(super) fn show(ui: &mut Ui, editor: &mut Editor, playback: &mut Playback) {
+pub(super) fn show(ui: &mut Ui, editor: &mut Editor, playback: &mut Playback, lists_breakpoints: bool) {
     let Some(recording) = playback.recording() else {
         return empty_state(
             ui,
@@ -22,7 +22,9 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor, playback: &mut Playback) {
             playback.excuse("The battle plays again as soon as the problems below are mended."),
         );
     };
-    let (narrator, moment, side) = (Narrator::new(&recording), playback.moment(), editor.side());
+    let narrator = Narrator::new(&recording);
+    let moment = playback.moment();
+    let side = editor.side();
     breakpoints::announce(ui, editor, playback, &recording);
     let mut passages = playback.passages(&narrator, moment);
     passages.sort_by_key(|passage| passage.side != Some(side));
@@ -52,8 +54,12 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor, playback: &mut Playback) {
         );
     }
     call_stack(ui, editor, &narrator, &recording, moment);
-    breakpoints::list(ui, editor, playback);
-    cause.into_iter().for_each(|moment| playback.jump(moment));
+    if lists_breakpoints {
+        breakpoints::list(ui, editor, playback);
+    }
+    if let Some(moment) = cause {
+        playback.jump(moment);
+    }
 }
 
 /// Gives the moment of a cause that the player asked to see.
@@ -61,7 +67,7 @@ fn show_passage(ui: &mut Ui, passage: &Passage, unfold: bool) -> Option<usize> {
     let theme = theme::of(ui);
     ui.add_space(4.0);
     if let Some(side) = passage.side {
-        ui.label(RichText::new(side.title().to_uppercase()).font(theme::bold(10.5)).color(theme.side(side)));
+        ui.label(RichText::new(side.title().to_uppercase()).font(theme::bold(theme::SMALL)).color(theme.side(side)));
         ui.add_space(-4.0);
     }
     let icon = passage.outcome.map(|outcome| format!("{} ", icons::outcome(outcome))).unwrap_or_default();
@@ -78,7 +84,8 @@ fn show_passage(ui: &mut Ui, passage: &Passage, unfold: bool) -> Option<usize> {
 
 /// Gives the moment of a cause that the player asked to see. With `unfold`, the first blow shows its figures.
 pub(super) fn show_lines(ui: &mut Ui, lines: &[Line], unfold: bool) -> Option<usize> {
-    let (mut cause, first_blow) = (None, lines.iter().position(|line| unfold && !line.figures.is_empty()));
+    let mut cause = None;
+    let first_blow = if unfold { lines.iter().position(|line| !line.figures.is_empty()) } else { None };
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 4.0;
         for (index, line) in lines.iter().enumerate() {

@@ -1,195 +1,117 @@
 //! What the pointer can do on the canvas: tiles, the gaps that show a plus, and arms' labels.
 
 use egui::emath::TSTransform;
-use egui::{PointerButton, Rect, Response, Sense, Stroke, Ui, Vec2, vec2};
+use egui::{Id, Rect, Response, Sense, Stroke, Ui, Vec2, vec2};
 
-use super::layout::{CaretStop, Folds, QueueLayout, TileCard};
-use crate::editor::Editor;
+use super::layout::{GapSlot, QueueLayout};
 use crate::gui::kit::command::Command;
 use crate::gui::kit::widgets::{describe, paint};
 use crate::gui::kit::{icons, theme};
-use crate::gui::parts::tiles::{Drag, Hovered, Signals, Statistics, explain};
-use crate::gui::shell::{Request, Shell, command_menu};
+use crate::gui::parts::tiles::{RoutineFrame, explain};
+use crate::gui::shell::Request;
 use crate::program::TileId;
-use crate::program::edit::TileList;
+use crate::program::edit::TilePlace;
 
 /// However far the view is zoomed out, nothing is harder to hit than this.
 const LEAST_TARGET: Vec2 = Vec2::splat(20.0);
 
-pub(super) struct QueueInput<'a> {
+pub(super) struct QueueInput<'a, 'frame> {
     pub ui: &'a Ui,
     pub layout: &'a QueueLayout,
     pub to_screen: TSTransform,
-    pub editor: &'a mut Editor,
-    pub signals: &'a mut Signals,
-    pub shell: &'a mut Shell,
+    pub frame: &'a mut RoutineFrame<'frame>,
 }
 
-impl QueueInput<'_> {
-    fn target(&self, rect: Rect, id: impl std::hash::Hash + std::fmt::Debug, sense: Sense) -> Option<Response> {
+impl QueueInput<'_, '_> {
+    fn target(&self, rect: Rect, id: impl FnOnce(Id) -> Id, sense: Sense) -> Option<Response> {
         let rect = self.to_screen * rect;
         let rect = Rect::from_center_size(rect.center(), rect.size().max(LEAST_TARGET));
-        self.ui.is_rect_visible(rect).then(|| self.ui.interact(rect, self.ui.id().with(id), sense))
+        self.ui.is_rect_visible(rect).then(|| self.ui.interact(rect, id(self.ui.id()), sense))
     }
 
     /// Gives the tile that the pointer is on.
-    pub fn cards(&mut self, statistics: Option<&Statistics>) -> Option<TileId> {
+    pub fn cards(&mut self) -> Option<TileId> {
+        let layout = self.layout;
         let mut hovered = None;
-        for (index, card) in self.layout.cards.iter().enumerate() {
-            let Some(response) =
-                self.target(card.rect, (card.id, card.is_peeked.then_some(index)), Sense::CLICK | Sense::DRAG)
+        for card in &layout.cards {
+            let Some(response) = self.target(card.rect, |id| id.with((card.id, card.call)), Sense::CLICK | Sense::DRAG)
             else {
                 continue;
             };
             describe(&response, format!("Tile {} {}", card.caption.title, card.caption.detail).trim_end());
-            if response.hovered() && self.signals.drag.is_none() {
-                (hovered, self.signals.hovered) = (Some(card.id), Some(Hovered::Tile(card.id)));
-                response.clone().on_hover_ui(|ui| explain::tooltip(ui, self.editor, card.id, statistics));
+            if response.hovered() && self.frame.signals.drag.is_none() {
+                hovered = Some(card.id);
+                let frame = &*self.frame;
+                response
+                    .clone()
+                    .on_hover_ui(|ui| explain::tooltip(ui, frame.editor, frame.marks, card.within(), card.id));
             }
-            self.card(card, &response);
+            if card.call.is_some() {
+                self.frame.touch_unfolded(&response, card.within(), card.id);
+                continue;
+            }
+            let was_selected = self.frame.editor.focus.tiles.contains(&card.id);
+            self.frame.touch(&response, card.id, || layout.stops.iter().filter_map(|(stop, _)| stop.tile()).collect());
+            if response.double_clicked() && was_selected {
+                self.frame.shell.request(Request::Run(if card.is_if {
+                    Command::Circuit
+                } else {
+                    Command::GoToDefinition
+                }));
+            }
         }
         hovered
     }
 
-    fn card(&mut self, card: &TileCard, response: &Response) {
-        let is_selected = self.editor.focus.tiles.contains(&card.id);
-        if let Some((branch, sensor)) = self.signals.pointing.take_if(|_| response.clicked()) {
-            return self.editor.point_at(branch, sensor, card.id);
-        }
-        if card.is_peeked {
-            let routine = self
-                .editor
-                .program()
-                .find(card.id)
-                .map(|(routine, _)| routine.id)
-                .filter(|_| response.double_clicked());
-            return routine.into_iter().for_each(|routine| {
-                self.editor.go_to(self.editor.side(), crate::program::check::Spot::Tile(routine, card.id))
-            });
-        }
-        if response.clicked() {
-            let tiles = self.selection_with(card.id, is_selected);
-            self.editor.select(tiles);
-        } else if (response.secondary_clicked() || response.drag_started_by(PointerButton::Primary)) && !is_selected {
-            self.editor.select(vec![card.id]);
-        }
-        if response.double_clicked() && is_selected {
-            self.shell.request(Request::Run(if card.is_if { Command::Circuit } else { Command::GoToDefinition }));
-        }
-        if response.drag_started_by(PointerButton::Primary) && self.editor.is_editable() {
-            self.signals.drag = Some(Drag::Tiles(self.editor.focus.tiles.clone()));
-        }
-        response.context_menu(|ui| command_menu(ui, self.shell, &self.menu_for(card)));
-    }
-
-    fn selection_with(&self, tile: TileId, is_selected: bool) -> Vec<TileId> {
-        let (modifiers, selected) = (self.ui.input(|input| input.modifiers), &self.editor.focus.tiles);
-        let place = |id: TileId| self.layout.stops.iter().position(|(stop, _)| *stop == CaretStop::Tile(id));
-        match selected.first().and_then(|&first| Some((first, place(first)?, place(tile)?))) {
-            Some((first, from, to)) if modifiers.shift => {
-                let between = self.layout.stops[from.min(to)..=from.max(to)]
-                    .iter()
-                    .filter_map(|(stop, _)| if let CaretStop::Tile(id) = stop { Some(*id) } else { None });
-                std::iter::once(first).chain(between.filter(|&id| id != first)).collect()
-            }
-            _ if modifiers.command => {
-                selected.iter().copied().filter(|&id| id != tile).chain((!is_selected).then_some(tile)).collect()
-            }
-            _ => vec![tile],
-        }
-    }
-
-    fn menu_for(&self, card: &TileCard) -> Vec<Command> {
-        let is_call = self.editor.program().tile(card.id).is_some_and(|tile| tile.callee().is_some());
-        let groups: [(bool, &[Command]); 5] = [
-            (true, &[Command::WhyNot, Command::RunToTile, Command::Breakpoint]),
-            (card.is_if, &[Command::Circuit, Command::Fold]),
-            (is_call, &[Command::GoToDefinition, Command::Fold, Command::Inline]),
-            (true, &[Command::Copy]),
-            (
-                self.editor.is_editable(),
-                &[
-                    Command::Cut,
-                    Command::Duplicate,
-                    Command::ChangeTile,
-                    Command::WrapInIf,
-                    Command::Extract,
-                    Command::Disable,
-                    Command::Note,
-                    Command::Delete,
-                ],
-            ),
-        ];
-        groups.into_iter().filter(|(applies, _)| *applies).flat_map(|(_, commands)| commands).copied().collect()
-    }
-
-    pub fn labels(&self, folds: &mut Folds) {
+    pub fn labels(&mut self) {
         for (index, label) in self.layout.labels.iter().enumerate() {
-            let (card, word) =
-                (&self.layout.cards[label.card], Rect::from_min_size(label.at - vec2(0.0, 16.0), vec2(30.0, 16.0)));
-            let Some(response) =
-                self.target(label.folded.map_or(word, |(rect, _)| rect.union(word)), ("arm", index), Sense::CLICK)
-            else {
-                continue;
-            };
+            let card = &self.layout.cards[label.card];
+            let word = Rect::from_min_size(label.at - vec2(0.0, 16.0), vec2(30.0, 16.0));
+            let rect = label.folded.map_or(word, |(rect, _)| rect.union(word));
+            let Some(response) = self.target(rect, |id| id.with(("arm", index)), Sense::CLICK) else { continue };
             let verb = if label.folded.is_some() { "Unfold" } else { "Fold" };
             describe(&response, &format!("{verb} the {} arm of If {}", label.arm, card.caption.detail));
-            if response.on_hover_text(format!("{verb} this arm")).clicked() && !folds.arms.remove(&(card.id, label.arm))
-            {
-                folds.arms.insert((card.id, label.arm));
+            if response.on_hover_text(format!("{verb} this arm")).clicked() {
+                self.frame.signals.folds.toggle_arm(card.id, label.arm);
             }
         }
     }
 
     /// Also draws them, with the caret.
     pub fn slots(&mut self) {
-        let (theme, caret) =
-            (theme::of(self.ui), self.editor.insertion_point().filter(|_| self.signals.drag.is_none()));
-        for slot in self.layout.slots.iter().filter(|_| self.editor.is_editable()).collect::<Vec<_>>() {
-            let (at, is_caret, zoom) = (self.to_screen * slot.at, caret == Some(slot.gap), self.to_screen.scaling);
-            if !slot.is_button {
-                if is_caret {
-                    self.ui.painter().vline(
-                        at.x,
-                        at.y - 16.0 * zoom..=at.y + 16.0 * zoom,
-                        Stroke::new(2.5, theme.blue),
-                    );
-                }
-                continue;
+        if !self.frame.editor.is_editable() {
+            return;
+        }
+        let caret = if self.frame.signals.drag.is_none() { self.frame.editor.insertion_place() } else { None };
+        for slot in &self.layout.slots {
+            let is_caret = caret == Some(slot.place);
+            if slot.is_button {
+                self.plus(slot, is_caret);
+            } else if is_caret {
+                let half = if matches!(slot.place, TilePlace::Gap(_)) { vec2(0.0, 16.0) } else { vec2(16.0, 0.0) };
+                let ends = [slot.at - half, slot.at + half].map(|end| self.to_screen * end);
+                self.ui.painter().line_segment(ends, Stroke::new(2.5, theme::of(self.ui).blue));
             }
-            let Some(response) =
-                self.target(Rect::from_center_size(slot.at, Vec2::splat(28.0)), slot.gap, Sense::CLICK)
-            else {
-                continue;
-            };
-            paint::badge(
-                self.ui.painter(),
-                at,
-                icons::PLUS_CIRCLE,
-                (22.0 * zoom).max(12.0),
-                if is_caret || response.hovered() { theme.blue } else { theme.muted },
-                theme.sunken,
-            );
-            match (slot.gap.list, slot.inside) {
-                (TileList::Arm(_, arm), Some((card, _))) => describe(
-                    &response,
-                    &format!("Add to the {arm} arm of If {}", self.layout.cards[card].caption.detail),
-                ),
-                _ => describe(&response, "Add at the end"),
-            }
-            if response
-                .on_hover_text(if is_caret {
-                    "New tiles go here. Click to choose one from a list."
-                } else {
-                    "Click to make new tiles go here."
-                })
-                .clicked()
-            {
-                self.editor.select(Vec::new());
-                self.editor.focus.caret = Some(slot.gap);
-                if is_caret {
-                    self.shell.request(Request::Run(Command::Insert));
-                }
+        }
+    }
+
+    fn plus(&mut self, slot: &GapSlot, is_caret: bool) {
+        let theme = theme::of(self.ui);
+        let rect = Rect::from_center_size(slot.at, Vec2::splat(28.0));
+        let Some(response) = self.target(rect, |id| id.with(slot.place), Sense::CLICK) else { return };
+        let colour = if is_caret || response.hovered() { theme.blue } else { theme.muted };
+        let size = 22.0 * self.to_screen.scaling;
+        paint::badge(self.ui.painter(), self.to_screen * slot.at, icons::PLUS_CIRCLE, size, colour, theme.sunken);
+        match self.layout.arms_around(slot.inside).next() {
+            Some((rule, arm)) => describe(&response, &format!("Add to the {arm} arm of If {}", rule.caption.detail)),
+            None => describe(&response, "Add at the end"),
+        }
+        let tip =
+            if is_caret { "Click to choose from a list, or just type." } else { "Click to make new tiles go here." };
+        if response.on_hover_text(tip).clicked() {
+            self.frame.editor.put_caret(slot.place);
+            if is_caret {
+                self.frame.shell.request(Request::Run(Command::Insert));
             }
         }
     }

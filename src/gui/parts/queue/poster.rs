@@ -3,20 +3,22 @@
 use egui::emath::TSTransform;
 use egui::{Align, Align2, Rect, Ui, Vec2, pos2, vec2};
 
-use super::layout::{Folds, QueueLayout};
-use super::paint::{Brush, Marks};
+use super::builder::QueuePlan;
+use super::layout::QueueLayout;
+use super::paint::Brush;
 use crate::gui::kit::theme::{self, Theme};
 use crate::gui::kit::widgets::paint;
+use crate::gui::parts::tiles::{Folds, RunMarks};
 use crate::program::{Program, Routine, RoutineId, Timing};
 use crate::rulebook::Rulebook;
 
 const CORNER: Vec2 = vec2(24.0, 84.0);
+const LINE_WIDTH: f32 = 1600.0;
 
 pub struct Poster {
     title: String,
     subtitle: String,
     layout: QueueLayout,
-    timing: Timing,
 }
 
 impl Poster {
@@ -28,12 +30,11 @@ impl Poster {
         } else {
             format!("{} · {}", program.name, routine.description)
         };
-        Self {
-            title: routine.name.clone(),
-            subtitle,
-            layout: QueueLayout::of(program, rulebook, routine, &Folds::default(), theme, theme.blue),
-            timing: Timing::of(program),
-        }
+        let timing = &Timing::of(program);
+        let folds = &Folds::default();
+        let plan =
+            QueuePlan { program, rulebook, timing, folds, theme, side_colour: theme.blue, line_width: LINE_WIDTH };
+        Self { title: routine.name.clone(), subtitle, layout: plan.lay_out(routine) }
     }
 
     pub fn size(&self) -> Vec2 {
@@ -41,11 +42,12 @@ impl Poster {
     }
 
     pub fn paint(&self, ui: &Ui) {
-        let (theme, painter, width) = (theme::of(ui), ui.painter(), self.size().x - 2.0 * CORNER.x);
+        let theme = theme::of(ui);
+        let painter = ui.painter();
+        let width = self.size().x - 2.0 * CORNER.x;
         paint::line(painter, pos2(CORNER.x, 16.0), Align2::LEFT_TOP, &self.title, theme::bold(17.0), theme.text, width);
         let below = Rect::from_min_size(pos2(CORNER.x, 40.0), vec2(width, 32.0));
         paint::paragraph(painter, below, Align::Min, &self.subtitle, theme::font(12.5), theme.muted);
-        let marks = Marks { timing: Some(&self.timing), ..Marks::default() };
-        Brush { painter, to_screen: TSTransform::from_translation(CORNER), theme, marks: &marks }.routine(&self.layout);
+        Brush::plain(painter, TSTransform::from_translation(CORNER), theme, &RunMarks::default()).routine(&self.layout);
     }
 }

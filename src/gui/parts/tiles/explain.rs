@@ -2,19 +2,22 @@
 
 use egui::Ui;
 
-use super::Statistics;
+use super::{RunMarks, TileFigures};
 use crate::battle::Outcome;
+use crate::debugger::outcome_word;
 use crate::editor::Editor;
 use crate::editor::offers::rule;
 use crate::gui::kit::widgets::{banner, figure, muted, percent, strong};
 use crate::gui::kit::{icons, theme};
 use crate::program::check::Spot;
-use crate::program::{Arm, Tile, TileId, Wording};
-use crate::words::{Keyword, capitalised, clipped};
+use crate::program::{Arm, Program, Tile, TileId, TileKind, Timing, Wording};
+use crate::rulebook::Rulebook;
+use crate::words::{Keyword, capitalised, clipped, counted, grouped};
 
-pub fn tooltip(ui: &mut Ui, editor: &Editor, id: TileId, statistics: Option<&Statistics>) {
+pub fn tooltip(ui: &mut Ui, editor: &Editor, marks: &RunMarks, within: &[TileId], id: TileId) {
     let program = editor.program();
-    let (Some(tile), wording) = (program.tile(id), Wording::new(&program, editor.battle().rules())) else { return };
+    let Some(tile) = program.tile(id) else { return };
+    let wording = Wording::new(&program, editor.battle().rules());
     ui.set_width(280.0);
     strong(ui, clipped(&wording.line(&tile.kind), 400), theme::BODY, theme::of(ui).text);
     if !tile.note.is_empty() {
@@ -25,7 +28,12 @@ pub fn tooltip(ui: &mut Ui, editor: &Editor, id: TileId, statistics: Option<&Sta
         muted(ui, format!("It can play on beat {beats}."));
     }
     problems(ui, editor, id);
-    statistics.inspect(|statistics| counts(ui, editor, tile, statistics));
+    if let Some((icon, _, words)) = marks.badge(within, id, theme::of(ui)) {
+        ui.label(format!("{icon} In this round: {words}."));
+    }
+    if let Some(statistics) = marks.statistics {
+        counts(ui, editor, tile, statistics.battles, marks.figures(within, id));
+    }
 }
 
 pub fn problems(ui: &mut Ui, editor: &Editor, id: TileId) {
@@ -43,32 +51,48 @@ pub fn problems(ui: &mut Ui, editor: &Editor, id: TileId) {
     }
 }
 
-pub fn counts(ui: &mut Ui, editor: &Editor, tile: &Tile, statistics: &Statistics) {
-    let Some(counts) = statistics.tiles.get(&tile.id).filter(|counts| counts.plays > 0) else {
-        return drop(ui.label(format!("It never played in {} battles.", crate::words::grouped(statistics.battles))));
-    };
-    figure(ui, "Plays in a battle", &format!("{:.2}", counts.plays as f64 / statistics.battles as f64), false);
-    for &outcome in Outcome::ALL.iter().filter(|_| tile.kind.takes_a_beat()) {
-        figure(
-            ui,
-            &format!("{} {}", icons::outcome(outcome), capitalised(crate::debugger::outcome_word(outcome))),
-            &percent(counts.share(outcome)),
-            false,
-        );
+/// `2 beats`, `0–3 beats`: how long a call takes.
+pub fn beats_of_call(program: &Program, rulebook: &Rulebook, timing: &Timing, tile: &Tile) -> Option<String> {
+    let TileKind::Call(call) = &tile.kind else { return None };
+    let callee = program.routine_named(call.routine.as_deref()?)?;
+    let once = *timing.routines.get(&callee.id)?;
+    let times = program.times_called(call) as u32;
+    let cap = rulebook.beats.map_or(u32::MAX, u32::from);
+    let [fewest, most] = [once.0, once.1].map(|beats| beats.saturating_mul(times).min(cap));
+    Some(if fewest == most { counted(most, "beat") } else { format!("{fewest}–{most} beats") })
+}
+
+pub fn counts(ui: &mut Ui, editor: &Editor, tile: &Tile, battles: u64, figures: Option<TileFigures>) {
+    let TileFigures { own, beats, unreached } = figures.unwrap_or_default();
+    if own.plays == 0 {
+        ui.label(format!("It never played in {} battles.", grouped(battles)));
+    } else {
+        figure(ui, "Plays in a battle", &format!("{:.2}", own.plays as f64 / battles as f64), false);
     }
-    for &arm in Arm::ALL.iter().filter(|_| tile.branch().is_some()) {
-        figure(ui, &format!("Takes the {arm} arm"), &percent(counts.arm_share(arm)), false);
+    if unreached > 0.0 {
+        figure(ui, "Rounds out of beats before it", &percent(unreached), false);
     }
-    if let Some((unit, reason, share)) =
-        counts.commonest_reason().filter(|(unit, ..)| usize::from(*unit) < editor.program().units.len())
+    if own.plays == 0 {
+        return;
+    }
+    if tile.callee().is_some() {
+        figure(ui, "Beats in a call", &format!("{:.2}", beats.plays as f64 / own.plays as f64), false);
+    }
+    if beats.plays > 0 {
+        for &outcome in Outcome::ALL {
+            let title = format!("{} {}", icons::outcome(outcome), capitalised(outcome_word(outcome)));
+            figure(ui, &title, &percent(beats.share(outcome)), false);
+        }
+    }
+    if tile.branch().is_some() {
+        for &arm in Arm::ALL {
+            figure(ui, &format!("Takes the {arm} arm"), &percent(own.arm_share(arm)), false);
+        }
+    }
+    if let Some((unit, reason, share)) = beats.commonest_reason()
+        && usize::from(unit) < editor.program().units.len()
     {
-        muted(
-            ui,
-            format!(
-                "Commonest reason ({} of plays): {}.",
-                percent(share),
-                reason.clause(editor.battle(), editor.side(), unit, None)
-            ),
-        );
+        let clause = reason.clause(editor.battle(), editor.side(), unit, None);
+        muted(ui, format!("Commonest reason ({} of its beats): {clause}.", percent(share)));
     }
 }

@@ -1,18 +1,37 @@
 //! What every view of a routine's tiles shares: drags, hovers, and the words about a tile.
 
+mod drag;
 pub mod explain;
+mod folds;
+mod marks;
+pub mod selecting;
+mod statistics;
 
-use std::collections::HashMap;
+pub use drag::Drag;
+pub use folds::Folds;
+pub use marks::RunMarks;
+pub use statistics::{Statistics, TileFigures};
 
-use crate::editor::offers::{Offer, Sensor};
+use crate::editor::Editor;
+use crate::editor::offers::TestOffer;
 use crate::gui::kit::widgets::Choice;
-use crate::odds::TileCounts;
-use crate::program::{ConditionId, Program, TileId, TileKind, Wording};
+use crate::gui::shell::Shell;
+use crate::program::{ConditionId, Program, Routine, TileId, TileKind, Wording};
 
-#[derive(Clone, Debug)]
-pub enum Drag {
-    New(Offer),
-    Tiles(Vec<TileId>),
+/// All that a view of a routine works with in one frame.
+pub struct RoutineFrame<'a> {
+    pub routine: &'a Routine,
+    pub editor: &'a mut Editor,
+    pub marks: &'a RunMarks<'a>,
+    pub signals: &'a mut Signals,
+    pub shell: &'a mut Shell,
+}
+
+/// What a view should scroll to, once it has been laid out.
+#[derive(Clone, Copy)]
+pub enum Reveal {
+    Cursor,
+    Tile(TileId),
 }
 
 /// What the pointer is over, for the board to preview.
@@ -29,23 +48,17 @@ pub struct Signals {
     pub hovered: Option<Hovered>,
     /// The If and the sensor that wait for the player to point at an order.
     pub pointing: Option<(TileId, ConditionId)>,
+    pub reveal: Option<Reveal>,
+    pub folds: Folds,
 }
 
-pub struct Statistics {
-    pub battles: u64,
-    pub tiles: HashMap<TileId, TileCounts>,
-}
-
-pub fn sensor_choice(sensor: Sensor, program: &Program, wording: &Wording) -> Choice<Sensor> {
-    match &sensor {
-        Sensor::Plain(kind) => {
-            let title = wording.node(kind);
-            Choice::new(sensor, title)
-        }
-        Sensor::Succeeded(order) => match program.find(*order) {
-            Some((routine, tile)) => Choice::new(sensor, format!("{} succeeded", wording.line(&tile.kind)))
-                .remark(format!("in {}", routine.name)),
-            None => Choice::new(sensor, ""),
-        },
+pub fn sensor_choice(sensor: TestOffer, program: &Program, wording: &Wording) -> Choice<TestOffer> {
+    if let TestOffer::Succeeded(order) = sensor
+        && let Some((routine, tile)) = program.find(order)
+    {
+        let title = format!("{} succeeded", wording.line(&tile.kind));
+        return Choice::new(sensor, title).remark(format!("in {}", routine.name));
     }
+    let title = wording.condition(&sensor.likeness().into());
+    Choice::new(sensor, title)
 }

@@ -1,6 +1,8 @@
 //! The Workshop: an [`EditorView`] on the player's own battle, with its files and its forecast.
 
+mod carry_over;
 mod forecast;
+mod place;
 mod replays;
 #[cfg(test)]
 mod tests;
@@ -8,17 +10,19 @@ mod tests;
 use std::sync::Arc;
 
 use egui::{Context, Ui};
+use serde_json::Value;
 
 use crate::battle::{Army, Battle, Side};
 use crate::editor::{Backing, DocumentId, Draft, Locks};
 use crate::formats::{self, Document, Replay, builtin};
 use crate::gui::kit::command::Command;
-use crate::gui::parts::editor_view::EditorView;
+use crate::gui::parts::editor_view::{EditorView, ExtraPane};
 use crate::gui::parts::export::{FilmDialog, Picture};
 use crate::gui::shell::screen::{HeldDocument, OpenDocument, OpenedAs, Screen, Tab};
 use crate::gui::shell::{Request, Shell};
 use crate::program::Program;
 use crate::rulebook::{LinkedRulebook, Rulebook};
+use carry_over::CarryOverDialog;
 use forecast::LiveForecast;
 use replays::ReplayWork;
 
@@ -27,6 +31,9 @@ pub struct Workshop {
     forecast: LiveForecast,
     replays: ReplayWork,
     film: Option<FilmDialog>,
+    carry_over: Option<CarryOverDialog>,
+    /// Whether the battle was under a league in the last frame. The league's pane opens when that begins.
+    was_in_league: bool,
 }
 
 impl Workshop {
@@ -43,6 +50,8 @@ impl Workshop {
             forecast: LiveForecast::default(),
             replays: ReplayWork::default(),
             film: None,
+            carry_over: None,
+            was_in_league: false,
         }
     }
 
@@ -132,7 +141,15 @@ impl Workshop {
 impl Screen for Workshop {
     fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
         self.editor_view.statistics = self.forecast.statistics(self.editor_view.editor.side());
-        self.editor_view.show(ui, shell);
+        let is_in_league = shell.league_for(self.battle()).is_some();
+        if is_in_league && !self.was_in_league {
+            self.editor_view.rest_on_extra_pane();
+        }
+        self.was_in_league = is_in_league;
+        let title = if is_in_league { "League" } else { "Field" };
+        let forecast = ExtraPane { title, show: &mut |ui, shell| self.forecast.panel(ui, shell) };
+        self.editor_view.show_with(ui, shell, Some(forecast));
+        self.show_carry_over(ui.ctx());
         if let Some(film) = &mut self.film
             && !film.show(ui.ctx(), shell)
         {
@@ -151,6 +168,7 @@ impl Screen for Workshop {
         match command {
             Command::SaveBattle | Command::ExportProgram | Command::AutoResolve | Command::MakePuzzle => true,
             Command::SaveReplay | Command::ExportBattle => self.editor_view.playback.fault().is_none(),
+            Command::CarryOver => self.can_carry_over(),
             Command::ExportRoutine => self.editor_view.editor.routine_id().is_some(),
             _ => self.editor_view.can(command),
         }
@@ -168,6 +186,7 @@ impl Screen for Workshop {
                 let picture = Picture::Program(self.editor_view.editor.program(), self.battle().rules().clone());
                 shell.request(Request::Export(picture.into()));
             }
+            Command::CarryOver => self.carry_over = Some(CarryOverDialog::new(&self.editor_view.editor)),
             Command::ExportRoutine => self.export_routine(shell),
             Command::AutoResolve => shell.request(Request::HandOver(Tab::Autoresolve)),
             Command::MakePuzzle => shell.request(Request::HandOver(Tab::Puzzles)),
@@ -186,14 +205,21 @@ impl Screen for Workshop {
     fn documents(&self) -> Vec<HeldDocument> {
         let editor = &self.editor_view.editor;
         let program = |side: Side, id| {
-            let role = if side == Side::Blue { OpenedAs::Main } else { OpenedAs::Opponent };
+            let role = if side == editor.own_side.unwrap_or(Side::Blue) { OpenedAs::Main } else { OpenedAs::Opponent };
             HeldDocument::new(id, &self.battle().armies[side].program).with_role(role)
         };
         match editor.backing() {
             Backing::Programs(ids) => {
                 [editor.side(), editor.side().other()].map(|side| program(side, ids[side])).into()
             }
-            Backing::Battle(id) => vec![HeldDocument::new(id, editor.history().now())],
+            Backing::Battle(id) => {
+                let role = match editor.own_side {
+                    Some(Side::Blue) => OpenedAs::Main,
+                    Some(Side::Red) => OpenedAs::AsRed,
+                    None => OpenedAs::Spectated,
+                };
+                vec![HeldDocument::new(id, editor.history().now()).with_role(role)]
+            }
             Backing::None => Vec::new(),
         }
     }
@@ -223,6 +249,11 @@ impl Screen for Workshop {
     }
 
     fn open(&mut self, opened: OpenDocument, shell: &mut Shell) {
+        let keeps_a_program = matches!(opened.document, Document::Program(_)) || opened.role == OpenedAs::Watched;
+        if keeps_a_program && self.editor_view.editor.own_side == Some(Side::Red) {
+            // The player's own program is Blue in all that is opened beside it.
+            self.editor_view.editor.swap_sides();
+        }
         let keeps_blue = match &opened.document {
             Document::Battle(battle) => battle.armies[Side::Blue] == self.battle().armies[Side::Blue],
             _ => opened.role == OpenedAs::Opponent,
@@ -242,6 +273,33 @@ impl Screen for Workshop {
             }
             _ => {}
         }
+        let editor = &mut self.editor_view.editor;
+        match opened.role {
+            OpenedAs::Spectated => editor.own_side = None,
+            OpenedAs::AsRed => {
+                editor.own_side = Some(Side::Red);
+                editor.show_side(Side::Red);
+            }
+            OpenedAs::Main => self.was_in_league = false,
+            _ => {}
+        }
+    }
+
+    fn rename(&mut self, id: DocumentId, name: &str, _shell: &mut Shell) {
+        let editor = &mut self.editor_view.editor;
+        if let Backing::Programs(ids) = editor.backing()
+            && let Some(side) = Side::BOTH.into_iter().find(|&side| ids[side] == id)
+        {
+            editor.edit_battle("Rename the program", None, |battle| name.clone_into(&mut battle.program_mut(side).name));
+        }
+    }
+
+    fn place(&self) -> Value {
+        self.current_place()
+    }
+
+    fn return_to(&mut self, place: &Value, _shell: &mut Shell) {
+        self.go_back_to(place);
     }
 
     fn paste(&mut self, text: &str, _shell: &mut Shell) -> bool {

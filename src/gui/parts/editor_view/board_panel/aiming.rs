@@ -4,11 +4,10 @@ use egui::{CursorIcon, Popup, PopupCloseBehavior, Pos2, Sense, Ui};
 
 use crate::battle::Side;
 use crate::editor::Editor;
-use crate::editor::offers::Offer;
-use crate::gui::kit::widgets::{checkbox, describe, list_row};
+use crate::gui::kit::widgets::{describe, list_row};
 use crate::gui::kit::{icons, theme};
 use crate::gui::parts::board::{self, Board, Scene, Target};
-use crate::program::{Branch, Order, TileKind, Wording};
+use crate::program::{Order, TileKind, Wording};
 
 #[derive(Default)]
 pub struct Aiming {
@@ -16,8 +15,6 @@ pub struct Aiming {
     pub unit: Option<usize>,
     /// The target whose orders are listed, where it has several.
     listed: Option<Pos2>,
-    /// Whether an order comes inside an If that asks whether it would succeed. `None` until the player says.
-    wants_guard: Option<bool>,
 }
 
 /// What the pointer is on while the player aims.
@@ -44,29 +41,6 @@ impl Aiming {
         self.unit.take().is_some()
     }
 
-    /// Where the enemy's place changes from round to round, an order without a guard is seldom what is meant.
-    fn is_guarded(&self, editor: &Editor) -> bool {
-        self.wants_guard.unwrap_or(editor.battle().rules().drift > 0)
-    }
-
-    pub fn guard_switch(&mut self, ui: &mut Ui, editor: &Editor) {
-        let mut is_on = self.is_guarded(editor);
-        let switch = checkbox(ui, &mut is_on, "Only if it would succeed");
-        if switch.on_hover_text("Puts the order in an If, so that it never wastes a beat.").changed() {
-            self.wants_guard = Some(is_on);
-        }
-    }
-
-    fn tile_for(&self, order: &Order, editor: &Editor) -> TileKind {
-        let act = TileKind::Act(order.clone());
-        match order.guard() {
-            Some(guard) if self.is_guarded(editor) => {
-                TileKind::If(Branch::on(crate::program::ConditionKind::from(guard), vec![act.into()]))
-            }
-            _ => act,
-        }
-    }
-
     /// Makes the targets clickable, and adds the order that is clicked at the caret.
     pub fn interact(&mut self, ui: &Ui, board: &Board, targets: &[Target], editor: &mut Editor) -> AimedAt {
         let program = editor.program();
@@ -88,7 +62,7 @@ impl Aiming {
             }
             if response.hovered() || response.has_focus() {
                 ui.ctx().set_cursor_icon(CursorIcon::PointingHand);
-                aimed = AimedAt { target: Some(target.at), tile: Some(self.tile_for(first, editor)) };
+                aimed = AimedAt { target: Some(target.at), tile: Some(editor.offer_of(first.clone()).likeness()) };
             }
             if self.listed != Some(target.at) {
                 let more = if target.orders.len() > 1 { ", and others" } else { "" };
@@ -101,7 +75,8 @@ impl Aiming {
                 for order in &target.orders {
                     let row = list_row(ui, (icons::PLUS_CIRCLE, theme::of(ui).muted), &title(order), "", false);
                     if row.hovered() || row.has_focus() {
-                        aimed = AimedAt { target: Some(target.at), tile: Some(self.tile_for(order, editor)) };
+                        aimed =
+                            AimedAt { target: Some(target.at), tile: Some(editor.offer_of(order.clone()).likeness()) };
                     }
                     if row.clicked() {
                         chosen = Some(order);
@@ -110,7 +85,7 @@ impl Aiming {
             });
         }
         if let Some(order) = chosen {
-            editor.insert(None, Offer::Tile(self.tile_for(order, editor)));
+            editor.insert(None, editor.offer_of(order.clone()));
             self.stop();
             ui.ctx().request_repaint();
             return AimedAt::default();

@@ -35,6 +35,8 @@ const BLEED: f32 = 6.0;
 pub(super) struct BoardPanel {
     /// In the squad view, the side that the squad is shown attacked from.
     pub flank: Flank,
+    /// Whether the player knows the If that a guard is made of.
+    pub offers_guards: bool,
     /// The unit being dragged, on the shown side.
     carried: Option<usize>,
     aiming: Aiming,
@@ -216,7 +218,7 @@ impl BoardPanel {
         let (new_tile, range) = match (aimed, hovered) {
             (Some(tile), _) => (tile, PreviewRange::ThisRound),
             _ if self.aiming.unit.is_some() => return None,
-            (None, Some(Hovered::Offer(tile @ TileKind::Act(_)))) => (tile, PreviewRange::AnyRound),
+            (None, Some(Hovered::Offer(tile))) => (tile, PreviewRange::AnyRound),
             (None, Some(&Hovered::Tile(tile))) => {
                 editor.program().tile(tile)?.order()?;
                 let is_on_show = recording.tile_at(playback.moment(), side) == Some(tile);
@@ -272,7 +274,9 @@ impl BoardPanel {
     fn status(&mut self, ui: &mut Ui, editor: &mut Editor, playback: &Playback, previewed: Option<String>) {
         ui.spacing_mut().item_spacing.x = 0.0;
         if self.aiming.unit.is_some() {
-            self.aiming.guard_switch(ui, editor);
+            if self.offers_guards {
+                super::palette::guard_switch(ui, editor, "Only if it would succeed");
+            }
             status::caption(ui, previewed.as_deref().unwrap_or("Click a lit square"), None);
             return;
         }

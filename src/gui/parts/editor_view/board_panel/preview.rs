@@ -12,7 +12,7 @@ use crate::editor::{Backing, Draft, Editor};
 use crate::gui::kit::icons;
 use crate::gui::parts::board::Scene;
 use crate::jobs::Job;
-use crate::program::edit::Gap;
+use crate::program::edit::TilePlace;
 use crate::program::{TileId, TileKind, walk};
 
 pub struct BeatPreview {
@@ -67,7 +67,7 @@ struct Insertion {
     revision: u64,
     side: Side,
     selection: Vec<TileId>,
-    gap: Option<Gap>,
+    place: Option<TilePlace>,
     tile: TileKind,
 }
 
@@ -84,7 +84,7 @@ impl InsertionTrial {
             revision: editor.revision(),
             side: editor.side(),
             selection: editor.focus.tiles.clone(),
-            gap: editor.insertion_point(),
+            place: editor.insertion_place(),
             tile: tile.clone(),
         };
         if self.job.input() != Some(&insertion) {

@@ -99,18 +99,11 @@ impl TileForm<'_> {
         };
         let current = if order.who.is_some() { self.wording.who(order) } else { or_choose(None) };
         if let Some(who) = labelled(ui, "Who", |ui| self.pick(ui, "Who", current, whos)) {
-            let keeps_action =
-                self.offers.actions(&who).iter().any(|action| Some(&action.name) == order.action.as_ref());
-            if !keeps_action {
-                order.action = None;
-            }
-            order.who = Some(who);
-            self.forget_impossible_way(order);
+            *order = self.offers.fitted(Order { who: Some(who), ..order.clone() });
         }
         let Some(who) = order.who.clone().filter(|who| !matches!(who, Who::Phase(_))) else { return };
         if let Some(action) = labelled(ui, "Action", |ui| self.pick_action(ui, order)) {
-            order.action = action;
-            self.forget_impossible_way(order);
+            *order = self.offers.fitted(Order { action, ..order.clone() });
         }
         let ways = self.offers.ways(&who, order.action.as_deref());
         let action = self.wording.kind(order).and_then(|kind| kind.action(order.action.as_deref()));
@@ -121,15 +114,6 @@ impl TileForm<'_> {
             order.toward = picked.unwrap_or(order.toward);
         } else if ways.len() > 1 {
             labelled(ui, "Toward", |ui| aim(ui, &mut order.toward, &ways));
-        }
-    }
-
-    fn forget_impossible_way(&self, order: &mut Order) {
-        if let Some(who) = &order.who
-            && let Some(toward) = order.toward
-            && !self.offers.ways(who, order.action.as_deref()).contains(&toward)
-        {
-            order.toward = None;
         }
     }
 

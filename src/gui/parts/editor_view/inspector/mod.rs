@@ -8,7 +8,7 @@ mod tile;
 
 use egui::Ui;
 
-use super::{FocusedField, Signals, Statistics};
+use super::{EditorView, FocusedField, Signals, Tool};
 use crate::editor::{Editor, EditorPage};
 use crate::gui::kit::command::Command;
 use crate::gui::kit::theme;
@@ -22,20 +22,22 @@ struct Inspector<'a> {
     playback: &'a mut Playback,
     signals: &'a mut Signals,
     field: Option<FocusedField>,
+    has_debugger: bool,
     shell: &'a mut Shell,
 }
 
-pub(super) fn show(
-    ui: &mut Ui,
-    editor: &mut Editor,
-    playback: &mut Playback,
-    signals: &mut Signals,
-    field: Option<FocusedField>,
-    statistics: Option<&Statistics>,
-    shell: &mut Shell,
-) {
-    let focus = editor.focus.clone();
-    let mut inspector = Inspector { editor, playback, signals, field, shell };
+pub(super) fn show(ui: &mut Ui, view: &mut EditorView, field: Option<FocusedField>, shell: &mut Shell) {
+    let focus = view.editor.focus.clone();
+    let statistics = view.statistics.as_deref();
+    let has_debugger = view.toolbox.has(Tool::Debugger);
+    let mut inspector = Inspector {
+        editor: &mut view.editor,
+        playback: &mut view.playback,
+        signals: &mut view.signals,
+        field,
+        has_debugger,
+        shell,
+    };
     ui.add_space(4.0);
     match (focus.view, focus.unit, focus.variable, &focus.tiles[..]) {
         (EditorPage::Squad, Some(unit), ..) => inspector.unit(ui, unit),
@@ -44,7 +46,7 @@ pub(super) fn show(
         (.., &[tile]) => ui.push_id(tile, |ui| inspector.tile(ui, tile, statistics)).inner,
         (.., []) => inspector.routine(ui),
         (.., tiles) => {
-            strong(ui, counted(tiles.len(), "tile"), theme::LARGE, theme::of(ui).text);
+            strong(ui, format!("{} selected", counted(tiles.len(), "tile")), theme::LARGE, theme::of(ui).text);
             inspector.buttons(
                 ui,
                 &[Command::WrapInIf, Command::Extract, Command::Duplicate, Command::Disable, Command::Delete],
@@ -55,8 +57,11 @@ pub(super) fn show(
 
 impl Inspector<'_> {
     fn buttons(&mut self, ui: &mut Ui, commands: &[Command]) {
+        if !self.editor.is_editable() {
+            return;
+        }
         ui.horizontal_wrapped(|ui| {
-            for &command in commands.iter().filter(|_| self.editor.is_editable()) {
+            for &command in commands {
                 let button = ui.add(egui::Button::new(command.title()).wrap_mode(egui::TextWrapMode::Extend));
                 describe(&button, &format!("Details › {}", command.title()));
                 if button.on_hover_text(command.hint(ui.ctx())).clicked() {

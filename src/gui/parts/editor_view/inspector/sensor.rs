@@ -6,16 +6,8 @@ use super::form::{TileForm, aim, or_choose};
 use crate::gui::kit::icons;
 use crate::gui::kit::theme::Theme;
 use crate::gui::kit::widgets::Choice;
-use crate::program::{EnemyState, LOOKING_WAYS, Order, SensorField, SensorQuery, Subject, Who};
+use crate::program::{EnemyState, LOOKING_WAYS, Order, SensorField, SensorQuery, Subject};
 use crate::words::{Keyword, spaced};
-
-/// Those that an order would have to name to reach the same units.
-fn asked(query: &SensorQuery) -> Option<Who> {
-    match query.subject.clone()? {
-        Subject::Unit(unit) => Some(Who::Unit(unit)),
-        Subject::Any(kind) => Some(Who::All(kind)),
-    }
-}
 
 impl TileForm<'_> {
     pub fn sensor(&mut self, ui: &mut Ui, query: &mut SensorQuery) {
@@ -26,7 +18,7 @@ impl TileForm<'_> {
                 SensorField::Spell => self.spell(ui, query),
                 SensorField::Aim => {
                     let ways =
-                        asked(query).map(|who| self.offers.ways(&who, query.action.as_deref())).unwrap_or_default();
+                        query.asked().map(|who| self.offers.ways(&who, query.action.as_deref())).unwrap_or_default();
                     if ways.len() > 1 {
                         ui.end_row();
                         aim(ui, &mut query.toward, &ways);
@@ -56,31 +48,21 @@ impl TileForm<'_> {
         if let Some(picked) = self.pick(ui, "Unit", or_choose(current.as_deref()), subjects) {
             query.subject = Some(picked);
             query.action = None;
-            self.forget_impossible_aim(query);
-        }
-    }
-
-    fn forget_impossible_aim(&self, query: &mut SensorQuery) {
-        if query.sort.takes(SensorField::Aim)
-            && let Some(who) = asked(query)
-            && let Some(toward) = query.toward
-            && !self.offers.ways(&who, query.action.as_deref()).contains(&toward)
-        {
-            query.toward = None;
+            *query = self.offers.fitted_query(query.clone());
         }
     }
 
     fn asked_action(&mut self, ui: &mut Ui, query: &mut SensorQuery) {
-        let Some(who) = asked(query) else { return };
+        let Some(who) = query.asked() else { return };
         let order = Order { action: query.action.clone(), ..Order::to(who) };
         if let Some(picked) = self.pick_action(ui, &order) {
             query.action = picked;
-            self.forget_impossible_aim(query);
+            *query = self.offers.fitted_query(query.clone());
         }
     }
 
     fn spell(&mut self, ui: &mut Ui, query: &mut SensorQuery) {
-        let Some(who) = asked(query) else { return };
+        let Some(who) = query.asked() else { return };
         let spells = |form: &Self, _: &Theme| {
             let mut choices = vec![Choice::new(None, "any spell")];
             for action in form.offers.actions(&who) {

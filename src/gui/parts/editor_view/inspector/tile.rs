@@ -6,24 +6,23 @@ use super::Inspector;
 use super::form::TileForm;
 use crate::debugger::Narrator;
 use crate::editor::EditorPage;
-use crate::editor::offers::{Offers, Sensor, rule};
+use crate::editor::offers::{Offers, TestOffer, rule};
 use crate::gui::kit::command::Command;
 use crate::gui::kit::widgets::{checkbox, focus_and_select, heading, labelled, muted, prose_field};
 use crate::gui::kit::{icons, theme};
 use crate::gui::parts::editor_view::why::show_lines;
 use crate::gui::parts::editor_view::{FocusedField, Statistics};
 use crate::gui::parts::tiles::explain;
+use crate::gui::shell::Request;
 use crate::program::{Branch, Condition, ConditionKind, Program, Tile, TileId, TileKind, Wording};
 use crate::rulebook::Rulebook;
-use crate::words::clipped;
+use crate::words::{clipped, grouped};
 
 impl Inspector<'_> {
     fn form<'a>(&self, ui: &Ui, program: &'a Program, rulebook: &'a Rulebook) -> TileForm<'a> {
-        let (offers, wording) =
-            (Offers::new(program, rulebook, self.editor.routine_id()), Wording::new(program, rulebook));
         TileForm {
-            offers,
-            wording,
+            offers: Offers::new(program, rulebook, self.editor.routine_id()),
+            wording: Wording::new(program, rulebook),
             colour: theme::of(ui).side(self.editor.side()),
             wants_keyboard: false,
             gesture: None,
@@ -33,7 +32,9 @@ impl Inspector<'_> {
     }
 
     pub(super) fn tile(&mut self, ui: &mut Ui, id: TileId, statistics: Option<&Statistics>) {
-        let (program, rulebook, theme) = (self.editor.program(), self.editor.battle().rules().clone(), theme::of(ui));
+        let program = self.editor.program();
+        let rulebook = self.editor.battle().rules().clone();
+        let theme = theme::of(ui);
         let Some(tile) = program.tile(id) else { return };
         let mut form =
             TileForm { wants_keyboard: self.field == Some(FocusedField::First), ..self.form(ui, &program, &rulebook) };
@@ -52,18 +53,26 @@ impl Inspector<'_> {
         });
         explain::problems(ui, self.editor, id);
         heading(ui, "In this battle");
-        match self.playback.recording() {
-            Some(recording) => {
-                show_lines(ui, &Narrator::new(&recording).fate(self.editor.side(), id, self.playback.moment()), false)
-                    .into_iter()
-                    .for_each(|moment| self.playback.jump(moment))
+        if let Some(recording) = self.playback.recording() {
+            let fate = Narrator::new(&recording).fate(self.editor.side(), id, self.playback.moment());
+            if let Some(cause) = show_lines(ui, &fate, false) {
+                self.playback.jump(cause);
             }
-            None => _ = muted(ui, self.playback.excuse("Nothing plays until the problems are mended.")),
+        } else {
+            muted(ui, self.playback.excuse("Nothing plays until the problems are mended."));
         }
-        ui.push_id("breakpoint", |ui| self.breakpoint(ui, &program, &rulebook, id));
         if let Some(statistics) = statistics {
-            heading(ui, &format!("Over {} battles", crate::words::grouped(statistics.battles)));
-            explain::counts(ui, self.editor, tile, statistics);
+            heading(ui, &format!("Over {} battles", grouped(statistics.battles)));
+            explain::counts(
+                ui,
+                self.editor,
+                tile,
+                statistics.battles,
+                statistics.figures(&self.editor.focus.calls, id),
+            );
+        }
+        if self.has_debugger {
+            ui.push_id("breakpoint", |ui| self.breakpoint(ui, &program, &rulebook, id));
         }
     }
 
@@ -71,9 +80,8 @@ impl Inspector<'_> {
         let mut kind = tile.kind.clone();
         form.fields(ui, &mut kind);
         if kind != tile.kind {
-            self.editor.edit_during("Edit the tile", form.gesture, |program| {
-                program.tile_mut(tile.id).map(|tile| tile.kind = kind)
-            });
+            self.editor
+                .edit_tile(tile.id, form.gesture, |program| program.tile_mut(tile.id).map(|tile| tile.kind = kind));
         }
         if let TileKind::Call(_) = tile.kind {
             self.buttons(ui, &[Command::GoToDefinition, Command::Inline]);
@@ -81,23 +89,27 @@ impl Inspector<'_> {
     }
 
     fn branch(&mut self, ui: &mut Ui, form: &mut TileForm, id: TileId, branch: &Branch) {
-        let mut edited = Branch { test: branch.test.clone(), loose: branch.loose.clone(), ..Branch::default() };
+        let mut edited = Branch { test: branch.own_test().clone(), loose: branch.loose.clone(), ..Branch::default() };
         form.condition(ui, &mut edited.test, false);
         if !edited.loose.is_empty() {
             heading(ui, "Not wired in");
             let mut index = 0..;
             edited.loose.retain_mut(|loose| !ui.push_id(index.next(), |ui| form.condition(ui, loose, true)).inner);
         }
-        if form.pointed.is_some() || (&edited.test, &edited.loose) != (&branch.test, &branch.loose) {
-            self.editor.edit_during("Edit the condition", form.gesture, |program| {
+        if form.pointed.is_some() || edited.test != *branch.own_test() || edited.loose != branch.loose {
+            self.editor.edit_tile(id, form.gesture, |program| {
                 if let Some((sensor, order)) = form.pointed {
-                    edited.node_mut(sensor)?.kind = Sensor::Succeeded(order).make(program)?;
+                    edited.node_mut(sensor)?.kind = TestOffer::Succeeded(order).make(program)?;
                 }
-                program.branch_mut(id).map(|branch| (branch.test, branch.loose) = (edited.test, edited.loose))
+                let branch = program.branch_mut(id)?;
+                *branch.own_test_mut() = edited.test;
+                branch.loose = edited.loose;
+                Ok(())
             });
         }
         if let Some(sensor) = form.starts_pointing {
-            (self.signals.pointing, self.editor.focus.view) = (Some((id, sensor)), EditorPage::Queue);
+            self.signals.pointing = Some((id, sensor));
+            self.editor.focus.view = EditorPage::Routine;
         }
         ui.horizontal_wrapped(|ui| {
             for (title, command) in [
@@ -107,7 +119,7 @@ impl Inspector<'_> {
                 ("Circuit", Command::Circuit),
             ] {
                 if ui.button(title).on_hover_text(command.hint(ui.ctx())).clicked() {
-                    self.shell.request(crate::gui::shell::Request::Run(command));
+                    self.shell.request(Request::Run(command));
                 }
             }
         });
@@ -124,16 +136,17 @@ impl Inspector<'_> {
                 program.tile_mut(tile.id).map(|tile| tile.note = note)
             });
         }
-        let mut is_disabled = tile.disabled;
-        if labelled(ui, "", |ui| checkbox(ui, &mut is_disabled, "Disabled")).changed() {
-            self.shell.request(crate::gui::shell::Request::Run(Command::Disable));
+        let mut is_off = tile.is_off();
+        if labelled(ui, "", |ui| checkbox(ui, &mut is_off, "Switched off")).changed() {
+            self.shell.request(Request::Run(Command::Disable));
         }
     }
 
     fn breakpoint(&mut self, ui: &mut Ui, program: &Program, rulebook: &Rulebook, id: TileId) {
         let side = self.editor.side();
         let before = self.playback.breakpoints.on_tile(side, id).cloned();
-        let (mut stops, mut condition) = (before.is_some(), before.clone().flatten());
+        let mut stops = before.is_some();
+        let mut condition = before.clone().flatten();
         ui.horizontal(|ui| {
             checkbox(ui, &mut stops, "Breakpoint");
             let mut is_conditional = condition.is_some();
@@ -144,13 +157,11 @@ impl Inspector<'_> {
         if let Some(condition) = &mut condition {
             let mut form = self.form(ui, program, rulebook);
             form.condition(ui, condition, false);
-            let label = form
-                .pointed
-                .and_then(|(_, order)| self.editor.edit("Label the order", |program| program.label_for(order)));
-            if let Some(sensor) =
-                form.pointed.filter(|_| label.is_some()).and_then(|(sensor, _)| condition.find_mut(sensor))
+            if let Some((sensor, order)) = form.pointed
+                && let Some(label) = self.editor.edit("Label the order", |program| program.label_for(order))
+                && let Some(sensor) = condition.find_mut(sensor)
             {
-                sensor.kind = ConditionKind::Succeeded(label);
+                sensor.kind = ConditionKind::Succeeded(Some(label));
             }
         }
         let now = stops.then_some(condition);

@@ -111,5 +111,5 @@ fn stages(first_seed: u64, totals: &[u64], battles_a_seed: u64) -> Vec<Batch> {
 }
 
 fn statistics_of(matchup: &Matchup, side: Side, study: &Study) -> Rc<Statistics> {
-    Rc::new(Statistics { battles: study.outcomes.battles, tiles: study.tiles(matchup, side) })
+    Rc::new(Statistics::of(matchup, side, study))
 }

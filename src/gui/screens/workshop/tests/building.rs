@@ -69,7 +69,7 @@ fn build_by_mouse(rig: &mut Rig) {
     wire(rig, "AND", "Input 1 of OR");
     wire(rig, "Captain is alive", "Input 2 of OR");
     wire(rig, "OR", "Input 1 of If");
-    rig.click("Back to the queue");
+    rig.click("Back to the routine");
     rig.click("Add to the then arm*");
     rig.click("Add Call");
     rig.drag(rig.rect("Add Pass").center(), rig.rect("Add to the else arm*").center());
