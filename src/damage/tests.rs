@@ -90,7 +90,9 @@ fn attack_and_defence_scale_up_to_their_caps() {
 
 #[test]
 fn each_factor_counts_only_when_its_condition_holds() {
-    let (plain, raised, halved) = ([80, 160], [120, 240], [40, 80]);
+    let plain = [80, 160];
+    let raised = [120, 240];
+    let halved = [40, 80];
     let boost = with("PERCENTAGE_DAMAGE_BOOST 50 subtype=damageTypeRanged");
     let doubler = with("BONUS_DAMAGE_PERCENTAGE 50 subtype=wolf");
     let shield = with("GENERAL_DAMAGE_REDUCTION 50 subtype=damageTypeMelee");
@@ -201,7 +203,8 @@ pub fn wild_blow(maker: &mut crate::testing::Generator) -> Blow {
                 maker.pick(&[i32::MIN, -30, 0, 20, 75, i32::MAX]),
             )
         };
-        let (damage, bonuses) = ([low, low.saturating_add(5)], (0..6).map(bonus).collect());
+        let damage = [low, low.saturating_add(5)];
+        let bonuses = (0..6).map(bonus).collect();
         Stack {
             creature: Some("wolf".into()),
             count,
@@ -216,7 +219,9 @@ pub fn wild_blow(maker: &mut crate::testing::Generator) -> Blow {
     };
     let [shooting, lucky, unlucky, death_blow, double_damage, range_penalty, wall_penalty, from_back] =
         [(); 8].map(|()| maker.dice.percent(40));
-    let (attacker, defender, charge_distance) = (stack(maker), stack(maker), maker.pick(&[-1, 0, 4, i32::MAX]));
+    let attacker = stack(maker);
+    let defender = stack(maker);
+    let charge_distance = maker.pick(&[-1, 0, 4, i32::MAX]);
     Blow {
         attacker,
         defender,

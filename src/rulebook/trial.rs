@@ -7,6 +7,8 @@ use crate::words::{counted, grouped, quoted};
 
 /// A second or two, in the units of a patch's cap on work.
 const MOST_WORK: u64 = 2_000_000_000;
+/// A trial that has done this much is slow enough for somebody to be waiting.
+const NOTICEABLE_WORK: u64 = MOST_WORK / 100;
 /// On top of what the patches do. It holds a trial to 100,000 blows.
 const WORK_OF_A_BLOW: u64 = 20_000;
 
@@ -17,6 +19,8 @@ pub struct PatchTrial {
     pub effects: Vec<(usize, PatchEffect)>,
     /// The first error, if there is one, and then the warnings.
     pub problems: Vec<Problem>,
+    /// Whether more blows are still being tried.
+    pub is_partial: bool,
 }
 
 /// The ways in which the blows of one action on one kind differ in a battle.
@@ -49,19 +53,27 @@ struct TrialKind<'a> {
 impl PatchTrial {
     /// It ends early, with an error, if the job that it runs in is cancelled.
     pub fn of(rulebook: &Rulebook) -> Self {
+        Self::with_first_findings(rulebook, |_| {})
+    }
+
+    /// As [`Self::of`]. If the patches turn out to be slow, `report` gets what is known by then.
+    pub fn with_first_findings(rulebook: &Rulebook, report: impl FnOnce(Self)) -> Self {
         let calculator = match Calculator::new(rulebook.constants, &rulebook.patches) {
             Ok(calculator) if calculator.is_patched() => calculator,
             Ok(_) => return Self::default(),
-            Err(error) => return Self { effects: Vec::new(), problems: error.problems().to_vec() },
+            Err(error) => return Self { problems: error.problems().to_vec(), ..Self::default() },
         };
         let enabled = (0..rulebook.patches.len()).filter(|&index| !rulebook.patches[index].disabled);
-        let mut problems = try_blows(rulebook, &calculator);
+        let effects: Vec<(usize, PatchEffect)> = enabled.zip(calculator.effects()).collect();
+        let when_slow = || report(Self { effects: effects.clone(), problems: calculator.warnings(), is_partial: true });
+        let mut problems = try_blows(rulebook, &calculator, when_slow);
         problems.extend(calculator.warnings());
-        Self { effects: enabled.zip(calculator.effects()).collect(), problems }
+        Self { effects, problems, is_partial: false }
     }
 }
 
-fn try_blows(rulebook: &Rulebook, calculator: &Calculator) -> Vec<Problem> {
+fn try_blows(rulebook: &Rulebook, calculator: &Calculator, when_slow: impl FnOnce()) -> Vec<Problem> {
+    let mut when_slow = Some(when_slow);
     let sound = rulebook.kinds.iter().filter(|kind| !kind.problems().iter().any(Problem::is_error));
     let kinds: Vec<TrialKind> = sound.map(TrialKind::new).collect();
     let mut attacks: Vec<(&TrialKind, &Action)> = Vec::new();
@@ -86,6 +98,11 @@ fn try_blows(rulebook: &Rulebook, calculator: &Calculator) -> Vec<Problem> {
                     return error.problems().iter().map(|problem| trial.blamed_in(problem)).collect();
                 }
                 tried += 1;
+                if calculator.work() > NOTICEABLE_WORK
+                    && let Some(when_slow) = when_slow.take()
+                {
+                    when_slow();
+                }
             }
         }
     }
@@ -180,7 +197,7 @@ mod tests {
     #[test]
     fn a_sound_patch_has_its_effect_and_no_problems() {
         let changes = PatchEffect { changes: vec!["getLuckFactor".to_owned()], ..PatchEffect::default() };
-        assert_eq!(trial_of(""), PatchTrial { effects: vec![(1, changes)], problems: Vec::new() });
+        assert_eq!(trial_of(""), PatchTrial { effects: vec![(1, changes)], ..PatchTrial::default() });
         assert_eq!(PatchTrial::of(builtin::classic()), PatchTrial::default());
     }
 
@@ -209,6 +226,18 @@ mod tests {
             trial_of("if info.deathBlow or info.shooting and info.chargeDistance > 0 then error() end").problems,
             []
         );
+    }
+
+    #[test]
+    fn a_slow_patch_has_its_warnings_before_the_trial_ends() {
+        let slow = "return {getLuckFactor = function(self, info)
+            local list = table.create(50000, 1) for _ = 1, 400 do table.find(list, 1) end
+            return info.chargDistance or 0 end}";
+        let rulebook = Rulebook { patches: vec![Patch::in_place("slow", slow)], ..Rulebook::clone(builtin::classic()) };
+        let mut first = PatchTrial::default();
+        let whole = PatchTrial::with_first_findings(&rulebook, |findings| first = findings);
+        assert!(first.is_partial && !whole.is_partial);
+        assert!(first.problems[0].message.contains("did you mean \"chargeDistance\""));
     }
 
     #[test]

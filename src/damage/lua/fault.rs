@@ -3,7 +3,7 @@
 use mlua::Value;
 
 use super::meter::{LONGEST_STRING, MOST_BYTES, MOST_TURNS, MOST_WORK, Overrun};
-use super::reference::{Topic, names_in};
+use super::reference::{ReferenceTopic, names_in};
 use super::tokens::LuaToken;
 use crate::problem::{Error, ProblemKind};
 use crate::words::{clipped, printable, quoted, suggestion};
@@ -62,10 +62,12 @@ pub fn describe_thrown(thrown: &Value, patch: &[LuaToken], line: Option<usize>, 
         format!("; {miss}")
     } else {
         match missing_method {
-            Some(name) if names_in(Topic::Loading).any(|own| own == name) => FRAME.to_owned(),
+            Some(name) if names_in(ReferenceTopic::Loading).any(|own| own == name) => FRAME.to_owned(),
             Some(name) => suggestion(
                 name,
-                [Topic::Step, Topic::Factor, Topic::Loading, Topic::Helper].into_iter().flat_map(names_in),
+                [ReferenceTopic::Step, ReferenceTopic::Factor, ReferenceTopic::Loading, ReferenceTopic::Helper]
+                    .into_iter()
+                    .flat_map(names_in),
             ),
             None => frame_advice(patch).to_owned(),
         }

@@ -8,7 +8,7 @@ use super::getters::{GETTERS, UnitReading};
 use super::host::Host;
 use super::lint::Slip;
 use super::native::native_steps;
-use super::reference::{MissedField, Topic, names_in};
+use super::reference::{MissedField, ReferenceTopic, names_in};
 use crate::damage::combine::combine;
 use crate::damage::{Blow, Bonus, BonusSource, Limit, NativeBonus, Stack, ValueType};
 use crate::words::{Keyword, clipped, quoted, suggestion};
@@ -42,7 +42,7 @@ pub fn lent_functions(lua: &Lua, host: &Rc<Host>) -> mlua::Result<Table> {
         ("total", host.lend(lua, total)?),
     ])?;
     let names = lua.create_table()?;
-    for &topic in Topic::ALL {
+    for &topic in ReferenceTopic::ALL {
         names.set(topic.word(), lua.create_sequence_from(names_in(topic))?)?;
     }
     lent.set("names", names)?;
@@ -110,7 +110,7 @@ fn charge_call(_: &Lua, host: &Host, (own_turns, work): (usize, Option<f64>)) ->
 /// A patch has read a field that `topic` lacks, and will get nil.
 fn missed(lua: &Lua, host: &Host, (topic, name): (BorrowedStr, Value)) -> mlua::Result<()> {
     host.meter.charge_work(WORK_OF_A_MISS);
-    let (Some(topic), Value::String(name)) = (Topic::from_word(&topic), name) else { return Ok(()) };
+    let (Some(topic), Value::String(name)) = (ReferenceTopic::from_word(&topic), name) else { return Ok(()) };
     let name = clipped(&name.to_string_lossy(), 60);
     if !names_in(topic).any(|known| known == name) {
         let field = MissedField { topic, name };

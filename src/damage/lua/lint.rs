@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::collections::{BTreeSet, HashSet};
 
-use super::reference::{MissedField, Topic, names_in};
+use super::reference::{MissedField, ReferenceTopic, names_in};
 use super::sources::{PatchLine, Sources};
 use super::step::step_names;
 use super::tokens::{LuaToken, TokenKind, is_assigned};
@@ -76,7 +76,7 @@ impl Warnings {
         }
         let mut found = self.0.borrow_mut();
         // A field that some patch sets may be read before that.
-        found.retain(|(_, slip)| !matches!(slip, Slip::Missed(field) if field.topic == Topic::Info && assigned.contains(field.name.as_str())));
+        found.retain(|(_, slip)| !matches!(slip, Slip::Missed(field) if field.topic == ReferenceTopic::Info && assigned.contains(field.name.as_str())));
         found.iter().map(|(place, slip)| sources.placed(*place, Problem::warning(slip.describe(names)))).collect()
     }
 }
@@ -108,13 +108,13 @@ fn slip_at(tokens: &[LuaToken], assigned: &HashSet<&str>, used: &HashSet<&str>, 
     let texts: [&str; 6] = std::array::from_fn(|index| tokens.get(index).map_or("", |token| token.text));
     let is_step =
         |name: &str| step_names().any(|step| step == name) || names.added_factors.iter().any(|own| own == name);
-    let missed = |topic: Topic, name: &str| {
+    let missed = |topic: ReferenceTopic, name: &str| {
         let is_known = assigned.contains(name) || names_in(topic).any(|own| own == name);
         if is_known { None } else { Some(Slip::Missed(MissedField { topic, name: name.to_owned() })) }
     };
     match texts {
-        ["info", ".", name, ..] => missed(Topic::Info, name),
-        ["ENUM", ".", name, ..] => missed(Topic::Enum, name),
+        ["info", ".", name, ..] => missed(ReferenceTopic::Info, name),
+        ["ENUM", ".", name, ..] => missed(ReferenceTopic::Enum, name),
         ["attackerBonuses" | "defenderBonuses", ".", name, ..]
         | ["attackerBonuses" | "defenderBonuses", "[", name, "]", ..] => {
             let is_variable = texts[1] == "[" && tokens[2].kind != TokenKind::Text;

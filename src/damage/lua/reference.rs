@@ -14,7 +14,7 @@ pub const PREDECLARED_BONUSES: [&str; 4] = ["KING", "SLAYER", "IN_FRENZY", "FORG
 
 keywords! {
     /// The words are those of `interface.luau`.
-    pub enum Topic {
+    pub enum ReferenceTopic {
         Step = "step",
         Factor = "factor",
         Loading = "loading",
@@ -29,7 +29,7 @@ keywords! {
     }
 }
 
-impl Topic {
+impl ReferenceTopic {
     pub fn title(self) -> &'static str {
         match self {
             Self::Step => "Steps",
@@ -64,7 +64,7 @@ impl Topic {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ReferenceEntry {
-    pub topic: Topic,
+    pub topic: ReferenceTopic,
     pub name: &'static str,
     /// `None` for a field.
     pub parameters: Option<&'static str>,
@@ -72,16 +72,16 @@ pub struct ReferenceEntry {
 }
 
 /// Each name, with its parameters in brackets if it is a method, and then what it means.
-const DESCRIBED: &[(Topic, &[(&str, &str)])] = &[
+const DESCRIBED: &[(ReferenceTopic, &[(&str, &str)])] = &[
     (
-        Topic::Loading,
+        ReferenceTopic::Loading,
         &[
             ("addDamageFactor(\"getMyFactor\")", "Counts the method of that name as one more factor."),
             ("declareBonus(\"MY_BONUS\")", "Lets the helpers and the two tables of bonuses answer for that type."),
         ],
     ),
     (
-        Topic::Helper,
+        ReferenceTopic::Helper,
         &[
             ("hasBonusOfType(info.attackerBonuses, \"TYPE\")", "Whether the unit has a bonus of that declared type."),
             (
@@ -101,7 +101,7 @@ const DESCRIBED: &[(Topic, &[(&str, &str)])] = &[
         ],
     ),
     (
-        Topic::Info,
+        ReferenceTopic::Info,
         &[
             ("attacker", "The unit that strikes."),
             ("defender", "The unit that is struck."),
@@ -124,7 +124,7 @@ const DESCRIBED: &[(Topic, &[(&str, &str)])] = &[
         ],
     ),
     (
-        Topic::Unit,
+        ReferenceTopic::Unit,
         &[
             (
                 "getBonusesValue({type = \"TYPE\"})",
@@ -135,9 +135,9 @@ const DESCRIBED: &[(Topic, &[(&str, &str)])] = &[
             ("getCreature()", "The sort of creature that it is."),
         ],
     ),
-    (Topic::Creature, &[("getJsonKey()", "Its name; in a grid battle, that of its kind.")]),
+    (ReferenceTopic::Creature, &[("getJsonKey()", "Its name; in a grid battle, that of its kind.")]),
     (
-        Topic::Battle,
+        ReferenceTopic::Battle,
         &[
             ("isToReverse()", "Whether the blow comes from behind. Any arguments are ignored."),
             ("hasDistancePenalty()", "Whether it is a long shot."),
@@ -145,7 +145,7 @@ const DESCRIBED: &[(Topic, &[(&str, &str)])] = &[
         ],
     ),
     (
-        Topic::List,
+        ReferenceTopic::List,
         &[
             ("size()", "How many bonuses it holds."),
             ("getBonus(1)", "The bonus at a position, counted from 1."),
@@ -154,7 +154,7 @@ const DESCRIBED: &[(Topic, &[(&str, &str)])] = &[
         ],
     ),
     (
-        Topic::Bonus,
+        ReferenceTopic::Bonus,
         &[
             ("getType()", "Its type, such as \"JOUSTING\"."),
             ("getSubtype()", "Its subtype, or nil."),
@@ -167,7 +167,7 @@ const DESCRIBED: &[(Topic, &[(&str, &str)])] = &[
         ],
     ),
     (
-        Topic::Enum,
+        ReferenceTopic::Enum,
         &[
             ("BonusSource", "Holds artifact, spellEffect, creatureAbility and every other source of a bonus."),
             (
@@ -183,18 +183,18 @@ const DESCRIBED: &[(Topic, &[(&str, &str)])] = &[
 /// In the order of the topics.
 pub fn reference() -> &'static [ReferenceEntry] {
     static ENTRIES: LazyLock<Vec<ReferenceEntry>> = LazyLock::new(|| {
-        let method = |topic: Topic, name: &'static str, parameters: &'static str, meaning: &'static str| {
+        let method = |topic: ReferenceTopic, name: &'static str, parameters: &'static str, meaning: &'static str| {
             ReferenceEntry { topic, name, parameters: Some(parameters), meaning }
         };
         let mut entries: Vec<ReferenceEntry> = Vec::new();
         for step in CalculatorStep::ALL {
-            entries.push(method(Topic::Step, step.word(), step.parameters(), step.meaning()));
+            entries.push(method(ReferenceTopic::Step, step.word(), step.parameters(), step.meaning()));
         }
         for factor in Factor::ALL {
-            entries.push(method(Topic::Factor, factor.word(), "info", factor.meaning()));
+            entries.push(method(ReferenceTopic::Factor, factor.word(), "info", factor.meaning()));
         }
         for getter in GETTERS {
-            entries.push(method(Topic::Unit, getter.name, "", getter.meaning));
+            entries.push(method(ReferenceTopic::Unit, getter.name, "", getter.meaning));
         }
         for &(topic, rows) in DESCRIBED {
             for &(usage, meaning) in rows {
@@ -210,14 +210,14 @@ pub fn reference() -> &'static [ReferenceEntry] {
     &ENTRIES
 }
 
-pub fn names_in<'a>(topic: Topic) -> impl Iterator<Item = &'a str> + Clone {
+pub fn names_in<'a>(topic: ReferenceTopic) -> impl Iterator<Item = &'a str> + Clone {
     reference().iter().filter(move |entry| entry.topic == topic).map(|entry| entry.name)
 }
 
 impl ReferenceEntry {
     /// Whether its snippet belongs between the patch's methods, and not within one.
     pub fn stands_alone(&self) -> bool {
-        matches!(self.topic, Topic::Step | Topic::Factor | Topic::Loading)
+        matches!(self.topic, ReferenceTopic::Step | ReferenceTopic::Factor | ReferenceTopic::Loading)
     }
 
     /// `getAttack(info)`, or the bare name of a field.
@@ -233,7 +233,7 @@ impl ReferenceEntry {
         let prefix = self.topic.prefix();
         let name = self.name;
         match (self.topic, self.parameters) {
-            (Topic::Step | Topic::Factor, Some(parameters)) => {
+            (ReferenceTopic::Step | ReferenceTopic::Factor, Some(parameters)) => {
                 let comma = if parameters.is_empty() { "" } else { ", " };
                 format!("function {prefix}{name}({parameters})\n    return Base.{name}(self{comma}{parameters})\nend")
             }
@@ -251,7 +251,7 @@ const VCMI_ONLY: &str = "canCast canMove canShoot copy coversPos getBaseAttack g
 /// A name that a patch looked for where there is none.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct MissedField {
-    pub topic: Topic,
+    pub topic: ReferenceTopic,
     pub name: String,
 }
 
@@ -259,8 +259,8 @@ impl MissedField {
     pub fn describe(&self) -> String {
         let name = quoted(&self.name);
         let owner = match self.topic {
-            Topic::Info => "info has no field".to_owned(),
-            Topic::Enum => "ENUM has no field".to_owned(),
+            ReferenceTopic::Info => "info has no field".to_owned(),
+            ReferenceTopic::Enum => "ENUM has no field".to_owned(),
             topic => format!("{} has no method", topic.title().to_lowercase()),
         };
         if VCMI_ONLY.split(' ').any(|own| own == self.name) {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::reference::{ReferenceEntry, Topic};
+use super::reference::{ReferenceEntry, ReferenceTopic};
 use super::tokens::{LuaToken, tokens};
 
 /// A source with a snippet in it.
@@ -46,7 +46,7 @@ impl ReferenceEntry {
         let starts_its_line = |byte: usize| byte == 0 || source[..byte].ends_with('\n');
         let last_return = tokens.iter().rfind(|token| token.text == "return" && starts_its_line(token.offset));
         let cursor_in_snippet =
-            if self.topic == Topic::Loading { snippet.len() } else { snippet.len() - "\nend".len() };
+            if self.topic == ReferenceTopic::Loading { snippet.len() } else { snippet.len() - "\nend".len() };
         match last_return {
             Some(token) => replacing(token.offset..token.offset, format!("{snippet}\n\n"), cursor_in_snippet),
             None => replacing(source.len()..source.len(), format!("\n{snippet}\n"), 1 + cursor_in_snippet),

@@ -38,7 +38,8 @@ fn every_step_can_be_overridden() {
 fn passing_every_step_down_changes_nothing() {
     let body: String =
         step_names().map(|step| format!("function Script:{step}(...) return Base.{step}(self, ...) end\n")).collect();
-    let (native, patched) = (stacked(&[]).unwrap(), stacked(&[&body, &body]).unwrap());
+    let native = stacked(&[]).unwrap();
+    let patched = stacked(&[&body, &body]).unwrap();
     let mut maker = Generator::new(1);
     for _ in 0..400 {
         let blow = wild_blow(&mut maker);

@@ -1,7 +1,7 @@
 //! The parts of the interface that patches written for VCMI lean on.
 
 use super::*;
-use crate::damage::lua::reference::{Topic, reference};
+use crate::damage::lua::reference::{ReferenceTopic, reference};
 use crate::damage::tests::with;
 
 #[test]
@@ -151,7 +151,7 @@ fn every_snippet_of_the_reference_runs_and_changes_nothing() {
 #[test]
 fn the_manual_has_every_name_of_the_reference() {
     for entry in reference() {
-        let page = if entry.topic == Topic::Factor {
+        let page = if entry.topic == ReferenceTopic::Factor {
             include_str!("../../../../docs/damage.md")
         } else {
             include_str!("../../../../docs/modding.md")

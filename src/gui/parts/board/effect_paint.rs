@@ -4,7 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
-use super::effects::{Effect, EffectShape, Hit, Missile};
+use super::effects::{BeatEffect, EffectShape, Hit, Missile};
 use super::geometry::facing;
 use super::{Board, colours};
 use crate::gui::kit::widgets::paint;
@@ -24,14 +24,14 @@ impl Board {
     }
 
     /// The point at `share` of a missile's flight. The two sides' arcs differ, so that they never lie on each other.
-    fn arc(&self, effect: &Effect, from: Pos2, to: Pos2, share: f32) -> Pos2 {
+    fn arc(&self, effect: &BeatEffect, from: Pos2, to: Pos2, share: f32) -> Pos2 {
         let start = self.chest(from);
         let end = self.chest(to);
         let rise = (0.2 + 0.35 * facing(effect.side)) * self.geometry.pitch.y;
         start.lerp(end, share) - vec2(0.0, 2.0 * rise * share * (1.0 - share))
     }
 
-    pub(super) fn paint_under_pieces(&self, painter: &Painter, effect: &Effect, time: f32) {
+    pub(super) fn paint_under_pieces(&self, painter: &Painter, effect: &BeatEffect, time: f32) {
         let flight = effect.flight(time);
         let aftermath = effect.aftermath(time);
         let size = self.square_size();
@@ -71,7 +71,7 @@ impl Board {
         }
     }
 
-    pub(super) fn paint_over_pieces(&self, painter: &Painter, effect: &Effect, time: f32) {
+    pub(super) fn paint_over_pieces(&self, painter: &Painter, effect: &BeatEffect, time: f32) {
         let flight = effect.flight(time);
         let aftermath = effect.aftermath(time);
         let size = self.square_size();

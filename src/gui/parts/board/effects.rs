@@ -11,7 +11,7 @@ use crate::rulebook::Does;
 pub const IMPACT: f32 = 0.5;
 
 #[derive(Clone, Debug)]
-pub struct Effect {
+pub struct BeatEffect {
     /// Whose doing it is.
     pub side: Side,
     /// The unit that it moves or changes.
@@ -65,7 +65,7 @@ pub struct Hit {
     pub kills_captain: bool,
 }
 
-impl Effect {
+impl BeatEffect {
     pub fn progress(&self, time: f32) -> f32 {
         ((time - self.span.min) / self.span.span()).clamp(0.0, 1.0)
     }
@@ -110,7 +110,7 @@ impl BeatSpans {
     }
 }
 
-pub(super) fn effects(battle: &Battle, events: &[Event], drift: f32) -> Vec<Effect> {
+pub(super) fn effects(battle: &Battle, events: &[Event], drift: f32) -> Vec<BeatEffect> {
     let spans = BeatSpans::of(events);
     let mut effects = Vec::new();
     let mut attempt = None;
@@ -147,8 +147,8 @@ struct DrawnAction<'a> {
 }
 
 impl DrawnAction<'_> {
-    fn effect(&self, subject: Option<(Side, usize)>, shape: EffectShape) -> Effect {
-        Effect { side: self.side, subject, span: self.span, shape }
+    fn effect(&self, subject: Option<(Side, usize)>, shape: EffectShape) -> BeatEffect {
+        BeatEffect { side: self.side, subject, span: self.span, shape }
     }
 
     /// A spot `forward` squares ahead of the actor and `right` lanes to its right.
@@ -157,7 +157,7 @@ impl DrawnAction<'_> {
     }
 
     /// An action has one missile, which flies at the first thing that it touches.
-    fn shoot(&mut self, to: Pos2, effects: &mut Vec<Effect>) {
+    fn shoot(&mut self, to: Pos2, effects: &mut Vec<BeatEffect>) {
         let missile = match self.does {
             _ if self.has_shot => return,
             Does::Rush | Does::Spin | Does::Step => return,
@@ -170,7 +170,7 @@ impl DrawnAction<'_> {
         effects.push(self.effect(Some((self.side, self.unit)), shot));
     }
 
-    fn draw(&mut self, event: &Event, effects: &mut Vec<Effect>) {
+    fn draw(&mut self, event: &Event, effects: &mut Vec<BeatEffect>) {
         let home = self.ahead(0, 0);
         let actor = Some((self.side, self.unit));
         match *event {
@@ -202,7 +202,7 @@ impl DrawnAction<'_> {
         }
     }
 
-    fn strike(&mut self, strike: &Strike, effects: &mut Vec<Effect>) {
+    fn strike(&mut self, strike: &Strike, effects: &mut Vec<BeatEffect>) {
         let enemy = self.side.other();
         let at = spot(enemy, strike.square, self.drift);
         self.shoot(at, effects);
@@ -219,7 +219,8 @@ impl DrawnAction<'_> {
             kills: strike.killed(),
             kills_captain: strike.killed() && kind.is_some_and(|kind| kind.captain),
         };
-        let is_earlier_hit = |effect: &Effect| effect.subject == subject && matches!(effect.shape, EffectShape::Hit(_));
+        let is_earlier_hit =
+            |effect: &BeatEffect| effect.subject == subject && matches!(effect.shape, EffectShape::Hit(_));
         if let Some(index) = effects.iter().position(is_earlier_hit)
             && let EffectShape::Hit(earlier) = effects.remove(index).shape
         {

@@ -22,7 +22,7 @@ pub struct Gauge {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Marks {
+pub struct PieceMarks {
     pub spent: bool,
     pub stunned: bool,
     pub braced: bool,
@@ -64,7 +64,7 @@ pub struct Piece {
     /// What the auras of others add.
     boost: Aura,
     pub has_aura: bool,
-    pub marks: Marks,
+    pub marks: PieceMarks,
     /// The percentage that the rulebook adds to a blow on an exposed unit.
     exposure: u32,
     /// It acts in this beat, or is selected.
@@ -98,7 +98,7 @@ impl Piece {
             defence: kind.map_or(0, |kind| kind.defense),
             boost: Aura::default(),
             has_aura: kind.is_some_and(|kind| kind.aura.is_some()),
-            marks: Marks::default(),
+            marks: PieceMarks::default(),
             exposure: battle.rules().exposed,
             lit: false,
             opacity: 1.0,
@@ -114,7 +114,7 @@ impl Piece {
         piece.health.now = squad.health[index].into();
         piece.mana.now = squad.mana[index].into();
         piece.boost = piece.square.map(|square| matchup.aura_on(state, side, square)).unwrap_or_default();
-        piece.marks = Marks {
+        piece.marks = PieceMarks {
             spent: squad.spent.has(unit),
             stunned: squad.stunned.has(unit),
             braced: squad.braced.has(unit),

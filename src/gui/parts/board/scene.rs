@@ -4,7 +4,7 @@ use std::f32::consts::PI;
 
 use egui::{Vec2, vec2};
 
-use super::effects::{BeatSpans, Effect, EffectShape, effects};
+use super::effects::{BeatEffect, BeatSpans, EffectShape, effects};
 use super::geometry::{BenchSeat, facing};
 use super::piece::Piece;
 use crate::battle::{Battle, Event, Matchup, Side, State};
@@ -14,7 +14,7 @@ use crate::program::{Letter, Square};
 #[derive(Clone, Debug, Default)]
 pub struct Scene {
     pub pieces: Vec<Piece>,
-    pub effects: Vec<Effect>,
+    pub effects: Vec<BeatEffect>,
     /// How far the beat has got, from 0 to 1.
     pub time: f32,
     /// Between two whole numbers while the grids slide.
@@ -94,7 +94,7 @@ impl Scene {
             for piece in &mut scene.pieces {
                 let earlier = Piece::in_state(matchup, before, piece.side, piece.unit as u8);
                 let subject = Some((piece.side, piece.unit));
-                let own: Vec<&Effect> = scene.effects.iter().filter(|effect| effect.subject == subject).collect();
+                let own: Vec<&BeatEffect> = scene.effects.iter().filter(|effect| effect.subject == subject).collect();
                 rewind_condition(piece, &earlier, &own, time);
                 rewind_position(piece, &earlier, &own, time, regrouping);
                 react(piece, &own, time);
@@ -162,8 +162,9 @@ pub fn pace(recording: &Recording, moment: usize) -> f32 {
 }
 
 /// Takes a piece, which shows how the beat ends, back to the health and marks that it has at `time`.
-fn rewind_condition(piece: &mut Piece, earlier: &Piece, own: &[&Effect], time: f32) {
-    let changes_health = |effect: &&&Effect| matches!(effect.shape, EffectShape::Hit(_) | EffectShape::Healed { .. });
+fn rewind_condition(piece: &mut Piece, earlier: &Piece, own: &[&BeatEffect], time: f32) {
+    let changes_health =
+        |effect: &&&BeatEffect| matches!(effect.shape, EffectShape::Hit(_) | EffectShape::Healed { .. });
     if let Some(aftermath) = own.iter().filter(changes_health).map(|effect| effect.aftermath(time)).reduce(f32::min) {
         if piece.is_dead() {
             piece.movement.fallen = ease((aftermath - 0.1) / 0.9);
@@ -179,7 +180,7 @@ fn rewind_condition(piece: &mut Piece, earlier: &Piece, own: &[&Effect], time: f
 }
 
 /// As `rewind_condition`, for where it stands.
-fn rewind_position(piece: &mut Piece, earlier: &Piece, own: &[&Effect], time: f32, regrouping: f32) {
+fn rewind_position(piece: &mut Piece, earlier: &Piece, own: &[&BeatEffect], time: f32, regrouping: f32) {
     for effect in own {
         if let EffectShape::Run { from, to } = effect.shape {
             if effect.progress(time) < 1.0 {
@@ -211,7 +212,7 @@ fn rewind_position(piece: &mut Piece, earlier: &Piece, own: &[&Effect], time: f3
 }
 
 /// A shooter draws back and lets fly. One who is hit flashes, and is thrown back by the weight of the blow.
-fn react(piece: &mut Piece, own: &[&Effect], time: f32) {
+fn react(piece: &mut Piece, own: &[&BeatEffect], time: f32) {
     for effect in own {
         let aftermath = effect.aftermath(time);
         match effect.shape {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::effects::{Effect, EffectShape, IMPACT, Missile, effects};
+use super::effects::{BeatEffect, EffectShape, IMPACT, Missile, effects};
 use crate::debugger::{Recording, What};
 use crate::gui::kit::sound::Sound;
 
@@ -27,7 +27,7 @@ pub fn sounds_during(recording: &Recording, moment: usize, time: Range<f32>) -> 
     sounds
 }
 
-fn at_the_start(effect: &Effect) -> Option<Sound> {
+fn at_the_start(effect: &BeatEffect) -> Option<Sound> {
     match effect.shape {
         EffectShape::Run { .. } => Some(Sound::Run),
         EffectShape::Shot { missile: Missile::Arrow, .. } => Some(Sound::Arrow),
@@ -37,7 +37,7 @@ fn at_the_start(effect: &Effect) -> Option<Sound> {
     }
 }
 
-fn at_the_impact(effect: &Effect) -> Vec<Sound> {
+fn at_the_impact(effect: &BeatEffect) -> Vec<Sound> {
     match effect.shape {
         EffectShape::Run { .. } | EffectShape::Shot { .. } => Vec::new(),
         EffectShape::Move { .. } => vec![Sound::Step],

@@ -57,7 +57,10 @@ impl Findings {
         let is_new = !self.checked.as_ref().is_some_and(|checked| Arc::ptr_eq(checked, rulebook));
         if is_new && rulebook.is_patched() {
             let tried = Arc::clone(rulebook);
-            self.trial.start(ctx, (), move |_| Ok((Arc::clone(&tried), PatchTrial::of(&tried))));
+            self.trial.start(ctx, (), move |worker| {
+                let report = |first: PatchTrial| worker.partial((Arc::clone(&tried), first));
+                Ok((Arc::clone(&tried), PatchTrial::with_first_findings(&tried, report)))
+            });
         } else if is_new {
             self.trial = Job::default();
         }
@@ -108,6 +111,11 @@ impl Findings {
             self.declared.extend(effect.declares.iter().map(|name| (name.clone(), patch.clone())));
             self.effects.insert(index, effect.clone());
         }
+    }
+
+    /// Whether the patches are slow, and still being tried.
+    pub fn is_trial_slow(&self) -> bool {
+        self.trial.latest_output().is_some_and(|(_, trial)| trial.is_partial)
     }
 
     pub fn problems(&self) -> &[PageProblem] {

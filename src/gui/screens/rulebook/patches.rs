@@ -185,6 +185,9 @@ impl PatchesPage<'_> {
             patch.source = Arc::from(edited);
         }
         form::problem_banners(ui, problems());
+        if self.findings.is_trial_slow() {
+            note(ui, "The patches are slow, and are still being tried with each action on each kind…");
+        }
     }
 
     /// Takes a patch out of its file, or gives it one. Where it is kept does not count as a change, so either way it
