@@ -41,7 +41,8 @@ fn copied_tiles_follow_a_rename_of_their_unit_and_their_variable() {
 
 #[test]
 fn a_rule_that_is_cut_from_a_ladder_is_pasted_back_into_its_place() {
-    let mut editor = typed_in(&["if round = 1 then kay", "else if round = 2 then robin", "else if round = 3 then tell"]);
+    let mut editor =
+        typed_in(&["if round = 1 then kay", "else if round = 2 then robin", "else if round = 3 then tell"]);
     let before = editor.text();
     for rule in [0, 2, 4] {
         editor.select_nth(rule);
@@ -56,7 +57,8 @@ fn inlining_a_tested_order_at_one_of_two_calls_is_refused() {
     let order = json!({"act": {"who": {"unit": "Robin"}, "label": "shot"}});
     let call = json!({"call": {"routine": "Aim"}});
     let main = json!([call, {"if": {"test": {"succeeded": "shot"}, "then": ["pass"]}}, call]);
-    let mut editor = with_a_counter(json!([{"name": "Main", "command": true, "tiles": main}, {"name": "Aim", "tiles": [order]}]));
+    let mut editor =
+        with_a_counter(json!([{"name": "Main", "command": true, "tiles": main}, {"name": "Aim", "tiles": [order]}]));
     editor.select_nth(0);
     editor.inline();
     assert!(editor.refusal.is_some());

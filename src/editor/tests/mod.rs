@@ -15,7 +15,8 @@ use crate::program::{Name, Program, Square, TileId, TileSort, outline, walk};
 use crate::testing::{act, duel, program, program_with};
 use crate::words::Keyword;
 
-const SQUAD: &str = "Ada captain c5, Kay knight c1, Robin archer b3, Tell archer d3, Gwen gold_knight a1, Mab wizard e4";
+const SQUAD: &str =
+    "Ada captain c5, Kay knight c1, Robin archer b3, Tell archer d3, Gwen gold_knight a1, Mab wizard e4";
 
 fn editing(blue: Program) -> Editor {
     let battle = duel(blue, program("Rex captain c5", json!([])));
@@ -45,7 +46,9 @@ impl Editor {
     #[track_caller]
     fn type_line(&mut self, text: &str) {
         let reader = self.reader(None);
-        let Some(first) = reader.read_tiles(text).into_iter().next() else { panic!("{text}: {}", reader.objection(text)) };
+        let Some(first) = reader.read_tiles(text).into_iter().next() else {
+            panic!("{text}: {}", reader.objection(text))
+        };
         if first.value.is_else {
             self.insert_as_else(first.value.offers);
         } else {
@@ -57,7 +60,8 @@ impl Editor {
     /// The first routine's lines, joined by bars. A dot stands for each step of indentation.
     fn text(&self) -> String {
         let lines = outline(&self.program(), self.battle().rules());
-        let body = lines.iter().skip_while(|line| !line.starts_with("Command")).skip(1).take_while(|line| !line.is_empty());
+        let body =
+            lines.iter().skip_while(|line| !line.starts_with("Command")).skip(1).take_while(|line| !line.is_empty());
         body.map(|line| line[2..].replace("  ", ". ")).collect::<Vec<_>>().join(" | ")
     }
 

@@ -11,7 +11,10 @@ fn ladder() -> Editor {
 #[test]
 fn a_rule_typed_in_two_steps_is_followed_by_the_next_and_does_not_swallow_it() {
     let editor = typed_in(&["if ready robin", "rob sh l", "if ready kay", "kay", "gwen"]);
-    assert_eq!(editor.text(), "If Robin is ready | . Robin: shoot left | If Kay is ready | . Kay: rush | . Gwen: charge");
+    assert_eq!(
+        editor.text(),
+        "If Robin is ready | . Robin: shoot left | If Kay is ready | . Kay: rush | . Gwen: charge"
+    );
 }
 
 #[test]
@@ -36,7 +39,9 @@ fn a_rule_typed_on_a_rung_joins_the_ladder_below_it() {
     let mut editor = ladder();
     editor.select_nth(0);
     editor.type_line("if leading then ada brace");
-    assert!(editor.text().starts_with("If round = 1 | . Kay: rush | Else If leading | . Ada: brace | Else If round = 2"));
+    assert!(
+        editor.text().starts_with("If round = 1 | . Kay: rush | Else If leading | . Ada: brace | Else If round = 2")
+    );
 }
 
 #[test]

@@ -9,7 +9,11 @@ impl Editor {
     fn parts_of(&self, tile: TileId) -> Vec<SentencePart> {
         let program = self.program();
         let offers = Offers::new(&program, self.battle().rules(), self.routine_id());
-        SentenceWriter::parts(&offers, &Wording::new(&program, self.battle().rules()), &program.tile(tile).unwrap().kind)
+        SentenceWriter::parts(
+            &offers,
+            &Wording::new(&program, self.battle().rules()),
+            &program.tile(tile).unwrap().kind,
+        )
     }
 
     /// Clicks a word of the tile at `index`, types `choice` over its list, and picks it.
@@ -34,7 +38,8 @@ fn every_sensor_reads_as_parts_just_as_it_does_as_a_sentence() {
     let wording = Wording::new(&program, editor.battle().rules());
     for sensor in offers.sensors() {
         let tile = Offer::when(sensor).likeness();
-        let parts: Vec<String> = SentenceWriter::parts(&offers, &wording, &tile).into_iter().map(|part| part.text).collect();
+        let parts: Vec<String> =
+            SentenceWriter::parts(&offers, &wording, &tile).into_iter().map(|part| part.text).collect();
         assert_eq!(parts.join(" ").replace(" ahead", ""), wording.caption(&tile).detail.replace(" ahead", ""));
     }
 }
@@ -71,7 +76,12 @@ fn a_number_is_typed_a_gate_is_turned_and_a_condition_is_removed_with_its_gates(
 
 #[test]
 fn no_alternative_of_any_word_breaks_the_program() {
-    let editor = typed_in(&["mab gust back", "if robin sees captain left and mab can cast fireball and mab can gust back", "pass", "if kay health < 9 then turn left"]);
+    let editor = typed_in(&[
+        "mab gust back",
+        "if robin sees captain left and mab can cast fireball and mab can gust back",
+        "pass",
+        "if kay health < 9 then turn left",
+    ]);
     let program = editor.program();
     let offers = Offers::new(&program, editor.battle().rules(), editor.routine_id());
     let wording = Wording::new(&program, editor.battle().rules());

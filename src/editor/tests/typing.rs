@@ -25,7 +25,10 @@ fn the_first_reading_is_what_a_player_means() {
         ("if tell sees exposed gold knight tell shoot", "If Tell sees exposed gold knight ahead | . Tell: shoot"),
         ("if robin's target's health left < 10", "If Robin's target's health left < 10 | . (nothing)"),
         ("if kay health less than robin health", "If Kay's health < Robin's health | . (nothing)"),
-        ("if leading or flanking and any archer ready", "If leading OR (flanking AND any archer is ready) | . (nothing)"),
+        (
+            "if leading or flanking and any archer ready",
+            "If leading OR (flanking AND any archer is ready) | . (nothing)",
+        ),
         ("if not (leading || flanking) -> pass", "If NOT (leading OR flanking) | . Pass"),
         ("if robin can shoot left", "If Robin can shoot left | . Robin: shoot left"),
         ("if kay would succeed", "If Kay can rush | . Kay: rush"),
@@ -41,9 +44,15 @@ fn the_first_reading_is_what_a_player_means() {
 
 #[test]
 fn variables_calls_and_names_that_hold_keywords_can_be_typed() {
-    let routines = json!([{"name": "Main", "command": true, "tiles": []}, {"name": "Hit and run", "tiles": [act("@")]}]);
+    let routines =
+        json!([{"name": "Main", "command": true, "tiles": []}, {"name": "Hit and run", "tiles": [act("@")]}]);
     let mut editor = editing(program_with(SQUAD, json!({"variables": {"kills so far": 0}, "routines": routines})));
-    for line in ["hit and run each archer", "set kills so far to 12", "add mab mana to kills so", "if kills so far != 3 then hit with tell"] {
+    for line in [
+        "hit and run each archer",
+        "set kills so far to 12",
+        "add mab mana to kills so",
+        "if kills so far != 3 then hit with tell",
+    ] {
         editor.type_line(line);
     }
     let expected = "Call Hit and run with each archer | Set kills so far to 12 | Add Mab's mana to kills so far \
@@ -81,7 +90,8 @@ fn only_the_tiles_that_have_been_taught_are_offered() {
 #[test]
 fn any_jumble_of_words_is_read_or_objected_to() {
     let reader = with_tiles(json!([])).reader(None);
-    let words = ["if", "then", "else", "and", "or", "not", "(", ")", ",", "?", "<", "1", "r", "kay", "set", "dead", "try", "é"];
+    let words =
+        ["if", "then", "else", "and", "or", "not", "(", ")", ",", "?", "<", "1", "r", "kay", "set", "dead", "try", "é"];
     for_seeds(60, |generator| {
         let text: Vec<&str> = (0..generator.pick(&[1, 3, 6, 40])).map(|_| generator.pick(&words)).collect();
         let text = text.join(" ");
@@ -93,8 +103,11 @@ fn any_jumble_of_words_is_read_or_objected_to() {
 fn a_tile_that_is_edited_as_text_and_left_alone_stays_as_it_is() {
     let second_shot = json!({"act": {"who": {"unit": "Robin"}, "label": "second"}});
     let noted = json!({"act": {"who": {"unit": "Kay"}, "label": "rush"}, "note": "Keep me"});
-    let test = json!({"or": [{"succeeded": "second"}, {"not": {"and": ["flanking", {"compare": ["round", "<=", 2]}]}}]});
-    let mut editor = with_tiles(json!([act("Robin"), second_shot, {"if": {"test": test, "then": [noted, "return"], "else": ["pass"]}}]));
+    let test =
+        json!({"or": [{"succeeded": "second"}, {"not": {"and": ["flanking", {"compare": ["round", "<=", 2]}]}}]});
+    let mut editor = with_tiles(
+        json!([act("Robin"), second_shot, {"if": {"test": test, "then": [noted, "return"], "else": ["pass"]}}]),
+    );
     editor.type_line("if mab can cast gust and ada sees stunned ninja right and any archer has a clear lane then every archer step back");
     let before = editor.program();
     for tile in walk(&before.routines[0].tiles) {

@@ -7,8 +7,8 @@ use crate::editor::offers::{Offer, Offers, rule};
 use crate::editor::{Editor, EditorPage, SquadLock};
 use crate::gui::kit::widgets::{checkbox, describe, heading, muted, paint, strong};
 use crate::gui::kit::{handbook_link, icons, theme};
-use crate::handbook::topic_of_tile;
 use crate::gui::parts::tiles::{Drag, Hovered};
+use crate::handbook::topic_of_tile;
 use crate::program::{Order, TileFamily, TileKind, TileSort, Who, Wording};
 
 const SPACING: f32 = 4.0;

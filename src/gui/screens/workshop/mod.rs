@@ -290,7 +290,8 @@ impl Screen for Workshop {
         if let Backing::Programs(ids) = editor.backing()
             && let Some(side) = Side::BOTH.into_iter().find(|&side| ids[side] == id)
         {
-            editor.edit_battle("Rename the program", None, |battle| name.clone_into(&mut battle.program_mut(side).name));
+            editor
+                .edit_battle("Rename the program", None, |battle| name.clone_into(&mut battle.program_mut(side).name));
         }
     }
 
