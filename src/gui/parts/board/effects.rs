@@ -9,6 +9,8 @@ use crate::rulebook::Does;
 
 /// The share of an action's time that passes before its blow lands.
 pub const IMPACT: f32 = 0.5;
+/// How far from an enemy a runner is when it strikes, in squares.
+pub const CONTACT: f32 = 0.55;
 
 #[derive(Clone, Debug)]
 pub struct BeatEffect {
@@ -126,6 +128,7 @@ pub(super) fn effects(battle: &Battle, events: &[Event], drift: f32) -> Vec<Beat
                 drift,
                 does: action.does,
                 has_shot: false,
+                struck: Vec::new(),
             });
         } else if let Some(attempt) = &mut attempt {
             attempt.draw(event, &mut effects);
@@ -144,6 +147,8 @@ struct DrawnAction<'a> {
     drift: f32,
     does: Does,
     has_shot: bool,
+    /// The enemies that it has struck so far.
+    struck: Vec<usize>,
 }
 
 impl DrawnAction<'_> {
@@ -190,6 +195,7 @@ impl DrawnAction<'_> {
                 let end = self.ahead(ran.unwrap_or(0).into(), 0);
                 if ran.is_some() {
                     effects.push(self.effect(actor, EffectShape::Run { from: home, to: end }));
+                    self.strike_in_passing(end, effects);
                 }
                 if let Some(Failure::EmptyLane(lane)) = failure {
                     self.shoot(self.ahead(self.from.row() + 5, i32::from(lane) - self.from.lane()), effects);
@@ -202,6 +208,20 @@ impl DrawnAction<'_> {
         }
     }
 
+    /// Whoever a runner rides down on the way to `end` is hit as it reaches them, and not when it stops.
+    fn strike_in_passing(&self, end: Pos2, effects: &mut [BeatEffect]) {
+        let way_to = |spot: Pos2| (spot.x - self.ahead(0, 0).x).abs() - CONTACT;
+        for effect in effects {
+            if let EffectShape::Hit(hit) = effect.shape
+                && effect.subject.is_some_and(|(side, unit)| side != self.side && self.struck.contains(&unit))
+            {
+                // A runner gathers speed, so its way grows with the square of the time.
+                let share_of_time = (way_to(hit.at) / way_to(end)).sqrt().min(1.0);
+                effect.span.max = egui::lerp(self.span, share_of_time);
+            }
+        }
+    }
+
     fn strike(&mut self, strike: &Strike, effects: &mut Vec<BeatEffect>) {
         let enemy = self.side.other();
         let at = spot(enemy, strike.square, self.drift);
@@ -209,6 +229,7 @@ impl DrawnAction<'_> {
         if self.does == Does::Blast {
             effects.push(self.effect(None, EffectShape::Burst(at)));
         }
+        self.struck.push(strike.target.into());
         let subject = Some((enemy, usize::from(strike.target)));
         let kind = self.battle.rules().kind(&self.battle.program(enemy).units[usize::from(strike.target)].kind);
         let mut hit = Hit {

@@ -4,7 +4,7 @@ use std::f32::consts::PI;
 
 use egui::{Vec2, vec2};
 
-use super::effects::{BeatEffect, BeatSpans, EffectShape, effects};
+use super::effects::{BeatEffect, BeatSpans, CONTACT, EffectShape, effects};
 use super::geometry::{BenchSeat, facing};
 use super::piece::Piece;
 use crate::battle::{Battle, Event, Matchup, Side, State};
@@ -185,7 +185,7 @@ fn rewind_position(piece: &mut Piece, earlier: &Piece, own: &[&BeatEffect], time
         if let EffectShape::Run { from, to } = effect.shape {
             if effect.progress(time) < 1.0 {
                 let flight = effect.flight(time);
-                let contact = to - vec2(0.55 * facing(piece.side), 0.0);
+                let contact = to - vec2(CONTACT * facing(piece.side), 0.0);
                 piece.bench = None;
                 piece.at = from.lerp(contact, flight * flight);
                 piece.movement.lean = 0.3 * flight - 0.4 * effect.aftermath(time);

@@ -88,3 +88,13 @@ fn the_result_card_says_who_won_how_and_by_whom() {
     let card = ResultCard::of(&a_captains_fall()).unwrap();
     assert_eq!(card.words(), "Blue wins. Red's captain fell in round 1. Best: Gwen, 40 damage, 1 kill");
 }
+
+#[test]
+fn a_runner_strikes_each_enemy_as_it_reaches_them() {
+    let blue = program("Ada captain a5, Gwen gold_knight c1", json!([act("Gwen")]));
+    let recording = Recording::of(&duel(blue, program("Sly thief c1, Rex captain c5", json!([])))).unwrap();
+    let scene = Scene::at(&recording, recording.beats().next().unwrap(), 0.4);
+    let [sly, rex] = [0, 1].map(|unit| scene.piece(Side::Red, unit).unwrap());
+    assert!(scene.piece(Side::Blue, 1).unwrap().at.x > sly.at.x);
+    assert_eq!((sly.health.now, rex.health.now), (0, 40));
+}
