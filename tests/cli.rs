@@ -65,6 +65,7 @@ fn a_faulty_input_exits_with_1_and_a_wrong_call_with_2() {
     for args in [&["run"][..], &["run", BATTLE, "--rounds", "0"], &["run", BATTLE, "--from", "above"], &["chekc"]] {
         assert_eq!(compgrid(args).status, 2, "{args:?}");
     }
+    assert!(compgrid(&["chekc", TURTLE]).err.contains("did you mean \"check\""));
 }
 
 #[test]

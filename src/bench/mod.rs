@@ -5,6 +5,7 @@ mod damage;
 pub mod depth;
 mod grid;
 mod large;
+mod library;
 pub mod profiles;
 mod skirmish;
 #[cfg(feature = "gui")]
@@ -20,6 +21,7 @@ type Section = (&'static str, fn() -> Result<()>);
 const SECTIONS: &[Section] = &[
     ("grid", grid::run),
     ("large", large::run),
+    ("library", library::run),
     #[cfg(feature = "gui")]
     ("window", window::run),
     ("damage", damage::run),

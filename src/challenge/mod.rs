@@ -186,6 +186,16 @@ impl Challenge {
         Ok(record)
     }
 
+    /// Whether `later` is a further step of the same match.
+    pub fn leads_to(&self, later: &Self) -> bool {
+        let is_further = match (&self.answer, &self.settlement) {
+            (None, _) => later.answer.is_some(),
+            (Some(_), None) => later.settlement.is_some() && later.answer == self.answer,
+            (Some(_), Some(_)) => false,
+        };
+        is_further && later.commitment == self.commitment
+    }
+
     /// Which of the three codes it is.
     pub fn stage(&self) -> &'static str {
         match (&self.answer, &self.settlement) {

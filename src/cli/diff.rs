@@ -47,7 +47,7 @@ struct ScoredChange {
 pub fn run(args: &DiffArgs, output: &mut Output) -> Result<()> {
     let armies = [load_army(&args.before)?, load_army(&args.after)?];
     let opponents = args.against.iter().map(|path| load_army(path)).collect::<Result<Vec<Army>>>()?;
-    let diff = ProgramDiff::between(&armies[0].program, &armies[1].program);
+    let diff = ProgramDiff::between(&armies[0].program, &armies[1].program)?;
     // A program that cannot play still has changes to show.
     let scored = if args.no_battles || diff.notes.is_empty() {
         Ok(None)

@@ -22,7 +22,7 @@ mod share;
 mod source;
 mod tournament;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -92,7 +92,13 @@ enum Subcommands {
 
 /// Runs the `compgrid` binary. It is not part of the promised interface.
 pub fn main() -> ExitCode {
-    let call = CommandLine::parse();
+    let call = CommandLine::try_parse().unwrap_or_else(|wrong_call| {
+        // clap takes a misspelt subcommand for the file, and then blames the word after it.
+        if let Some(first) = std::env::args_os().nth(1) {
+            refuse_misspelt_subcommand(Path::new(&first));
+        }
+        wrong_call.exit()
+    });
     let mut output = Output::new();
     let result = match &call.command {
         Some(command) => dispatch(command, &mut output),
@@ -135,26 +141,24 @@ fn dispatch(command: &Subcommands, output: &mut Output) -> Result<()> {
 }
 
 fn open_window(file: Option<PathBuf>) -> Result<()> {
-    if let Some(path) = &file
-        && !path.exists()
-    {
-        refuse_misspelt_subcommand(&path.to_string_lossy());
+    if let Some(path) = &file {
+        refuse_misspelt_subcommand(path);
     }
     let hint = "The subcommands, such as `compgrid run` and `compgrid check`, need no window: see `compgrid --help`";
     launch(file).map_err(|error| Error::new(format!("{error}. {hint}")))
 }
 
 /// A bare word that names no file is a wrong call, not a faulty input.
-fn refuse_misspelt_subcommand(word: &str) {
-    if word.chars().all(|c| c.is_ascii_alphabetic() || c == '-') {
-        let mut call = CommandLine::command();
-        let hint = crate::words::suggestion(word, call.get_subcommands().map(clap::Command::get_name));
-        call.error(
-            clap::error::ErrorKind::InvalidSubcommand,
-            format!("there is no subcommand or file \"{word}\"{hint}"),
-        )
-        .exit();
+fn refuse_misspelt_subcommand(argument: &Path) {
+    let word = argument.to_string_lossy();
+    let is_bare = !word.starts_with('-') && word.chars().all(|letter| letter.is_ascii_alphabetic() || letter == '-');
+    let mut call = CommandLine::command();
+    if !is_bare || argument.exists() || word == "help" || call.find_subcommand(&*word).is_some() {
+        return;
     }
+    let hint = crate::words::suggestion(&word, call.get_subcommands().map(clap::Command::get_name));
+    let message = format!("there is no subcommand or file \"{word}\"{hint}");
+    call.error(clap::error::ErrorKind::InvalidSubcommand, message).exit();
 }
 
 #[cfg(not(feature = "gui"))]

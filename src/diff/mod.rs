@@ -12,10 +12,13 @@ use std::time::{Duration, Instant};
 pub use rows::{DiffRow, RowPair};
 pub use sentences::ChangeNote;
 
+use crate::problem::{Error, ProblemKind, Result};
 use crate::program::{Name, Program, Routine, Wording};
-use crate::words::keywords;
+use crate::words::{grouped, keywords, quoted};
 use renames::Renames;
 
+/// In each program.
+const MOST_COMPARED_TILES: usize = 100_000;
 /// After this long the remaining routines are lined up more coarsely. Only thousands of unlike tiles take it.
 const PATIENCE: Duration = Duration::from_secs(1);
 
@@ -51,7 +54,9 @@ impl RoutineDiff {
 
 impl ProgramDiff {
     /// A unit, routine or variable that was renamed counts as one change, and not once for each tile that names it.
-    pub fn between(before: &Program, after: &Program) -> Self {
+    pub fn between(before: &Program, after: &Program) -> Result<Self> {
+        refuse_too_large(before)?;
+        refuse_too_large(after)?;
         let renames = Renames::between(before, after);
         let renamed = renames.applied_to(before);
         let old_units = renames.counterparts(Name::Unit, before, after);
@@ -72,13 +77,22 @@ impl ProgramDiff {
             diff.units[1].push(old.map_or(ChangeSort::Added, |old| sort_of(old, new)));
         }
         diff.notes = sentences::notes(&diff, before, after, &renames);
-        diff
+        Ok(diff)
     }
 
     /// The index that a unit of the earlier program (0) or the later one (1) has in the other.
     pub fn counterpart(&self, program: usize, unit: usize) -> Option<usize> {
         self.counterparts[program][unit]
     }
+}
+
+fn refuse_too_large(program: &Program) -> Result<()> {
+    if program.tiles().nth(MOST_COMPARED_TILES).is_none() {
+        return Ok(());
+    }
+    let most = grouped(MOST_COMPARED_TILES as u64);
+    let cause = format!("{} has more than {most} tiles, which is the limit for a comparison", quoted(&program.name));
+    Err(Error::of(ProblemKind::OverLimit, cause))
 }
 
 fn inverted(counterparts: &[Option<usize>], count: usize) -> Vec<Option<usize>> {

@@ -36,7 +36,10 @@ pub struct RowPair {
 
 impl DiffRow {
     fn is_same_tile(&self, other: &Self) -> bool {
-        self.kind == other.kind && self.note == other.note && self.is_disabled == other.is_disabled
+        self.kind == other.kind
+            && self.text == other.text
+            && self.note == other.note
+            && self.is_disabled == other.is_disabled
     }
 
     fn is_nested_like(&self, other: &Self) -> bool {

@@ -63,9 +63,10 @@ impl NoteWriter<'_> {
 
     fn heading(&mut self) {
         let Self { before, after, .. } = *self;
+        let given = |name: &str| if name.is_empty() { "left out".to_owned() } else { quoted(name) };
         for (what, old, new) in [("name", &before.name, &after.name), ("author", &before.author, &after.author)] {
             if old != new {
-                self.changed(ChangeSubject::Program, format!("The {what} is {}, not {}.", quoted(new), quoted(old)));
+                self.changed(ChangeSubject::Program, format!("The {what} is {}, and was {}.", given(new), given(old)));
             }
         }
         if before.description != after.description {

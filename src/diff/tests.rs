@@ -6,7 +6,7 @@ use crate::testing::{act, for_seeds, program, sample};
 const SQUAD: &str = "Ada captain c5, Kay knight c1, Robin archer b3";
 
 fn sentences(before: &Program, after: &Program) -> Vec<String> {
-    ProgramDiff::between(before, after).notes.into_iter().map(|note| note.sentence).collect()
+    ProgramDiff::between(before, after).unwrap().notes.into_iter().map(|note| note.sentence).collect()
 }
 
 #[track_caller]
@@ -42,13 +42,14 @@ fn each_change_to_a_tile_is_one_sentence() {
 
 #[test]
 fn units_and_squares_are_named() {
-    let before = program(SQUAD, json!([]));
-    let after = program("Ada captain a5, Kay ninja c1, Mab wizard d4", json!([]));
+    let before = program(SQUAD, json!([act("Kay")]));
+    let after = program("Ada captain a5, Kay ninja c1, Mab wizard d4", json!([act("Kay")]));
     let expected = [
         "Kay changes from knight to ninja.",
         "The archer Robin is removed.",
         "The wizard Mab is added, on d4 in formation A.",
         "In formation A, Ada moves from c5 to a5.",
+        "In \"Main\", tile 1 (Kay: dash) was Kay: rush.",
     ];
     assert_eq!(sentences(&before, &after), expected);
 }
@@ -70,7 +71,7 @@ fn the_rows_hold_every_tile_in_order_and_no_edit_goes_unseen() {
         let [before, other] = generator.battle().armies.map(|army| Program::clone(&army.program));
         assert_eq!(sentences(&before, &before), [""; 0]);
 
-        let diff = ProgramDiff::between(&before, &other);
+        let diff = ProgramDiff::between(&before, &other).unwrap();
         for (side, program) in [&before, &other].into_iter().enumerate() {
             for (index, routine) in program.routines.iter().enumerate() {
                 let pairs = &diff.routines.iter().find(|diff| diff.indices[side] == Some(index)).unwrap().rows;

@@ -15,7 +15,7 @@ const FLAGS: [&str; 8] =
 /// The blows in `text`, and whether they stood in a list.
 pub fn read_blows(text: &str) -> Result<(Vec<Blow>, bool)> {
     let root = tree::parse(text)?;
-    if root.items().is_ok() { Ok((root.list(blow)?, true)) } else { Ok((vec![blow(&root)?], false)) }
+    if root.is_list() { Ok((root.list(blow)?, true)) } else { Ok((vec![blow(&root)?], false)) }
 }
 
 fn blow(node: &Node) -> Result<Blow> {

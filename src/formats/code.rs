@@ -23,9 +23,13 @@ const HEADER_LETTERS: usize = HEADER_BYTES / 3 * 4;
 const MOST_TRIES: usize = 8;
 
 pub fn share_code(document: &Document) -> Result<String> {
+    let oversize = || too_large("what would be shared");
+    if document.has_too_many_tiles() {
+        return Err(oversize());
+    }
     let json = document.to_value(Links::Sealed).to_string();
     if json.len() > MAX_BYTES {
-        return Err(too_large("what would be shared"));
+        return Err(oversize());
     }
     let code = pack(json.as_bytes())?;
     Document::parse(&code, Links::Sealed).map_err(would_not_open)?;

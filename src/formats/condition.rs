@@ -1,5 +1,7 @@
 //! Conditions and numbers. A sensor's keys follow from its description.
 
+use std::sync::LazyLock;
+
 use serde_json::{Value, json};
 
 use super::layout::Object;
@@ -10,6 +12,11 @@ use crate::program::{
     UnitNumber,
 };
 use crate::words::Keyword;
+
+static CONDITION_KEYS: LazyLock<Vec<&str>> = LazyLock::new(|| {
+    let sensors = SensorSort::ALL.iter().map(|sort| sort.word());
+    ["succeeded", "compare", "and", "or", "not"].into_iter().chain(sensors).collect()
+});
 
 pub fn read_condition(node: &Node) -> Result<Condition> {
     condition(node, 1)
@@ -25,10 +32,8 @@ fn condition(node: &Node, depth: usize) -> Result<Condition> {
     if let Some(word) = node.as_text() {
         return bare_sensor(node, word);
     }
-    let mut keys: Vec<&'static str> = vec!["succeeded", "compare", "and", "or", "not"];
-    keys.extend(SensorSort::ALL.iter().map(|sort| sort.word()));
-    let (key, body) = node.fields(&keys)?.main("a condition", &[])?;
-    if let Some(sort) = SensorSort::from_word(key) {
+    let (key, body) = node.fields(&CONDITION_KEYS)?.main("a condition", &[])?;
+    if let Some(&sort) = SensorSort::ALL.iter().find(|sort| sort.word() == key) {
         return Ok(ConditionKind::Sensor(sensor(sort, body)?).into());
     }
     let inputs = || -> Result<Vec<Condition>> {
@@ -78,7 +83,7 @@ fn keys_of(field: SensorField) -> &'static [&'static str] {
 }
 
 fn sensor(sort: SensorSort, body: &Node) -> Result<SensorQuery> {
-    if is_bare(sort) && !body.entries().is_ok_and(<[Node]>::is_empty) {
+    if is_bare(sort) && !body.is_empty_object() {
         return Err(body.error(format!("write this condition as just \"{sort}\"")));
     }
     if body.chosen().is_none() {
@@ -103,7 +108,7 @@ fn sensor(sort: SensorSort, body: &Node) -> Result<SensorQuery> {
 }
 
 pub fn read_number(node: &Node) -> Result<Number> {
-    if node.entries().is_ok() {
+    if node.is_object() {
         return named_number(node);
     }
     match node.as_text() {
@@ -117,7 +122,7 @@ fn named_number(node: &Node) -> Result<Number> {
     keys.extend(UnitNumber::ALL.iter().map(|number| number.word()));
     let (key, body) = node.fields(&keys)?.main("a number", &[])?;
     Ok(match UnitNumber::from_word(key) {
-        Some(number) if number.looks() && body.entries().is_ok() => {
+        Some(number) if number.looks() && body.is_object() => {
             let fields = body.fields(&["unit", "toward"])?;
             Number::OfUnit(number, fields.optional("unit", Node::text)?, fields.optional("toward", Node::keyword)?)
         }

@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::header::{check_header, noun_of, unknown_format, with_header};
 use super::input::parse_any;
 use super::layout::{Object, escape_unprintable, lay_out};
+use super::tile::least_bytes;
 use super::tree::Node;
 use super::{Links, MAX_BYTES, Replay, too_large};
 use crate::arena::League;
@@ -106,9 +107,25 @@ impl Document {
 
     /// As [`file_text`].
     pub fn file_text(&self, links: Links) -> Result<String> {
+        if matches!(links, Links::Sealed) && self.has_too_many_tiles() {
+            return Err(would_not_open(too_large("it")));
+        }
         let text = within_the_limit(&self.to_value(links))?;
         Self::parse(&text, links).map_err(would_not_open)?;
         Ok(text)
+    }
+
+    /// Whether its tiles alone pass the limit on size. Writing them all to find that out could fill the memory.
+    pub(super) fn has_too_many_tiles(&self) -> bool {
+        let programs: Vec<&Program> = match self {
+            Self::Program(program) => vec![program],
+            Self::Battle(battle) => battle.armies.iter().map(|army| &*army.program).collect(),
+            Self::League(league) => league.opponents.iter().map(|opponent| &*opponent.army.program).collect(),
+            Self::Puzzle(puzzle) => puzzle.scenarios.iter().map(|scenario| &*scenario.red.program).collect(),
+            _ => Vec::new(),
+        };
+        let tiles = programs.into_iter().flat_map(Program::tiles);
+        tiles.map(|(_, tile)| least_bytes(tile)).sum::<usize>() > MAX_BYTES
     }
 
     /// The same document under another name. One that has none of its own, such as a battle, stays as it is.

@@ -11,7 +11,7 @@ use crate::words::{Keyword, clipped, counted, did_you_mean, listed, nearest, quo
 /// The keys whose text is prose or code. Any other text is a name, a path or a line, and has their limit.
 const LONG_TEXTS: [&str; 4] = ["note", "description", "brief", "source"];
 
-impl Node {
+impl Node<'_> {
     /// `None` for `null`.
     pub fn chosen(&self) -> Option<&Self> {
         if matches!(self.value, NodeValue::Null) { None } else { Some(self) }
@@ -31,10 +31,23 @@ impl Node {
             NodeValue::List(_) => "a list".to_owned(),
             NodeValue::Object(_) => "an object".to_owned(),
         };
-        match self.key.as_str() {
+        match &*self.key {
             "" => self.error(format!("expected {wanted}, not {found}")),
             key => self.error(format!("{} must be {wanted}, not {found}", quoted(key))),
         }
+    }
+
+    pub fn is_object(&self) -> bool {
+        matches!(self.value, NodeValue::Object(_))
+    }
+
+    pub fn is_list(&self) -> bool {
+        matches!(self.value, NodeValue::List(_))
+    }
+
+    /// `{}`
+    pub fn is_empty_object(&self) -> bool {
+        matches!(&self.value, NodeValue::Object(entries) if entries.is_empty())
     }
 
     pub fn as_text(&self) -> Option<&str> {
@@ -49,10 +62,10 @@ impl Node {
         let (NodeValue::Text(text) | NodeValue::Number(text)) = &self.value else {
             return Err(self.expected("text"));
         };
-        if !LONG_TEXTS.iter().any(|key| same_word(key, &self.key)) {
-            self.refuse_long_name(text)?;
+        match self.refuse_long_name(text) {
+            Err(too_long) if !LONG_TEXTS.iter().any(|key| same_word(key, &self.key)) => Err(too_long),
+            _ => Ok(text.to_string()),
         }
-        Ok(text.clone())
     }
 
     pub fn boolean(&self) -> Result<bool> {
@@ -144,8 +157,14 @@ impl Node {
         Ok(members)
     }
 
-    pub fn list<T>(&self, read: impl FnMut(&Self) -> Result<T>) -> Result<Vec<T>> {
-        self.items()?.iter().map(read).collect()
+    pub fn list<T>(&self, mut read: impl FnMut(&Self) -> Result<T>) -> Result<Vec<T>> {
+        let items = self.items()?;
+        // Collecting results would leave room for four in a list of one, which is most of a program's lists.
+        let mut list = Vec::with_capacity(items.len());
+        for item in items {
+            list.push(read(item)?);
+        }
+        Ok(list)
     }
 
     pub fn pair<T>(&self, read: impl Fn(&Self) -> Result<T>) -> Result<[T; 2]> {
@@ -155,7 +174,6 @@ impl Node {
         }
     }
 
-    /// The entries of an object whose keys are the player's own names.
     pub fn entries(&self) -> Result<&[Self]> {
         match &self.value {
             NodeValue::Object(entries) => Ok(entries),
@@ -163,56 +181,71 @@ impl Node {
         }
     }
 
+    /// The entries of an object whose keys are the player's own names.
+    pub fn named_entries(&self) -> Result<&[Self]> {
+        self.at_most(self.entries()?, MAX_STORED_NAMES, "name")
+    }
+
     pub fn named<T>(&self, mut read: impl FnMut(&Self) -> Result<T>) -> Result<Vec<(String, T)>> {
-        let entries = self.at_most(self.entries()?, MAX_STORED_NAMES, "name")?;
-        entries.iter().map(|entry| Ok((entry.key.clone(), read(entry)?))).collect()
+        self.named_entries()?.iter().map(|entry| Ok((entry.key.to_string(), read(entry)?))).collect()
     }
 
     /// The entries of an object that may only have these keys.
     pub fn fields(&self, known: &[&'static str]) -> Result<Fields<'_>> {
-        let mut found: Vec<(&'static str, &Self)> = Vec::new();
-        for entry in self.entries()? {
-            let exact = known.iter().find(|&&key| key == entry.key);
-            let Some(&key) = exact.or_else(|| known.iter().find(|key| same_word(key, &entry.key))) else {
-                return Err(entry.unknown("key", &entry.key, known.iter().copied()));
-            };
-            if found.iter().any(|&(earlier, _)| earlier == key) {
-                return Err(entry.repeated());
+        let entries = self.entries()?;
+        let mut proper_keys = Vec::new();
+        if !entries.iter().all(|entry| known.contains(&&*entry.key)) {
+            for entry in entries {
+                let exact = known.iter().find(|&&key| key == entry.key);
+                let Some(&key) = exact.or_else(|| known.iter().find(|key| same_word(key, &entry.key))) else {
+                    return Err(entry.unknown("key", &entry.key, known.iter().copied()));
+                };
+                if proper_keys.contains(&key) {
+                    return Err(entry.repeated());
+                }
+                proper_keys.push(key);
             }
-            found.push((key, entry));
         }
-        Ok(Fields { object: self, found })
+        Ok(Fields { object: self, entries, proper_keys })
     }
 }
 
 pub struct Fields<'a> {
-    object: &'a Node,
-    found: Vec<(&'static str, &'a Node)>,
+    object: &'a Node<'a>,
+    entries: &'a [Node<'a>],
+    /// One for each entry, or none if all are spelt exactly.
+    proper_keys: Vec<&'static str>,
 }
 
 impl<'a> Fields<'a> {
-    /// `null` counts as left out.
-    pub fn get(&self, key: &str) -> Option<&'a Node> {
-        self.found.iter().find(|&&(own, _)| own == key).and_then(|&(_, node)| node.chosen())
+    fn by_key(&self) -> impl Iterator<Item = (&'a str, &'a Node<'a>)> {
+        let with_key =
+            |(index, entry): (usize, &'a Node<'a>)| (self.proper_keys.get(index).copied().unwrap_or(&entry.key), entry);
+        self.entries.iter().enumerate().map(with_key)
     }
 
-    pub fn needed(&self, key: &str) -> Result<&'a Node> {
+    /// `null` counts as left out.
+    pub fn get(&self, key: &str) -> Option<&'a Node<'a>> {
+        self.by_key().find(|&(own, _)| own == key).and_then(|(_, node)| node.chosen())
+    }
+
+    pub fn needed(&self, key: &str) -> Result<&'a Node<'a>> {
         self.get(key).ok_or_else(|| self.object.error(format!("\"{key}\" is missing")))
     }
 
-    pub fn optional<T>(&self, key: &str, read: impl FnOnce(&'a Node) -> Result<T>) -> Result<Option<T>> {
+    pub fn optional<T>(&self, key: &str, read: impl FnOnce(&'a Node<'a>) -> Result<T>) -> Result<Option<T>> {
         self.get(key).map(read).transpose()
     }
 
-    pub fn or_default<T: Default>(&self, key: &str, read: impl FnOnce(&'a Node) -> Result<T>) -> Result<T> {
+    pub fn or_default<T: Default>(&self, key: &str, read: impl FnOnce(&'a Node<'a>) -> Result<T>) -> Result<T> {
         Ok(self.optional(key, read)?.unwrap_or_default())
     }
 
     /// The one key, apart from `extras`, that says what the object is. Its value may be `null`.
-    pub fn main(&self, what: &str, extras: &[&str]) -> Result<(&'static str, &'a Node)> {
-        let mut mains = self.found.iter().filter(|(key, _)| !extras.contains(key));
+    pub fn main(&self, what: &str, extras: &[&str]) -> Result<(&'a str, &'a Node<'a>)> {
+        let mut mains = self.by_key().filter(|(key, _)| !extras.contains(key));
         match (mains.next(), mains.next()) {
-            (Some(&only), None) => Ok(only),
+            (Some(only), None) => Ok(only),
             (Some((first, _)), Some((second, node))) => {
                 Err(node.error(format!("{what} cannot be both \"{first}\" and \"{second}\"")))
             }

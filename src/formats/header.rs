@@ -17,12 +17,12 @@ pub const ARENA_VERSION: u32 = 2;
 /// The formats that the app keeps for itself.
 const OWN_NOUNS: [&str; 6] = ["progress", "recovery", "tiles", "medals", "ladder", "seal"];
 
-fn header_field<'a>(root: &'a Node, key: &str) -> Result<&'a Node> {
+fn header_field<'a>(root: &'a Node, key: &str) -> Result<&'a Node<'a>> {
     let entries = root.entries()?;
     if let Some(found) = entries.iter().find(|entry| same_word(&entry.key, key)) {
         return Ok(found);
     }
-    let keys = entries.iter().take(100).map(|entry| entry.key.as_str());
+    let keys = entries.iter().take(100).map(|entry| &*entry.key);
     let hint = match nearest(key, keys) {
         Some(typed) => format!(" (is {} a slip for it?)", quoted(typed)),
         None => String::new(),

@@ -6,19 +6,19 @@ use super::{Links, MAX_BYTES, find_code, too_large};
 use crate::problem::Result;
 
 /// The tree of some JSON or of a share code, and the links that it may follow.
-pub fn parse_any<'a>(text: &str, links: Links<'a>) -> Result<(Node, Links<'a>)> {
+pub fn parse_any<'t, 'a>(text: &'t str, links: Links<'a>) -> Result<(Node<'t>, Links<'a>)> {
     if text.len() > MAX_BYTES {
         return Err(too_large("it"));
     }
     let fault = match tree::parse(text) {
-        Ok(root) if root.entries().is_ok() => return Ok((root, links)),
+        Ok(root) if root.is_object() => return Ok((root, links)),
         Ok(root) => root.expected("an object that starts with \"format\""),
         Err(fault) => fault,
     };
     // Broken JSON may well mention a code in a note; that is not what was meant.
     let is_broken_json = text.trim_start().starts_with('{') && text.contains(FORMAT_PREFIX);
     if !is_broken_json && let Some(json) = find_code(text) {
-        return Ok((tree::parse(&json?)?, Links::Sealed));
+        return Ok((tree::parse(&json?)?.into_owned(), Links::Sealed));
     }
     match fenced(text) {
         Some(json) => Ok((tree::parse(json)?, links)),

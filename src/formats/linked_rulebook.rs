@@ -17,7 +17,7 @@ use crate::words::{counted, same_word};
 pub(super) fn read_linked(node: &Node, links: Links) -> Result<LinkedRulebook> {
     let has_key = |key: &str| node.entries().is_ok_and(|all| all.iter().any(|entry| same_word(&entry.key, key)));
     let is_in_place = has_key("format") || has_key("kinds");
-    if node.entries().is_ok() && !is_in_place {
+    if node.is_object() && !is_in_place {
         return read_built_in(node);
     }
     match links.follow::<Rulebook>(node) {

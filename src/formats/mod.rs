@@ -15,6 +15,7 @@ pub mod input;
 pub mod layout;
 mod linked_rulebook;
 mod links;
+mod parser;
 mod program;
 pub mod puzzle;
 mod replay;

@@ -1,17 +1,17 @@
 //! Kinds and actions are data, so `"Knight"` can only become `"knight"` once the rulebook is known.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use crate::program::{Name, Program};
 use crate::rulebook::Rulebook;
 use crate::words::folded;
 
 /// By folded spelling; `None` where two names fold alike, and the typed one has to be exact.
-struct Spellings<'a>(HashMap<String, Option<&'a str>>);
+struct Spellings<'a>(FxHashMap<String, Option<&'a str>>);
 
 impl<'a> Spellings<'a> {
     fn of(names: impl Iterator<Item = &'a str>) -> Self {
-        let mut spellings = HashMap::new();
+        let mut spellings = FxHashMap::default();
         for name in names {
             let only = spellings.entry(folded(name).collect()).or_insert(Some(name));
             if *only != Some(name) {
@@ -22,6 +22,9 @@ impl<'a> Spellings<'a> {
     }
 
     fn correct(&self, typed: &mut String) {
+        if self.0.get(typed.as_str()) == Some(&Some(typed.as_str())) {
+            return;
+        }
         if let Some(Some(name)) = self.0.get(&folded(typed).collect::<String>()) {
             (*name).clone_into(typed);
         }

@@ -144,9 +144,9 @@ fn catalogue<T: Clone>(
     name: fn(&T) -> &String,
     read: fn(&Node, Option<T>) -> Result<T>,
 ) -> Result<Vec<T>> {
-    let entries = node.map_or(Ok(&[][..]), Node::entries)?;
+    let entries = node.map(Node::named_entries).transpose()?.unwrap_or_default();
     for (index, entry) in entries.iter().enumerate() {
-        limited(entry, entry.key.clone(), "name", MAX_NAME)?;
+        limited(entry, entry.key.to_string(), "name", MAX_NAME)?;
         if entries[..index].iter().any(|earlier| same_word(&earlier.key, &entry.key)) {
             return Err(entry.repeated());
         }
@@ -164,7 +164,7 @@ fn catalogue<T: Clone>(
 fn weapon(node: &Node, standard: Option<Weapon>) -> Result<Weapon> {
     let is_new = standard.is_none();
     let mut weapon =
-        standard.unwrap_or(Weapon { name: node.key.clone(), sort: WeaponType::Gun, impact: 0, magazine: 0 });
+        standard.unwrap_or(Weapon { name: node.key.to_string(), sort: WeaponType::Gun, impact: 0, magazine: 0 });
     let fields = with_numbers(node, weapon.numbers(), &["type"])?;
     if is_new {
         fields.needed("type").and(fields.needed("impact"))?;
@@ -174,7 +174,8 @@ fn weapon(node: &Node, standard: Option<Weapon>) -> Result<Weapon> {
 
 fn armour(node: &Node, standard: Option<Armour>) -> Result<Armour> {
     let is_new = standard.is_none();
-    let mut piece = standard.unwrap_or(Armour { name: node.key.clone(), slot: ArmourSlot::Torso, rating: 0, wear: 0 });
+    let mut piece =
+        standard.unwrap_or(Armour { name: node.key.to_string(), slot: ArmourSlot::Torso, rating: 0, wear: 0 });
     let fields = with_numbers(node, piece.numbers(), &["slot"])?;
     if is_new {
         fields.needed("slot").and(fields.needed("rating"))?;

@@ -172,7 +172,7 @@ fn kinds(object: &Node) -> Result<Vec<Kind>> {
         return Err(over_limit(object, &format!("{MAX_KINDS} kinds")));
     }
     let placed = |(index, node): (usize, &Node)| {
-        kind(node).map_err(|error| error.at(ProblemPlace::Kind { index, name: node.key.clone() }))
+        kind(node).map_err(|error| error.at(ProblemPlace::Kind { index, name: node.key.to_string() }))
     };
     entries.iter().enumerate().map(placed).collect()
 }
@@ -185,7 +185,7 @@ fn kind(node: &Node) -> Result<Kind> {
         return Err(over_limit(actions, &format!("{MAX_ACTIONS} actions for a kind")));
     }
     let mut kind = Kind {
-        name: node.key.clone(),
+        name: node.key.to_string(),
         icon: fields.optional("icon", read_name)?,
         cost: fields.or_default("cost", Node::integer)?,
         captain: fields.or_default("captain", Node::boolean)?,

@@ -1,5 +1,7 @@
 //! Tiles.
 
+use std::sync::LazyLock;
+
 use serde_json::{Value, json};
 
 use super::condition::{read_condition, read_number, write_condition, write_number};
@@ -13,6 +15,8 @@ use crate::program::{
 use crate::words::{Keyword, grouped};
 
 const EXTRAS: [&str; 2] = ["note", "disabled"];
+static TILE_KEYS: LazyLock<Vec<&str>> =
+    LazyLock::new(|| TileSort::ALL.iter().map(|sort| sort.word()).chain(EXTRAS).collect());
 
 pub fn read_tiles(node: &Node) -> Result<Vec<Tile>> {
     let tiles = tiles(node, 1)?;
@@ -41,11 +45,10 @@ fn tile(node: &Node, depth: usize) -> Result<Tile> {
             _ => Err(node.unknown("tile", word, ["pass", "return"].into_iter())),
         };
     }
-    let keys: Vec<&'static str> = TileSort::ALL.iter().map(|sort| sort.word()).chain(EXTRAS).collect();
-    let fields = node.fields(&keys)?;
+    let fields = node.fields(&TILE_KEYS)?;
     let (key, body) = fields.main("a tile", &EXTRAS)?;
     let sort = TileSort::from_word(key).ok_or_else(|| node.expected("a tile"))?;
-    let is_blank = body.chosen().is_none_or(|body| body.entries().is_ok_and(<[Node]>::is_empty));
+    let is_blank = body.chosen().is_none_or(Node::is_empty_object);
     let kind = match sort {
         TileSort::Act => TileKind::Act(body.choice(order)?.unwrap_or_default()),
         TileSort::Formation => TileKind::Formation(body.choice(formation)?),
@@ -110,7 +113,7 @@ fn branch(node: &Node, depth: usize) -> Result<Branch> {
 }
 
 fn call(node: &Node) -> Result<Call> {
-    if node.entries().is_err() {
+    if !node.is_object() {
         return Ok(Call { routine: node.choice(Node::text)?, ..Call::default() });
     }
     let fields = node.fields(&["routine", "with", "each"])?;
@@ -124,6 +127,15 @@ fn call(node: &Node) -> Result<Call> {
 fn change(node: &Node) -> Result<Change> {
     let fields = node.fields(&["variable", "value"])?;
     Ok(Change { variable: fields.optional("variable", Node::text)?, value: fields.optional("value", read_number)? })
+}
+
+/// No tile of its sort is written shorter, with its comma and without its arms.
+pub fn least_bytes(tile: &Tile) -> usize {
+    match tile.kind {
+        TileKind::Pass | TileKind::Return => r#""pass","#.len(),
+        TileKind::Act(_) => r#"{"act":{"who":null}},"#.len(),
+        _ => r#"{"call":""},"#.len(),
+    }
 }
 
 pub fn write_tiles(tiles: &[Tile]) -> Value {

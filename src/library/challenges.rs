@@ -1,7 +1,8 @@
 //! The challenges that the player has a part in.
 //!
 //! They lie in `challenges`, outside the library, so that sharing the library gives away no seal. A file is named
-//! after its commitment: `ID.seal.json`, `ID-ANSWER.answer.json` for an answer given here, and `ID-ANSWER.result.json`.
+//! after its commitment: `ID.seal.json`, `ID.received.json`, `ID-ANSWER.answer.json` for an answer given here, and
+//! `ID-ANSWER.result.json`.
 
 use std::cmp::Reverse;
 use std::fs;
@@ -99,6 +100,13 @@ impl ChallengeFolder {
         Ok(CheckedResult { challenge: challenge.clone(), record, warning })
     }
 
+    /// Puts a friend's first code on the [`Self::list`], to be answered later. Any other code is left alone.
+    pub fn keep_unanswered(&self, challenge: &Challenge) -> Result<()> {
+        let path = self.path_of(challenge, "received");
+        let is_new = challenge.answer.is_none() && self.role_in(challenge) == ChallengeRole::Onlooker && !path.exists();
+        if is_new { self.keep(challenge, &path) } else { Ok(()) }
+    }
+
     /// Puts a verified result on the [`Self::list`].
     pub fn keep_result(&self, result: &CheckedResult) -> Result<()> {
         let path = self.path_of(&result.challenge, "result");
@@ -133,12 +141,7 @@ impl ChallengeFolder {
         paths.sort_by_cached_key(|path| Reverse(fs::metadata(path).and_then(|about| about.modified()).ok()));
         let read = |path: &PathBuf| super::load(path).or_else(|_| super::load(path).map(|seal: Seal| seal.challenge()));
         let all: Vec<Challenge> = paths.iter().filter_map(|path| read(path).ok()).collect();
-        let leads_to = |earlier: &Challenge, result: &Challenge| {
-            let is_same_match = earlier.answer.is_none() || earlier.answer == result.answer;
-            result.settlement.is_some() && result.commitment == earlier.commitment && is_same_match
-        };
-        let is_open = |challenge: &Challenge| !all.iter().any(|result| leads_to(challenge, result));
-        all.iter().filter(|challenge| challenge.settlement.is_some() || is_open(challenge)).cloned().collect()
+        all.iter().filter(|earlier| !all.iter().any(|later| earlier.leads_to(later))).cloned().collect()
     }
 
     /// The kept files of one `stage` that have the commitment of `challenge` and another answer.

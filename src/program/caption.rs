@@ -8,10 +8,12 @@ use super::{
     Call, Condition, ConditionKind, GIVEN_UNIT, Number, Order, Program, Relation, SensorQuery, Subject, TileKind, Who,
 };
 use crate::rulebook::{Does, Kind, Rulebook, Toward};
-use crate::words::{capitalised, spaced};
+use crate::words::{capitalised, clipped, spaced};
 
 /// Stands for a choice that has not been made.
 const BLANK: &str = "?";
+/// Of a name that a tile takes from elsewhere. Many small tiles that echo one long name would fill the memory.
+const LONGEST_ECHO: usize = 60;
 
 /// The two lines on a tile.
 #[derive(Clone, Debug, PartialEq)]
@@ -154,7 +156,7 @@ impl<'a> Wording<'a> {
             ConditionKind::Unchosen => BLANK.to_owned(),
             ConditionKind::Succeeded(None) => "last tile succeeded".to_owned(),
             ConditionKind::Succeeded(Some(label)) => match self.labelled.get(label.as_str()) {
-                Some(order) => format!("{} succeeded", self.who(order)),
+                Some(order) => format!("{} succeeded", clipped(&self.who(order), LONGEST_ECHO)),
                 None => "a missing order succeeded".to_owned(),
             },
             ConditionKind::Sensor(query) => self.sensor(query),
@@ -189,7 +191,7 @@ impl<'a> Wording<'a> {
 /// `shoot left`. Ahead goes without saying, unless the action moves somebody that way.
 fn aimed_action(kind: Option<&Kind>, name: Option<&str>, toward: Option<Toward>) -> String {
     let action = kind.and_then(|kind| kind.action(name));
-    let name = action.map_or(name.unwrap_or("act"), |action| &action.name);
+    let name = &clipped(action.map_or(name.unwrap_or("act"), |action| &action.name), LONGEST_ECHO);
     let moves = action.is_some_and(|action| matches!(action.does, Does::Step | Does::Shove));
     match toward.unwrap_or_default() {
         Toward::Ahead if !moves => spaced(name),

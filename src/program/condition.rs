@@ -113,9 +113,10 @@ impl Condition {
 
     /// This condition and all that feed it, each gate before its inputs.
     pub fn walk(&self) -> impl Iterator<Item = &Self> {
-        let mut waiting = vec![self];
+        let mut first = Some(self);
+        let mut waiting = Vec::new();
         std::iter::from_fn(move || {
-            let next = waiting.pop()?;
+            let next = first.take().or_else(|| waiting.pop())?;
             waiting.extend(next.inputs().iter().rev());
             Some(next)
         })

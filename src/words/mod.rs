@@ -16,7 +16,8 @@ pub trait Keyword: Copy + PartialEq + 'static {
     fn word(self) -> &'static str;
 
     fn from_word(text: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|keyword| same_word(keyword.word(), text))
+        let exact = Self::ALL.iter().find(|keyword| keyword.word() == text);
+        exact.or_else(|| Self::ALL.iter().find(|keyword| same_word(keyword.word(), text))).copied()
     }
 }
 

@@ -108,7 +108,7 @@ fn clash(map: &Map, cell: Cell) -> Option<String> {
 }
 
 /// The list of one side's squads.
-pub(super) fn read_side(node: &Node) -> Result<&[Node]> {
+pub(super) fn read_side<'a>(node: &'a Node) -> Result<&'a [Node<'a>]> {
     let squads = node.items()?;
     let (least, most) = SQUADS_A_SIDE.into_inner();
     if SQUADS_A_SIDE.contains(&squads.len()) {

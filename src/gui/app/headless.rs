@@ -6,7 +6,7 @@ use super::App;
 use crate::battle::Battle;
 use crate::gui::kit::command::Command;
 use crate::gui::shell::Request;
-use crate::gui::shell::screen::OpenedAs;
+use crate::gui::shell::screen::{OpenedAs, Tab};
 use crate::library::home::Home;
 use crate::program::Program;
 
@@ -25,6 +25,17 @@ impl Headless {
         for _ in 0..3 {
             headless.frame();
         }
+        headless
+    }
+
+    /// Starts the app, and draws the library once all its files are read.
+    pub fn in_the_library(home: Home) -> Self {
+        let ctx = Context::default();
+        let mut app = App::new(&ctx, home, None);
+        app.shell.rescan_library();
+        app.tab = Tab::Library;
+        let mut headless = Self { ctx, app };
+        headless.frame();
         headless
     }
 

@@ -51,7 +51,7 @@ pub fn portrait(ui: &Ui, rect: Rect, document: Option<&Document>, colour: Color3
 }
 
 fn both_squads(ui: &Ui, rect: Rect, battle: &Battle) {
-    let size = Vec2::splat(rect.width() * 0.58);
+    let size = Vec2::splat(rect.width() * 0.52);
     for (side, corner) in [(Side::Blue, Align2::LEFT_TOP), (Side::Red, Align2::RIGHT_BOTTOM)] {
         let room = corner.align_size_within_rect(size, rect);
         thumbnail(ui.painter(), room, battle.program(side), theme::of(ui).side(side));

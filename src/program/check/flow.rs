@@ -1,6 +1,8 @@
 //! Warnings that follow each command along its paths. They need a program without errors.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{CallGraph, FindingList, Fix, Spot, spot_of};
 use crate::program::{
@@ -22,9 +24,9 @@ pub(super) fn check(program: &Program, rulebook: &Rulebook, graph: &CallGraph, r
         routines: &routines,
         kinds: program.units.iter().map(|unit| rulebook.kind(&unit.kind)).collect(),
         labels: enabled.iter().filter_map(|(_, tile)| tile.label()).zip(0..).collect(),
-        useful: HashMap::new(),
-        played_before: HashMap::new(),
-        past_the_beats: HashSet::new(),
+        useful: FxHashMap::default(),
+        played_before: FxHashMap::default(),
+        past_the_beats: FxHashSet::default(),
     };
     for index in (0..routines.len()).filter(|&index| program.routines[index].command) {
         flow.routine(index, None, Facts { ordered: [i32::MAX; MAX_UNITS], played: 0, beats: 0 });
@@ -92,10 +94,10 @@ struct Flow<'a> {
     kinds: Vec<Option<&'a Kind>>,
     labels: HashMap<&'a str, u32>,
     /// For each order to one unit, whether any call reaches it with that unit unspent.
-    useful: HashMap<TileId, bool>,
-    played_before: HashMap<TileId, u128>,
+    useful: FxHashMap<TileId, bool>,
+    played_before: FxHashMap<TileId, u128>,
     /// The first tile of each straight run for which the round has no beat left.
-    past_the_beats: HashSet<TileId>,
+    past_the_beats: FxHashSet<TileId>,
 }
 
 impl Flow<'_> {

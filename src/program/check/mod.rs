@@ -10,7 +10,7 @@ mod squad;
 #[cfg(test)]
 mod tests;
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 pub use calls::CallGraph;
 pub use handed::handed_kinds;
@@ -89,12 +89,12 @@ pub fn problems(program: &Program, rulebook: &Rulebook) -> Vec<Problem> {
 pub struct Places<'a> {
     program: &'a Program,
     wording: Wording<'a>,
-    numbered: HashMap<TileId, (usize, &'a Tile)>,
+    numbered: FxHashMap<TileId, (usize, &'a Tile)>,
 }
 
 impl<'a> Places<'a> {
     pub fn new(program: &'a Program, rulebook: &'a Rulebook) -> Self {
-        let mut numbered = HashMap::new();
+        let mut numbered = FxHashMap::default();
         for routine in &program.routines {
             for (tile, number) in walk(&routine.tiles).zip(1..) {
                 numbered.insert(tile.id, (number, tile));

@@ -9,16 +9,17 @@ use super::film::{Film, FilmFrame, FilmOptions};
 use crate::battle::Side;
 use crate::debugger::Recording;
 use crate::formats::Stored;
-use crate::gui::kit::job::job_status;
 use crate::gui::kit::theme;
-use crate::gui::kit::widgets::{banner, describe, dialog, muted, number_field, primary_button, segments};
+use crate::gui::kit::widgets::{banner, describe, dialog, meter, muted, number_field, primary_button, segments};
 use crate::gui::shell::{PictureExport, Request, Shell};
-use crate::jobs::Job;
+use crate::jobs::{Job, Progress};
 use crate::problem::Result;
 
 const WIDTH: f32 = 900.0;
 /// What the dialog needs beside its preview.
 const CONTROLS_HEIGHT: f32 = 200.0;
+/// Height to width. It is the same for every choice, so that no control moves from under the pointer.
+const PREVIEW_SHAPE: f32 = 0.46;
 
 pub struct FilmDialog {
     recording: Arc<Recording>,
@@ -54,7 +55,7 @@ impl FilmDialog {
 
     fn preview(&mut self, ui: &mut Ui, film: &Film, less_motion: bool) {
         let width = ui.available_width();
-        let height = (width * film.size().y / film.size().x).min(ui.ctx().content_rect().height() - CONTROLS_HEIGHT);
+        let height = (width * PREVIEW_SHAPE).min(ui.ctx().content_rect().height() - CONTROLS_HEIGHT);
         let (room, response) = ui.allocate_exact_size(vec2(width, height), Sense::hover());
         describe(&response, "Preview of the GIF");
         let now = ui.input(|input| input.time);
@@ -103,7 +104,12 @@ impl FilmDialog {
         let bytes = self.file.output().cloned();
         let weight = bytes.as_ref().map_or("working out its size".to_owned(), |bytes| file_size(bytes.len()));
         ui.label(format!("{} × {} pixels · {:.0} seconds · {weight}", size.x, size.y, film.seconds()));
-        job_status(ui, &mut self.file);
+        if let Some((done, total)) = self.file.progress().map(Progress::position) {
+            meter(ui, vec2(120.0, 8.0), &[(done as f32 / total.max(1) as f32, theme::of(ui).blue)]);
+        }
+        if let Some(Err(error)) = self.file.result() {
+            ui.colored_label(theme::of(ui).bad, error.to_string());
+        }
         let save = ui.with_layout(Layout::right_to_left(Align::Center), |ui| primary_button(ui, "Save…")).inner;
         if ui.memory(|memory| memory.focused().is_none()) {
             save.request_focus();

@@ -6,7 +6,7 @@ use egui::{Align, Layout, Ui};
 
 use super::compare::ComparePage;
 use super::programs::{ChosenProgram, earlier_version};
-use super::{Deletion, LibraryPage, LibraryScreen};
+use super::{Deletion, LibraryScreen};
 use crate::formats::Document;
 use crate::gui::kit::command::Command;
 use crate::gui::kit::widgets::{card, icon_button};
@@ -66,7 +66,7 @@ impl EntryAction {
             Self::Open | Self::OpenAs(_) => "Open",
             Self::Fight => "Fight it",
             Self::Compare | Self::CompareWith(_) => "Compare",
-            Self::Challenge => "Challenge a friend",
+            Self::Challenge => "Challenge…",
             Self::Share => "Share…",
             Self::StartRenaming | Self::Rename(_) => "Rename",
             Self::Duplicate => "Duplicate",
@@ -103,7 +103,7 @@ impl LibraryScreen {
             EntryAction::Challenge => {
                 self.challenges.start_new();
                 self.challenges.program = ChosenProgram::of_entry(&entry);
-                self.page = LibraryPage::Challenges;
+                self.show_challenges();
             }
             EntryAction::Share => shell.request(Request::Run(Command::Share)),
             EntryAction::StartRenaming => self.details.starts_renaming = true,
@@ -158,7 +158,7 @@ impl LibraryScreen {
         let Some(now) = ChosenProgram::of_entry(entry) else { return };
         let earlier = earlier.or_else(|| earlier_version(&now, shell)).or_else(|| ChosenProgram::in_workshop(shell));
         if let Some(earlier) = earlier {
-            self.page = LibraryPage::Compare(Box::new(ComparePage::new([earlier, now])));
+            self.comparison = Some(ComparePage::new([earlier, now]));
         }
     }
 

@@ -33,8 +33,10 @@ impl Details {
         };
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             self.name(ui, row);
+            ui.add_space(4.0);
             ui.horizontal_top(|ui| {
-                let (picture, _) = ui.allocate_exact_size(Vec2::splat(110.0), Sense::hover());
+                let (picture, _) =
+                    ui.allocate_exact_size(Vec2::splat((ui.available_width() * 0.44).min(170.0)), Sense::hover());
                 let (_, colour) = shelf_look(row.entry.shelf, theme::of(ui));
                 portrait(ui, picture, row.entry.content.as_ref().ok(), colour);
                 ui.add_space(4.0);

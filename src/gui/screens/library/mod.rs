@@ -35,7 +35,6 @@ use programs::ChosenProgram;
 enum LibraryPage {
     #[default]
     Browse,
-    Compare(Box<ComparePage>),
     Challenges,
 }
 
@@ -48,6 +47,8 @@ struct Deletion {
 #[derive(Default)]
 pub struct LibraryScreen {
     page: LibraryPage,
+    /// Lies over the page.
+    comparison: Option<ComparePage>,
     browser: Browser,
     details: Details,
     challenges: ChallengePage,
@@ -62,7 +63,12 @@ impl LibraryScreen {
     }
 
     fn is_browsing(&self) -> bool {
-        matches!(self.page, LibraryPage::Browse)
+        self.comparison.is_none() && matches!(self.page, LibraryPage::Browse)
+    }
+
+    fn show_challenges(&mut self) {
+        self.comparison = None;
+        self.page = LibraryPage::Challenges;
     }
 
     fn browse(&mut self, ui: &mut Ui, shell: &mut Shell) {
@@ -83,7 +89,7 @@ impl LibraryScreen {
     fn compare_workshop(&mut self, shell: &mut Shell) {
         let Some(now) = ChosenProgram::in_workshop(shell) else { return };
         let earlier = programs::earlier_version(&now, shell).unwrap_or_else(|| now.clone());
-        self.page = LibraryPage::Compare(Box::new(ComparePage::new([earlier, now])));
+        self.comparison = Some(ComparePage::new([earlier, now]));
     }
 }
 
@@ -91,9 +97,9 @@ impl Screen for LibraryScreen {
     fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
         self.was_shown = true;
         self.browser.follow(ui.ctx(), shell);
-        if let LibraryPage::Compare(comparison) = &mut self.page {
+        if let Some(comparison) = &mut self.comparison {
             if !comparison.show(ui, shell) {
-                self.page = LibraryPage::Browse;
+                self.comparison = None;
             }
             return;
         }
@@ -101,7 +107,7 @@ impl Screen for LibraryScreen {
         if self.is_browsing() {
             self.browse(ui, shell);
         } else if let Some(programs) = self.challenges.show(ui, shell) {
-            self.page = LibraryPage::Compare(Box::new(ComparePage::new(programs)));
+            self.comparison = Some(ComparePage::new(programs));
         }
     }
 
@@ -131,9 +137,10 @@ impl Screen for LibraryScreen {
         match command {
             Command::Challenge => {
                 self.challenges.start_new();
-                self.page = LibraryPage::Challenges;
+                self.show_challenges();
             }
             Command::CompareVersions => self.compare_workshop(shell),
+            Command::GoBack if self.comparison.is_some() => self.comparison = None,
             Command::GoBack => self.page = LibraryPage::Browse,
             Command::Find => self.browser.wants_focus = true,
             Command::Undo => self.undo_deletion(shell),
@@ -178,14 +185,14 @@ impl Screen for LibraryScreen {
             self.challenges.is_fresh = false;
         }
         if place["challenges"] == true {
-            self.page = LibraryPage::Challenges;
+            self.show_challenges();
         }
     }
 
     fn open(&mut self, opened: OpenDocument, shell: &mut Shell) {
         if let Document::Challenge(challenge) = opened.document {
             self.challenges.open(*challenge, shell);
-            self.page = LibraryPage::Challenges;
+            self.show_challenges();
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::diff::ProgramDiff;
 use crate::formats::Document;
 use crate::gui::kit::job::job_status;
 use crate::gui::kit::theme;
-use crate::gui::kit::widgets::{describe, heading, muted, name_field, paint, well};
+use crate::gui::kit::widgets::{describe, heading, muted, name_field, paint};
 use crate::gui::parts::entries::time_since;
 use crate::gui::shell::Shell;
 use crate::gui::shell::screen::OpenedAs;
@@ -56,7 +56,8 @@ fn changes_between(earlier: &SavedVersion, later: &SavedVersion) -> String {
     match (earlier.load(), later.load()) {
         (_, Err(_)) => "Damaged.".to_owned(),
         (Ok(Document::Program(before)), Ok(Document::Program(after))) => {
-            match ProgramDiff::between(&before, &after).notes.as_slice() {
+            let notes = ProgramDiff::between(&before, &after).map(|diff| diff.notes).unwrap_or_default();
+            match notes.as_slice() {
                 [] => String::new(),
                 [only] => only.sentence.clone(),
                 all @ [first, ..] => format!("{}. {}", counted(all.len(), "change"), first.sentence),
@@ -87,7 +88,7 @@ impl VersionList {
                 self.opened = if is_opened { None } else { Some(number) };
             }
             if is_opened {
-                action = well(ui).show(ui, |ui| self.controls(ui, &described.version, index == 0, shell)).inner;
+                action = ui.indent(number, |ui| self.controls(ui, &described.version, index == 0, shell)).inner;
             }
         }
         if versions.len() == 1 {

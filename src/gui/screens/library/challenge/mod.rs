@@ -84,9 +84,10 @@ impl ShownChallenge {
             (None, Some(answer)) => {
                 ((icons::HOURGLASS, theme.muted), answer.program.content.name.clone(), "answered".to_owned())
             }
-            (None, None) => {
-                ((icons::SEAL, theme.gold), self.sealed_name.clone().unwrap_or_default(), "sealed".to_owned())
-            }
+            (None, None) => match &self.sealed_name {
+                Some(name) => ((icons::SEAL, theme.gold), name.clone(), "sealed".to_owned()),
+                None => ((icons::SWORD, theme.orange), "From a friend".to_owned(), "to answer".to_owned()),
+            },
         };
         list_row(ui, look, &title, &remark, is_shown).on_hover_text(challenge.summary().join("\n")).clicked()
     }
@@ -99,8 +100,9 @@ impl ChallengePage {
         self.match_job.reset();
     }
 
-    pub fn open(&mut self, challenge: Challenge, shell: &Shell) {
+    pub fn open(&mut self, challenge: Challenge, shell: &mut Shell) {
         self.start_new();
+        shell.report(shell.home.challenges().keep_unanswered(&challenge));
         self.shown = Some(ShownChallenge::new(challenge, shell));
         self.is_fresh = true;
         self.list = None;
@@ -108,7 +110,7 @@ impl ChallengePage {
         self.code_fault = None;
     }
 
-    pub fn open_code(&mut self, text: &str, shell: &Shell) {
+    pub fn open_code(&mut self, text: &str, shell: &mut Shell) {
         match Document::parse(text, Links::Sealed) {
             Ok(Document::Challenge(challenge)) => self.open(*challenge, shell),
             Ok(other) => {
@@ -139,7 +141,7 @@ impl ChallengePage {
         })
     }
 
-    fn show_list(&mut self, ui: &mut Ui, shell: &Shell) {
+    fn show_list(&mut self, ui: &mut Ui, shell: &mut Shell) {
         heading(ui, "Your challenges");
         ui.spacing_mut().item_spacing.y = 2.0;
         if list_row(ui, (icons::PLUS_CIRCLE, theme::of(ui).blue), "New challenge", "", self.shown.is_none()).clicked() {
@@ -150,7 +152,7 @@ impl ChallengePage {
         });
         if list.is_empty() {
             ui.add_space(6.0);
-            muted(ui, "Those that you seal, answer or settle stay here, also after a restart.");
+            muted(ui, "Those that you seal or are sent stay here, also after a restart.");
         }
         let mut picked = None;
         ScrollArea::vertical().show(ui, |ui| {

@@ -54,8 +54,15 @@ pub(super) fn headline(ui: &mut Ui, checked: &CheckedResult, role: ChallengeRole
     let (room, response) = ui.allocate_exact_size(vec2(ui.available_width(), PORTRAIT + 44.0), Sense::hover());
     let verdict = verdict(checked, role);
     describe(&response, &format!("{verdict} {}", record.sentence()));
-    paint_contestant(ui, room, Align2::LEFT_TOP, record.challenger(), Victor::Challenger);
-    paint_contestant(ui, room, Align2::RIGHT_TOP, record.answerer(), Victor::Answerer);
+    paint_contestant(
+        ui,
+        room,
+        Align2::LEFT_TOP,
+        record.challenger(),
+        Victor::Challenger,
+        role == ChallengeRole::Challenger,
+    );
+    paint_contestant(ui, room, Align2::RIGHT_TOP, record.answerer(), Victor::Answerer, role == ChallengeRole::Answerer);
     let painter = ui.painter();
     let centred = |down: f32, text: &str, font, colour| {
         painter.text(room.center_top() + vec2(0.0, down), Align2::CENTER_CENTER, text, font, colour);
@@ -83,7 +90,7 @@ pub(super) fn headline(ui: &mut Ui, checked: &CheckedResult, role: ChallengeRole
     }
 }
 
-fn paint_contestant(ui: &Ui, room: Rect, corner: Align2, army: &Army, who: Victor) {
+fn paint_contestant(ui: &Ui, room: Rect, corner: Align2, army: &Army, who: Victor, is_you: bool) {
     let theme = theme::of(ui);
     let (icon, colour) = look_of(who, theme);
     let picture = corner.align_size_within_rect(Vec2::splat(PORTRAIT), room);
@@ -99,14 +106,17 @@ fn paint_contestant(ui: &Ui, room: Rect, corner: Align2, army: &Army, who: Victo
         theme.text,
         width,
     );
-    ui.painter().text(at + vec2(0.0, 19.0), corner, format!("{icon} {who}"), theme::font(12.0), colour);
+    let caption = if is_you { format!("{icon} you, the {who}") } else { format!("{icon} the {who}") };
+    ui.painter().text(at + vec2(0.0, 19.0), corner, caption, theme::font(12.0), colour);
 }
 
 pub(super) fn battles(ui: &mut Ui, checked: &CheckedResult, shell: &mut Shell) {
     let record = &checked.record;
     heading(ui, "The battles");
     muted(ui, "Click one to step through it.");
-    let per_row = (((ui.available_width() - 12.0) / MARK_PITCH) as usize / 5 * 5).max(5);
+    let room = ui.available_width() - 12.0;
+    let per_row = [25, 20].into_iter().find(|&count| count as f32 * MARK_PITCH <= room).unwrap_or(10);
+    let width = room / per_row as f32;
     let rows = record.victors.len().div_ceil(per_row);
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing = Vec2::ZERO;
@@ -116,7 +126,7 @@ pub(super) fn battles(ui: &mut Ui, checked: &CheckedResult, shell: &mut Shell) {
             for row in range {
                 ui.horizontal(|ui| {
                     for index in row * per_row..record.victors.len().min((row + 1) * per_row) {
-                        if battle_mark(ui, record, index) {
+                        if battle_mark(ui, width, record, index) {
                             shell.open(record.battle(index).into(), None, OpenedAs::Spectated);
                         }
                     }
@@ -127,9 +137,9 @@ pub(super) fn battles(ui: &mut Ui, checked: &CheckedResult, shell: &mut Shell) {
 }
 
 /// Gives whether it was clicked.
-fn battle_mark(ui: &mut Ui, record: &MatchRecord, index: usize) -> bool {
+fn battle_mark(ui: &mut Ui, width: f32, record: &MatchRecord, index: usize) -> bool {
     let theme = theme::of(ui);
-    let (rect, response) = ui.allocate_exact_size(Vec2::splat(MARK_PITCH), Sense::click());
+    let (rect, response) = ui.allocate_exact_size(vec2(width, MARK_PITCH), Sense::click());
     if response.hovered() || response.has_focus() {
         ui.painter().rect_filled(rect, 6, theme.hovered);
     }

@@ -113,7 +113,7 @@ impl ChallengePage {
         result::follow_ups(ui, checked, shown.role, shell)
     }
 
-    fn ask_for_code(&mut self, ui: &mut Ui, caption: &str, shell: &Shell) {
+    fn ask_for_code(&mut self, ui: &mut Ui, caption: &str, shell: &mut Shell) {
         heading(ui, caption);
         if text_field(ui, "Paste the code here", &mut self.typed_code).changed() {
             self.code_fault = None;

@@ -9,8 +9,11 @@ use egui::{Color32, ScrollArea, Ui};
 use super::programs::ChosenProgram;
 use crate::diff::{ChangeSort, ProgramDiff};
 use crate::gui::kit::icons;
+use crate::gui::kit::job::job_status;
 use crate::gui::kit::theme::{self, Theme};
-use crate::gui::kit::widgets::{Edge, centre_panel, checkbox, heading, heading_with, icon_button, muted, panel};
+use crate::gui::kit::widgets::{
+    Edge, centre_panel, checkbox, describe, heading, heading_with, icon_button, muted, panel,
+};
 use crate::gui::shell::Shell;
 use crate::jobs::Job;
 use crate::program::Letter;
@@ -35,7 +38,7 @@ fn mark_of(sort: ChangeSort, theme: &Theme) -> Option<(&'static str, Color32)> {
         ChangeSort::Same => None,
         ChangeSort::Added => Some((icons::PLUS_CIRCLE, theme.good)),
         ChangeSort::Removed => Some((icons::MINUS_CIRCLE, theme.bad)),
-        ChangeSort::Changed => Some((icons::PENCIL_CIRCLE, theme.gold)),
+        ChangeSort::Changed => Some((icons::PENCIL_SIMPLE, theme.gold)),
         ChangeSort::Moved => Some((icons::ARROW_CIRCLE_RIGHT, theme.purple)),
     }
 }
@@ -55,7 +58,7 @@ impl ComparePage {
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> bool {
         if self.diff.input().is_none() {
             let [before, after] = self.programs.each_ref().map(|chosen| chosen.program.clone());
-            self.diff.start(ui.ctx(), (), move |_| Ok(ProgramDiff::between(&before, &after)));
+            self.diff.start(ui.ctx(), (), move |_| ProgramDiff::between(&before, &after));
         }
         self.diff.poll();
         let width = if ui.available_width() < 1250.0 { 310.0 } else { 380.0 };
@@ -68,7 +71,7 @@ impl ComparePage {
         centre_panel(ui, |ui| {
             let stays_open = self.header(ui);
             self.pickers(ui, shell);
-            if let Some(diff) = self.diff.output() {
+            if let Some(diff) = job_status(ui, &mut self.diff) {
                 squads::show(ui, &self.programs, diff, &mut self.formation);
                 heading_with(ui, "Tiles", |ui| checkbox(ui, &mut self.shows_only_changes, "Only the changes"));
                 tiles::show(ui, &self.programs, diff, self.shows_only_changes);
@@ -79,8 +82,8 @@ impl ComparePage {
 
     fn header(&mut self, ui: &mut Ui) -> bool {
         let row = ui.horizontal(|ui| {
-            let goes_back = ui.button(format!("{}  Library", icons::CARET_LEFT));
-            crate::gui::kit::widgets::describe(&goes_back, "Back to the library");
+            let goes_back = ui.button(format!("{}  Back", icons::CARET_LEFT));
+            describe(&goes_back, "Back");
             if icon_button(ui, icons::ARROWS_LEFT_RIGHT, "Swap before and after").clicked() {
                 self.programs.reverse();
                 self.diff.reset();

@@ -15,6 +15,7 @@ use crate::gui::screens::library::programs::ChosenProgram;
 use crate::gui::shell::Shell;
 use crate::jobs::Job;
 use crate::odds::{Field, FieldChange};
+use crate::problem::Error;
 use crate::program::Program;
 use crate::words::percent;
 
@@ -71,8 +72,8 @@ impl ScoreChange {
         self.job.follow(ui.ctx(), &self.chosen, move |_, worker| {
             let batch = played.batch().sparing_a_core();
             worker.progress.expect(played.contest.seeds(batch).battles);
-            let before = played.bouts(&armies[0], worker.progress)?;
-            let after = played.bouts(&armies[1], worker.progress)?;
+            let before = played.bouts(&armies[0], worker.progress).map_err(|error| cannot_play("earlier", &error))?;
+            let after = played.bouts(&armies[1], worker.progress).map_err(|error| cannot_play("later", &error))?;
             FieldChange::between(&before, &after, batch, worker.progress)
         });
         let Some(change) = job_status(ui, &mut self.job) else { return };
@@ -100,6 +101,10 @@ impl ScoreChange {
             self.chosen = picked;
         }
     }
+}
+
+fn cannot_play(which: &str, error: &Error) -> Error {
+    Error::new(format!("The {which} program cannot play: {}.", error.problems()[0].cause))
 }
 
 fn headline(ui: &mut Ui, change: &FieldChange) {
