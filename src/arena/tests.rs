@@ -94,8 +94,8 @@ fn a_player_is_refused_with_the_reason() {
 
 #[test]
 fn a_league_may_allow_more_than_its_rulebook() {
-    let squad = "Ada captain c5, A gold_knight a1, B gold_knight b1, C gold_knight c1, D wizard a4, E wizard b4, \
-        F wizard c4, G archer d4, H archer e4";
+    let squad = "Ada captain c5, A gold_knight a1, B gold_knight b1, C cleric c1, D wizard a4, E wizard b4, \
+        F ninja c4, G archer d4, H archer e4";
     let dear = arena_army("Dear", squad, json!([act("A")]));
     assert!(dear.program.over_budget(builtin::arena()).is_some());
     let mut league = easy_league().limited_to(99, 4);

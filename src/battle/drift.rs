@@ -34,7 +34,7 @@ impl Battle {
         self.drifts = (1..=rounds).map(pinned).collect();
     }
 
-    pub(super) fn drift_fault(&self) -> Option<String> {
+    pub fn drift_fault(&self) -> Option<String> {
         let most = self.rules().drift;
         let index = self.drifts.iter().position(|drift| drift.unsigned_abs() > most)?;
         let allowed = match most {

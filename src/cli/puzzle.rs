@@ -52,8 +52,8 @@ pub fn run(args: &PuzzleArgs, output: &mut Output) -> Result<()> {
     output.line(format!("{}: {}", puzzle.name, puzzle.goal.sentence()));
     for (scenario, result) in puzzle.scenarios.iter().zip(&judgement.scenarios) {
         output.line(match result {
-            Ok(beats) => format!("  pass  {}, in {}", scenario.name, counted(beats, "beat")),
-            Err(loss) => format!("  FAIL  {}. {loss}", scenario.name),
+            Ok(beats) => format!("  solved      {}, in {}", scenario.name, counted(beats, "beat")),
+            Err(loss) => format!("  NOT SOLVED  {}. {loss}", scenario.name),
         });
     }
     output.line(verdict(&puzzle, &judgement));
@@ -98,10 +98,18 @@ fn list(output: &mut Output) {
 
 fn verdict(puzzle: &Puzzle, judgement: &Judgement) -> String {
     match judgement.score() {
-        Some(score) => format!("Solved: {score}. Par is {}.", puzzle.par),
+        Some(score) => {
+            let record = puzzle.lesson().and_then(|lesson| lesson.record);
+            let record = record.map(|record| format!(" {}", record.as_record())).unwrap_or_default();
+            format!("Solved: {score}. Par is {}.{record}", puzzle.par)
+        }
         None if judgement.excess > 0 => format!("Not solved: {} too many.", counted(judgement.excess, "tile")),
         None => {
-            format!("Not solved: {} of {} passed.", judgement.passed(), counted(puzzle.scenarios.len(), "scenario"))
+            format!(
+                "Not solved: it solves {} of {}.",
+                judgement.solved_scenarios(),
+                counted(puzzle.scenarios.len(), "scenario")
+            )
         }
     }
 }

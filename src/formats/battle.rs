@@ -63,7 +63,7 @@ impl Stored for Battle {
 }
 
 /// Whether they lie within the rulebook's drift is for the battle's check to say.
-fn read_drifts(node: &Node) -> Result<Vec<i8>> {
+pub(super) fn read_drifts(node: &Node) -> Result<Vec<i8>> {
     node.items_at_most(MOST_DRIFTS, "drift")?.iter().map(Node::integer).collect()
 }
 

@@ -193,14 +193,6 @@ impl<Input, Output> Job<Input, Output> {
         self.run.is_some()
     }
 
-    /// Takes a result that was too quick to be worth a thread.
-    pub fn answer(&mut self, input: Input, result: Result<Output>) {
-        self.reset();
-        self.input = Some(input);
-        self.result = Some(result);
-        self.outdated = None;
-    }
-
     /// Stops the work. A partial result stays, and the job rests until its input changes or it is `reset`.
     pub fn cancel(&mut self) {
         if self.run.take().is_some() {

@@ -29,10 +29,10 @@ impl Home {
         load_or_set_aside(&self.progress_path(puzzle))
     }
 
-    /// First takes in a better solution that another window may have saved.
+    /// First takes in the solutions that another window may have saved.
     pub fn keep_progress(&self, puzzle: &Puzzle, progress: &mut PuzzleProgress) -> Result<()> {
-        if let Some(best) = self.progress(puzzle)?.best {
-            progress.record(best.score, &best.program, puzzle.par);
+        for stored in self.progress(puzzle)?.solutions {
+            progress.keep(stored.score, &stored.program, puzzle.par);
         }
         let path = self.progress_path(puzzle);
         files::make_folder(folder_of(&path))?;

@@ -1,14 +1,13 @@
 //! A batch that is watched: what each tile and each unit did over all its battles.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
 
 use super::tiles::{TileCounter, spread_cut_offs};
 use super::{Batch, Bouts, Count, FieldChange, FieldScore, Merge, Outcomes, Paired, TileCounts};
 use crate::battle::{Event, Matchup, Nobody, Pricer, Side, Verdict, Watcher, Winner};
 use crate::jobs::Progress;
 use crate::problem::Result;
-use crate::program::{MAX_UNITS, TileId};
+use crate::program::MAX_UNITS;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct UnitCounts {
@@ -123,16 +122,6 @@ impl Study {
     /// In all its battles together.
     pub fn rounds(&self) -> u64 {
         self.outcomes.rounds.total()
-    }
-
-    /// Each tile that the side's command can reach, summed over the calls that reach it.
-    pub fn tiles(&self, matchup: &Matchup, side: Side) -> HashMap<TileId, TileCounts> {
-        let script = matchup.script(side);
-        let mut tiles = HashMap::<TileId, TileCounts>::new();
-        for (site, counts) in script.sites().zip(self.sites(side)) {
-            tiles.entry(script.tile(site)).or_default().merge(counts.clone());
-        }
-        tiles
     }
 }
 

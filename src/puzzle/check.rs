@@ -26,7 +26,9 @@ impl Puzzle {
         }
         for scenario in &self.scenarios {
             let place = format!("scenario {}", quoted(&scenario.name));
-            let [blue, red] = self.battle(scenario, &squad).armies;
+            let battle = self.battle(scenario, &squad);
+            problems.extend(battle.drift_fault().map(|cause| Problem::error(cause).within(&place)));
+            let [blue, red] = battle.armies;
             let own = [check::problems(&red.program, rulebook), red.problems(rulebook)].concat();
             problems.extend(placed(own, &format!("{place}: {}", Side::Red.title())));
             problems.extend(placed(blue.problems(rulebook), &format!("{place}: {}", Side::Blue.title())));

@@ -126,7 +126,7 @@ impl Trial {
         let tile = program.tile(script.tile(site));
         let how = match outcome {
             Outcome::Fail => " failed",
-            Outcome::Pass if tile.is_none_or(|tile| tile.order().is_some()) => " passed",
+            Outcome::Pass if tile.is_none_or(|tile| tile.order().is_some()) => " was idle",
             _ => "",
         };
         let tile =

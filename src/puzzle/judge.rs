@@ -44,6 +44,11 @@ impl Score {
     pub fn meets(self, par: Self) -> bool {
         self.tiles <= par.tiles && self.beats <= par.beats
     }
+
+    /// A sentence for a record, whose two figures may come from two solutions.
+    pub fn as_record(self) -> String {
+        format!("It can be done with {}, and in {}.", counted(self.tiles, "tile"), counted(self.beats, "beat"))
+    }
 }
 
 impl fmt::Display for Score {
@@ -68,7 +73,7 @@ impl Judgement {
         (self.excess == 0).then_some(Score { tiles: self.tiles, beats })
     }
 
-    pub fn passed(&self) -> usize {
+    pub fn solved_scenarios(&self) -> usize {
         self.scenarios.iter().flatten().count()
     }
 }

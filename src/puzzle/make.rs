@@ -27,14 +27,19 @@ impl Scenario {
         let mut start = blue.start.clone();
         // Variables are the solver's own.
         start.variables.clear();
+        let usual_formation = Army::new(blue.program.clone()).starting_formation();
+        // A puzzle has no seed, so it keeps the drifts that the seed gave.
+        let mut pinned = battle.clone();
+        if battle.rules().drift > 0 && battle.drifts.is_empty() {
+            pinned.pin_drift(1, battle.drift_in(1, battle.seed));
+        }
         Self {
             name: program.name.clone(),
             red: Army { program: Arc::new(program), path: None, ..red.clone() },
             from: battle.from,
-            formation: blue
-                .formation
-                .filter(|&letter| Some(letter) != Army::new(blue.program.clone()).starting_formation()),
+            formation: blue.formation.filter(|&letter| Some(letter) != usual_formation),
             start,
+            drifts: pinned.drifts,
         }
     }
 }
@@ -106,8 +111,34 @@ impl Puzzle {
         self.scenarios.push(Scenario { name, ..scenario });
     }
 
+    /// It keeps its name. A unit that has been renamed stays in the goal, and one that has gone leaves it.
+    pub fn replace_scenario(&mut self, index: usize, scenario: Scenario) {
+        let name = self.scenarios[index].name.clone();
+        let old = std::mem::replace(&mut self.scenarios[index], Scenario { name, ..scenario });
+        let new = Arc::clone(&self.scenarios[index].red.program);
+        let had_targets = !self.goal.defeat.is_empty();
+        if old.red.program.units.len() == new.units.len() {
+            let renamed = old.red.program.units.iter().zip(&new.units);
+            for (old, new) in renamed.filter(|(old, _)| new.unit_index(&old.name).is_none()) {
+                for names in [&mut self.goal.defeat, &mut self.goal.spare] {
+                    if names.contains(&old.name) && !names.contains(&new.name) {
+                        names.push(new.name.clone());
+                    }
+                }
+            }
+        }
+        self.forget_absent_enemies();
+        if had_targets && (self.goal.defeat.is_empty() || self.lacks_a_target(&self.scenarios[index])) {
+            self.goal.defeat.extend(captain_of(&new, &self.rulebook.rulebook));
+        }
+    }
+
     pub fn remove_scenario(&mut self, index: usize) {
         self.scenarios.remove(index);
+        self.forget_absent_enemies();
+    }
+
+    fn forget_absent_enemies(&mut self) {
         let enemies: Vec<String> = self.enemies().into_iter().map(str::to_owned).collect();
         for names in [&mut self.goal.defeat, &mut self.goal.spare] {
             names.retain(|name| enemies.contains(name));

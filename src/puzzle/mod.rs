@@ -1,6 +1,7 @@
 //! Puzzles: one command has to reach a goal in every scenario.
 
 mod check;
+mod course;
 mod goal;
 mod hindsight;
 mod judge;
@@ -13,10 +14,11 @@ mod trial;
 
 use std::sync::Arc;
 
+pub use course::{CHAPTERS, Chapter, Control, Lesson};
 pub use goal::Goal;
 pub use judge::{Judgement, Loss, Score};
 pub use make::Proof;
-pub use progress::{Best, PuzzleProgress, PuzzleStatus};
+pub use progress::{KeptSolution, PuzzleProgress, PuzzleStatus};
 
 use crate::battle::{Army, Battle, Flank, Rolls, Start};
 use crate::program::{Letter, Program, Routine};
@@ -55,6 +57,8 @@ pub struct Scenario {
     pub formation: Option<Letter>,
     /// What Blue brings.
     pub start: Start,
+    /// As in a battle.
+    pub drifts: Vec<i8>,
 }
 
 impl Puzzle {
@@ -75,6 +79,7 @@ impl Puzzle {
             from: scenario.from,
             rounds: self.goal.rounds,
             rolls: self.rolls,
+            drifts: scenario.drifts.clone(),
             ..Battle::new([blue, scenario.red.clone()], self.rulebook.clone())
         }
     }

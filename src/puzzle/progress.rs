@@ -11,11 +11,12 @@ pub struct PuzzleProgress {
     pub attempt: Option<Arc<Program>>,
     /// How many have been asked for.
     pub hints: usize,
-    pub best: Option<Best>,
+    /// Each is better than every other in tiles or in beats. One at par comes first, and then the fewest tiles.
+    pub solutions: Vec<KeptSolution>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Best {
+pub struct KeptSolution {
     pub score: Score,
     pub program: Arc<Program>,
 }
@@ -26,25 +27,39 @@ pub enum PuzzleStatus {
     Tried,
     Solved,
     AtPar,
+    /// With as few tiles as the record, and as few beats, in one solution or in two.
+    AtRecord,
 }
 
 impl PuzzleProgress {
-    pub fn standing(&self, par: Score) -> PuzzleStatus {
-        match &self.best {
-            Some(best) if best.score.meets(par) => PuzzleStatus::AtPar,
-            Some(_) => PuzzleStatus::Solved,
-            None if self.attempt.is_some() => PuzzleStatus::Tried,
-            None => PuzzleStatus::New,
+    /// `record` is `None` where nothing is known to be better than par.
+    pub fn status(&self, par: Score, record: Option<Score>) -> PuzzleStatus {
+        let Some(least) = self.least() else {
+            return if self.attempt.is_some() { PuzzleStatus::Tried } else { PuzzleStatus::New };
+        };
+        if record.is_some_and(|record| least.meets(record)) {
+            PuzzleStatus::AtRecord
+        } else if self.solutions.iter().any(|solution| solution.score.meets(par)) {
+            PuzzleStatus::AtPar
+        } else {
+            PuzzleStatus::Solved
         }
     }
 
-    /// Keeps a solution if it is the best so far. One at par beats any that is not. Gives whether it was kept.
-    pub fn record(&mut self, score: Score, program: &Arc<Program>, par: Score) -> bool {
-        let rank = |score: Score| (!score.meets(par), score);
-        let is_better = self.best.as_ref().is_none_or(|best| rank(score) < rank(best.score));
-        if is_better {
-            self.best = Some(Best { score, program: program.clone() });
+    /// The fewest tiles of any solution, and the fewest beats of any.
+    pub fn least(&self) -> Option<Score> {
+        let scores = || self.solutions.iter().map(|solution| solution.score);
+        Some(Score { tiles: scores().map(|score| score.tiles).min()?, beats: scores().map(|score| score.beats).min()? })
+    }
+
+    /// Keeps a solution unless another is as good in both tiles and beats. Gives whether it was kept.
+    pub fn keep(&mut self, score: Score, program: &Arc<Program>, par: Score) -> bool {
+        if self.solutions.iter().any(|kept| kept.score.meets(score)) {
+            return false;
         }
-        is_better
+        self.solutions.retain(|kept| !score.meets(kept.score));
+        self.solutions.push(KeptSolution { score, program: Arc::clone(program) });
+        self.solutions.sort_by_key(|kept| (!kept.score.meets(par), kept.score));
+        true
     }
 }

@@ -30,7 +30,7 @@ pub struct SearchNode {
     pub ending: bool,
 }
 
-/// An index into the tiles, or `None` to end the queue for this round.
+/// An index into the tiles, or `None` to play no more tiles in this round.
 type Move = Option<usize>;
 
 pub struct Search<'a> {
@@ -93,6 +93,9 @@ impl<'a> Search<'a> {
                 positions.push(None);
                 continue;
             };
+            if tile.is_some() && !trial.matchup.has_beat(&at.state) {
+                return Ok(None);
+            }
             let advance = loop {
                 self.effort = self.effort.saturating_sub(1);
                 match trial.advance(&mut at, TileSource::Given(tile), self.pricer, &mut Nobody)? {
@@ -118,7 +121,8 @@ impl<'a> Search<'a> {
 /// Forgets what can no longer matter, so that positions that play alike are equal.
 fn without_history(mut at: Position, trial: &Trial, advance: Advance) -> Position {
     at.state.queues[Side::Blue] = Default::default();
-    if advance == (Advance::Beat { red_played: false }) {
+    let has_a_cap = trial.matchup.battle().rules().beats.is_some();
+    if advance == (Advance::Beat { red_played: false }) && !has_a_cap {
         at.state.beat = 0;
     }
     if trial.beat_limit.is_none() {

@@ -23,7 +23,7 @@ pub struct Position {
 #[derive(Clone, Copy)]
 pub enum TileSource<'a> {
     Command,
-    /// `None` is the end of the queue.
+    /// `None` plays no more tiles in this round.
     Given(Option<&'a Timed>),
 }
 
@@ -77,7 +77,6 @@ impl Trial {
         let mut fight = Fight::new(&self.matchup, at.state, self.matchup.battle().seed, pricer, watcher);
         let blue = match source {
             TileSource::Command => fight.next_timed(Side::Blue),
-            TileSource::Given(_) if !self.matchup.has_beat(&at.state) => None,
             TileSource::Given(tile) => tile.map(|tile| (Site(0), tile)),
         };
         let red = fight.next_timed(Side::Red);

@@ -8,23 +8,23 @@ use std::sync::{Arc, LazyLock};
 use include_dir::{Dir, include_dir};
 use serde_json::Value;
 
-use super::battle::{read_army, read_start, write_army, write_start};
+use super::battle::{read_army, read_drifts, read_start, write_army, write_start};
 use super::layout::Object;
 use super::linked_rulebook::{describe_custom, read_linked};
 use super::program::read_as_spelt;
 use super::respell::Respeller;
 use super::tree::Node;
-use super::{Links, Stored, builtin};
+use super::{ARENA_VERSION, FIRST_VERSION, Links, Stored, builtin};
 use crate::battle::{MAX_ROUNDS, Rolls};
 use crate::problem::{Problem, Result};
 use crate::program::{MAX_TILES, Program};
-use crate::puzzle::{Goal, MAX_HINTS, MAX_SCENARIOS, Puzzle, Scenario, Score};
+use crate::puzzle::{Goal, Lesson, MAX_HINTS, MAX_SCENARIOS, Puzzle, Scenario, Score};
 use crate::rulebook::LinkedRulebook;
 use crate::words::{Keyword, counted};
 
 static FOLDER: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/puzzles");
 
-/// In the order that they teach in, each with its file's name less the number.
+/// In the order of their numbers, each with its file's name less the number.
 pub fn built_in() -> &'static [(String, Arc<Puzzle>)] {
     static PUZZLES: LazyLock<Vec<(String, Arc<Puzzle>)>> = LazyLock::new(|| {
         let unnumbered = |stem: String| stem.trim_start_matches(|c: char| c.is_ascii_digit() || c == '_').to_owned();
@@ -33,7 +33,19 @@ pub fn built_in() -> &'static [(String, Arc<Puzzle>)] {
     &PUZZLES
 }
 
+impl Lesson {
+    pub fn puzzle(&self) -> &'static Arc<Puzzle> {
+        let found = built_in().iter().find(|(name, _)| name == self.name);
+        &found.expect("a test finds each lesson's puzzle").1
+    }
+}
+
 impl Puzzle {
+    /// `None` unless it is built in.
+    pub fn lesson(&self) -> Option<&'static Lesson> {
+        Lesson::all().find(|lesson| **lesson.puzzle() == *self)
+    }
+
     /// A solution that brings the puzzle's rulebook, unless that is the built-in one.
     pub fn standalone(&self, solution: Program) -> Program {
         Program { rulebook: self.custom_rulebook().cloned(), ..solution }
@@ -103,7 +115,9 @@ impl Stored for Puzzle {
     }
 
     fn write(&self, links: Links) -> Object {
+        let has_drifts = self.scenarios.iter().any(|scenario| !scenario.drifts.is_empty());
         Object::default()
+            .needing_version(if has_drifts { ARENA_VERSION } else { FIRST_VERSION })
             .with("name", self.name.as_str())
             .unless_blank("author", self.author.as_str())
             .unless_blank("teaches", self.teaches.as_str())
@@ -156,13 +170,14 @@ fn read_rolls(node: &Node) -> Result<Rolls> {
 }
 
 fn read_scenario(node: &Node, number: usize, links: Links) -> Result<Scenario> {
-    let fields = node.fields(&["name", "from", "formation", "start", "red"])?;
+    let fields = node.fields(&["name", "from", "formation", "start", "drifts", "red"])?;
     Ok(Scenario {
         name: fields.optional("name", Node::text)?.unwrap_or_else(|| format!("Scenario {number}")),
         red: read_army(fields.needed("red")?, links)?,
         from: fields.or_default("from", Node::keyword)?,
         formation: fields.optional("formation", Node::keyword)?,
         start: fields.or_default("start", read_start)?,
+        drifts: fields.or_default("drifts", read_drifts)?,
     })
 }
 
@@ -172,6 +187,7 @@ fn write_scenario(scenario: &Scenario, links: Links) -> Object {
         .maybe("from", (scenario.from != Default::default()).then(|| scenario.from.word()))
         .maybe("formation", scenario.formation.map(Keyword::word))
         .unless_blank("start", write_start(&scenario.start))
+        .unless_blank("drifts", scenario.drifts.as_slice())
         .with("red", write_army(&scenario.red, links))
 }
 

@@ -48,7 +48,8 @@ use screens::Screens;
 
 pub struct App {
     pub shell: Shell,
-    pub screens: Screens,
+    /// Boxed, as they are too large to be moved about on the stack.
+    pub screens: Box<Screens>,
     pub tab: Tab,
     /// The screen that the home screen offers to go back to.
     last_tab: Option<Tab>,
@@ -71,7 +72,7 @@ impl App {
         theme::install(ctx);
         pacing::install(ctx);
         let mut shell = Shell::new(home);
-        let screens = Screens::new(&mut shell);
+        let screens = Box::new(Screens::new(&mut shell));
         let LastRun { contents, journals } = LastRun::find(&mut shell);
         let mut app = Self {
             screens,

@@ -96,7 +96,7 @@ commands! {
         [WhyNot "Why did this not play?" NONE+F3, Reroll "Roll a new seed" NONE+F6]
     }
     Game {
-        [Hint "Puzzle: a hint" CTRL+H | CTRL_SHIFT+H, NextScenario "Puzzle: next scenario" CTRL+PageDown, AllPuzzles "Puzzle: back to the list" CTRL_SHIFT+L]
+        [TestSolution "Puzzle: test the solution", Hint "Puzzle: a hint" CTRL+H | CTRL_SHIFT+H, NextScenario "Puzzle: next scenario" CTRL+PageDown, AllPuzzles "Puzzle: back to the list" CTRL_SHIFT+L]
         [NextMatch "Arena: the next opponent", DailyField "Arena: the daily field", MakeLeague "Arena: make a league…"]
         [NextSquad "Skirmish: next squad" NONE+N, TurnLeft "Skirmish: turn left" NONE+Q, TurnRight "Skirmish: turn right" NONE+E, EditProgram "Skirmish: edit the program", EndTurn "Skirmish: end the turn" NONE+T]
         [Retreat "Order a retreat" CTRL_SHIFT+R]

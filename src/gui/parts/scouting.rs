@@ -62,6 +62,11 @@ impl Scout {
                 let batch = field.batch().sparing_a_core();
                 let mut weaknesses = Diagnosis::of(&field, &player, batch, worker.progress)?.weaknesses;
                 weaknesses.retain(|weakness| weakness.cost >= LEAST_COST);
+                // In so few lines, only the worst drift is worth naming.
+                let mut has_a_drift = false;
+                weaknesses.retain(|weakness| {
+                    !matches!(weakness.cause, LossCause::BadDrift(_)) || !std::mem::replace(&mut has_a_drift, true)
+                });
                 Ok(ScoutingReport { field, player, weaknesses })
             });
         }

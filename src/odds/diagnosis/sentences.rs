@@ -84,8 +84,8 @@ impl<'a> Reporter<'a> {
         let fails = counts.share(Outcome::Fail);
         let passes = counts.share(Outcome::Pass);
         let how = match (fails >= 0.01, passes >= 0.01) {
-            (true, true) => format!("fails {} of the time and passes {}", percent(fails), percent(passes)),
-            (false, true) => format!("passes {} of the time", percent(passes)),
+            (true, true) => format!("fails {} of the time and is idle {}", percent(fails), percent(passes)),
+            (false, true) => format!("is idle {} of the time", percent(passes)),
             _ => format!("fails {} of the time", percent(fails)),
         };
         let per_battle = blame.times as f64 / blame.battles as f64;

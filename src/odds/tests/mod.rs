@@ -111,12 +111,8 @@ fn tiles_are_counted_with_their_commonest_reason() {
         ..duel(program("Ada captain a5, Robin archer c3", tiles), program("Rex captain c5", json!([])))
     };
     let matchup = Matchup::new(&battle).unwrap();
-    let tiles = Study::of(&matchup, None, batch(1, 10, 2), &Progress::default()).unwrap().tiles(&matchup, Side::Blue);
-    let [miss, again, branch, never] =
-        battle.program(Side::Blue).tiles().map(|(_, tile)| &tiles[&tile.id]).collect::<Vec<_>>()[..]
-    else {
-        panic!()
-    };
+    let study = Study::of(&matchup, None, batch(1, 10, 2), &Progress::default()).unwrap();
+    let [miss, again, branch, never] = study.sites(Side::Blue) else { panic!() };
     assert_eq!(
         (miss.plays, miss.share(Outcome::Fail), miss.commonest_reason()),
         (30, 1.0, Some((1, Reason::Failed(Failure::EmptyLane(1)), 1.0)))

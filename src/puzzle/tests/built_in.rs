@@ -33,8 +33,19 @@ fn each_reference_solution_is_exactly_at_par() {
 fn the_empty_command_solves_no_scenario() {
     for (name, puzzle) in built_in() {
         assert_eq!(
-            puzzle.judge(&Arc::new(puzzle.first_attempt()), &Progress::default()).unwrap().passed(),
+            puzzle.judge(&attempt(puzzle, serde_json::json!([])), &Progress::default()).unwrap().solved_scenarios(),
             0,
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn no_puzzle_starts_out_solved() {
+    for (name, puzzle) in built_in() {
+        assert_eq!(
+            puzzle.judge(&Arc::new(puzzle.first_attempt()), &Progress::default()).unwrap().score(),
+            None,
             "{name}"
         );
     }

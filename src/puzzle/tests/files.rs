@@ -60,14 +60,14 @@ fn a_share_code_holds_the_whole_puzzle_and_its_rulebook() {
 fn version_1_files_keep_their_meaning() {
     let puzzle: Puzzle = library::load(Path::new("tests/fixtures/v1/puzzle.json")).unwrap();
     let progress: PuzzleProgress = library::load(Path::new("tests/fixtures/v1/progress.json")).unwrap();
-    let best = progress.best.as_ref().unwrap();
+    let best = &progress.solutions[0];
     assert_eq!(
         puzzle.goal.sentence(),
         "Defeat Rex within 2 beats, keep Shin alive, spare Tuck and use at most 6 tiles."
     );
     assert_eq!((progress.hints, best.score), (2, Score { tiles: 4, beats: 2 }));
     assert_eq!(puzzle.judge(&best.program, &Progress::default()).unwrap().score(), Some(best.score));
-    assert_eq!(puzzle.judge(progress.attempt.as_ref().unwrap(), &Progress::default()).unwrap().passed(), 0);
+    assert_eq!(puzzle.judge(progress.attempt.as_ref().unwrap(), &Progress::default()).unwrap().solved_scenarios(), 0);
     assert_eq!(formats::from_text(&formats::to_text(&progress, Links::Sealed), Links::Sealed), Ok(progress));
 }
 

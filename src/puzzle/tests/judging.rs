@@ -42,7 +42,7 @@ fn a_loss_is_placed_at_the_tile_after_which_nothing_helps() {
     check(
         "a_beat_for_the_dead",
         "Robin, Mab, Kay",
-        &["pass", "Round 1, beat 1: After “Robin: shoot” passed, no orders could defeat Rex in time.", "pass"],
+        &["pass", "Round 1, beat 1: After “Robin: shoot” was idle, no orders could defeat Rex in time.", "pass"],
     );
 }
 
@@ -103,7 +103,7 @@ fn only_tiles_that_can_be_played_are_counted_and_limited() {
     assert_eq!(puzzle.judge(&Arc::new(program.clone()), &Progress::default()).unwrap().score(), Some(puzzle.par));
     program.routines[0].tiles.extend(spare);
     let judgement = puzzle.judge(&Arc::new(program), &Progress::default()).unwrap();
-    assert_eq!((judgement.passed(), judgement.tiles, judgement.excess, judgement.score()), (5, 10, 1, None));
+    assert_eq!((judgement.solved_scenarios(), judgement.tiles, judgement.excess, judgement.score()), (5, 10, 1, None));
 }
 
 #[test]
@@ -133,17 +133,25 @@ fn a_solution_cannot_change_what_the_puzzle_gives() {
 }
 
 #[test]
-fn the_best_solution_is_kept_and_one_at_par_wins() {
-    let (par, program, mut progress) = (Score { tiles: 4, beats: 2 }, reference("plan_b"), PuzzleProgress::default());
-    assert_eq!(progress.standing(par), PuzzleStatus::New);
+fn the_leanest_the_quickest_and_one_at_par_are_all_kept() {
+    let par = Score { tiles: 4, beats: 3 };
+    let record = Some(Score { tiles: 2, beats: 2 });
+    let program = reference("plan_b");
+    let mut progress = PuzzleProgress::default();
+    assert_eq!(progress.status(par, record), PuzzleStatus::New);
     let mut after = |tiles, beats| {
-        progress.record(Score { tiles, beats }, &program, par);
-        (progress.best.as_ref().unwrap().score.tiles, progress.standing(par))
+        progress.keep(Score { tiles, beats }, &program, par);
+        let kept: Vec<_> = progress.solutions.iter().map(|kept| (kept.score.tiles, kept.score.beats)).collect();
+        (kept, progress.status(par, record))
     };
-    assert_eq!(after(6, 2), (6, PuzzleStatus::Solved));
-    assert_eq!(after(3, 3), (3, PuzzleStatus::Solved));
-    assert_eq!(after(4, 2), (4, PuzzleStatus::AtPar));
-    assert_eq!(after(2, 3), (4, PuzzleStatus::AtPar));
+    assert_eq!(after(7, 3), (vec![(7, 3)], PuzzleStatus::Solved));
+    assert_eq!(after(6, 2), (vec![(6, 2)], PuzzleStatus::Solved));
+    assert_eq!(after(3, 4), (vec![(3, 4), (6, 2)], PuzzleStatus::Solved));
+    assert_eq!(after(4, 3), (vec![(4, 3), (3, 4), (6, 2)], PuzzleStatus::AtPar));
+    assert_eq!(after(5, 3), (vec![(4, 3), (3, 4), (6, 2)], PuzzleStatus::AtPar));
+    assert_eq!(after(2, 4), (vec![(4, 3), (2, 4), (6, 2)], PuzzleStatus::AtRecord));
+    let text = formats::to_text(&progress, formats::Links::Sealed);
+    assert_eq!(formats::from_text::<PuzzleProgress>(&text, formats::Links::Sealed).unwrap(), progress);
 }
 
 #[test]
@@ -179,4 +187,38 @@ fn a_cancelled_judge_and_a_cancelled_search_stop() {
     let puzzle = puzzle("archery_drill");
     assert_eq!(puzzle.judge(&reference("archery_drill"), &progress).unwrap_err().to_string(), "cancelled");
     assert_eq!(puzzle.proof(u64::MAX, &progress).unwrap_err().to_string(), "cancelled");
+}
+
+#[test]
+fn a_scenario_keeps_the_drifts_that_its_battles_seed_gave() {
+    let model = puzzle("shifting_ground");
+    let mut battle = model.battle(&model.scenarios[0], &reference("shifting_ground"));
+    battle.drifts.clear();
+    battle.rounds = 3;
+    for seed in 2..8 {
+        battle.seed = seed;
+        let made = Puzzle::from_battle(&battle);
+        let replayed = made.battle(&made.scenarios[0], &made.squad);
+        for round in 1..=3 {
+            assert_eq!(replayed.drift_in(round, replayed.seed), battle.drift_in(round, seed));
+        }
+    }
+    let mut too_far = model;
+    too_far.scenarios[1].drifts = vec![3];
+    assert!(too_far.problems()[0].message.contains("a drift of 3"), "{:?}", too_far.problems());
+}
+
+#[test]
+fn the_goal_follows_an_edited_scenario() {
+    let mut draft = puzzle("shell_game");
+    draft.scenarios.truncate(1);
+    let edited = |draft: &Puzzle, edit: fn(&mut Program)| {
+        let mut scenario = draft.scenarios[0].clone();
+        edit(Arc::make_mut(&mut scenario.red.program));
+        scenario
+    };
+    draft.replace_scenario(0, edited(&draft, |red| red.units[4].name = "Lark".to_owned()));
+    assert_eq!(draft.goal.sentence(), "Defeat Lark within 2 beats and spare Tuck and Vex.");
+    draft.replace_scenario(0, edited(&draft, |red| red.units.truncate(4)));
+    assert_eq!(draft.goal.sentence(), "Defeat Rex within 2 beats.");
 }

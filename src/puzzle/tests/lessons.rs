@@ -57,7 +57,11 @@ no_straight_line_solves!(
     rude_awakening,
     shell_game,
     best_of_three,
-    the_long_wait
+    the_long_wait,
+    shifting_ground,
+    three_beats,
+    one_two,
+    weakest_link
 );
 
 #[test]

@@ -4,6 +4,7 @@ mod built_in;
 mod files;
 mod judging;
 mod lessons;
+mod records;
 
 use std::path::Path;
 use std::sync::Arc;

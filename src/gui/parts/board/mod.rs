@@ -28,13 +28,13 @@ pub use beats::{BeatBudget, drift_words};
 pub use captioned::CaptionedBoard;
 pub use figure::{Figure, Pose};
 pub use geometry::BoardGeometry;
-use geometry::{opposite_lane, spot};
+use geometry::opposite_lane;
 pub use piece::Piece;
 pub use result_card::ResultCard;
 pub use scene::{Scene, pace};
 pub use sounds::sounds_during;
 pub use targets::{Target, targets};
-pub use thumbnail::thumbnail;
+pub use thumbnail::{thumbnail, thumbnail_as};
 
 use crate::battle::Side;
 use crate::gui::kit::handbook_link;

@@ -5,9 +5,10 @@ use egui::{Align, Align2, Context, Layout, Pos2, Sense, Shape, Stroke, Ui, Vec2,
 use super::medals::next_mark;
 use super::{ArenaScreen, daily};
 use crate::arena::{Measure, Triumph, Venue};
-use crate::gui::kit::icons;
+use crate::gui::kit::sound::Sound;
 use crate::gui::kit::theme::{self, DARK};
 use crate::gui::kit::widgets::{describe, dialog, muted, paint, primary_button, strong};
+use crate::gui::kit::{flourish, icons};
 use crate::gui::parts::heraldry;
 use crate::gui::shell::Shell;
 use crate::words::{Keyword, capitalised, clipped, counted};
@@ -33,6 +34,7 @@ impl ArenaScreen {
             && let Some(triumph) = shell.career.triumph.take()
         {
             self.celebration = Some(Celebration { triumph, began_at: now });
+            flourish::celebrate(ctx, Sound::LeagueWon);
         }
         let Some(celebration) = &self.celebration else { return };
         let steps = if shell.settings.less_motion { 9.0 } else { (now - celebration.began_at) as f32 / SECONDS_A_STEP };

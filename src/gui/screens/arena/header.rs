@@ -1,10 +1,10 @@
 //! A league's name, what it asks, and its limits.
 
-use egui::{Align, Label, Layout, RichText, Ui};
+use egui::{Align, Label, Layout, RichText, Sense, Ui, vec2};
 
 use super::{ArenaScreen, daily};
 use crate::arena::{Competition, League, Venue};
-use crate::gui::kit::widgets::{banner, card, describe, empty_state};
+use crate::gui::kit::widgets::{banner, describe, empty_state, paint};
 use crate::gui::kit::{icons, theme};
 use crate::gui::shell::{Request, Shell};
 use crate::words::{clipped, counted, grouped};
@@ -32,7 +32,7 @@ impl ArenaScreen {
         );
         ui.add(Label::new(RichText::new(about.trim()).color(theme.muted)).truncate()).on_hover_text(terms);
         match shell.career.gate(venue) {
-            Some(gate) => banner(ui, icons::LOCK_SIMPLE, theme.gold, &format!("Win {} to enter.", gate.name)),
+            Some(gate) => banner(ui, icons::LOCK_KEY, theme.gold, &format!("Win {} to enter.", gate.name)),
             None if venue == Venue::Ladder => self.breeder.status(ui),
             None => {}
         }
@@ -54,10 +54,10 @@ impl ArenaScreen {
                 let Some(outing) = self.entrant.revealed_outing().filter(|outing| outing.excess.is_none()) else {
                     return;
                 };
-                if labelled_button(ui, icons::SHARE_NETWORK, "With code") {
+                if labelled_button(ui, icons::SHARE_NETWORK, "Copy with the code") {
                     daily::copy_result(ui, day, &outing.result, true, shell);
                 }
-                if labelled_button(ui, icons::COPY, "Copy result") {
+                if labelled_button(ui, icons::COPY, "Copy the result") {
                     daily::copy_result(ui, day, &outing.result, false, shell);
                 }
             }
@@ -75,10 +75,11 @@ pub(super) fn labelled_button(ui: &mut Ui, icon: &str, title: &str) -> bool {
 
 fn limit(ui: &mut Ui, icon: &str, text: &str, tip: &str) {
     let theme = theme::of(ui);
-    let chip = card(ui).fill(theme.tint(theme.gold, 0.12)).inner_margin(egui::Margin::symmetric(10, 4));
-    let shown = chip.show(ui, |ui| {
-        ui.label(RichText::new(text).font(theme::bold(theme::BODY)));
-        ui.label(RichText::new(icon).size(16.0).color(theme.gold));
-    });
-    shown.response.on_hover_text(tip);
+    let galley = ui.painter().layout_no_wrap(text.to_owned(), theme::bold(theme::BODY), theme.text);
+    let (rect, response) = ui.allocate_exact_size(vec2(galley.size().x + 42.0, 28.0), Sense::hover());
+    ui.painter().rect_filled(rect, theme::RADIUS, theme.tint(theme.gold, 0.12));
+    paint::icon(ui.painter(), rect.left_center() + vec2(17.0, 0.0), icon, 16.0, theme.gold);
+    ui.painter().galley(rect.left_center() + vec2(31.0, -galley.size().y / 2.0), galley, theme.text);
+    describe(&response, text);
+    response.on_hover_text(tip);
 }

@@ -6,12 +6,12 @@ use std::sync::Arc;
 use egui::{Align, Context, Layout, Ui, vec2};
 
 use crate::arena::{League, MAX_OPPONENTS, Opponent};
-use crate::battle::{Army, Side};
+use crate::battle::Side;
 use crate::formats::builtin;
 use crate::gui::kit::theme;
 use crate::gui::kit::widgets::{
-    checkbox, dialog, heading, labelled, matches_query, muted, number_field, primary_button, scroll_beyond, segments,
-    text_field,
+    checkbox, describe, dialog, heading, labelled, matches_query, muted, number_field, primary_button, scroll_beyond,
+    segments, text_field,
 };
 use crate::gui::parts::opponents::library_opponents;
 use crate::gui::shell::Shell;
@@ -69,10 +69,7 @@ impl LeagueMaker {
             found.push((Opponent::new(battle.armies[Side::Blue].rested()), "Workshop"));
         }
         for entry in library_opponents(shell, &linked.rulebook) {
-            found.push((
-                Opponent::new(Army::rested(&entry.army)),
-                if entry.path.is_some() { "library" } else { "sample" },
-            ));
+            found.push((Opponent::new(entry.army.rested()), if entry.path.is_some() { "library" } else { "sample" }));
         }
         for competition in shell.career.leagues().map(|venue| shell.career.at(venue)) {
             let opponents = competition.league.opponents.iter().enumerate();
@@ -124,7 +121,7 @@ impl LeagueMaker {
     fn form(&mut self, ui: &mut Ui, shell: &Shell) -> bool {
         labelled(ui, "Name", |ui| text_field(ui, "The league's name", &mut self.name));
         labelled(ui, "About", |ui| text_field(ui, "A line about it", &mut self.description));
-        let names: Vec<String> = self.rulebooks.iter().map(|linked| clipped(&linked.rulebook.name, 20)).collect();
+        let names: Vec<String> = self.rulebooks.iter().map(rulebook_title).collect();
         let choices: Vec<(usize, &str)> = names.iter().map(String::as_str).enumerate().collect();
         if let Some(picked) = labelled(ui, "Rulebook", |ui| segments(ui, self.rulebook, &choices)) {
             self.use_rulebook(picked, shell);
@@ -164,7 +161,10 @@ impl LeagueMaker {
                 let Candidate { opponent, source } = &self.candidates[index];
                 let mut is_ticked = self.ticked.contains(&index);
                 ui.horizontal(|ui| {
-                    checkbox(ui, &mut is_ticked, clipped(opponent.name(), 44)).on_hover_text(&opponent.character);
+                    let name = clipped(opponent.name(), 44);
+                    let tick = checkbox(ui, &mut is_ticked, &name);
+                    describe(&tick, &format!("Enter {name} ({source})"));
+                    tick.on_hover_text(&opponent.character);
                     ui.label(egui::RichText::new(*source).small().color(theme::of(ui).muted));
                 });
                 if is_ticked {
@@ -175,4 +175,8 @@ impl LeagueMaker {
             }
         });
     }
+}
+
+fn rulebook_title(linked: &LinkedRulebook) -> String {
+    builtin::name_of(&linked.rulebook).unwrap_or("The Workshop's").to_owned()
 }

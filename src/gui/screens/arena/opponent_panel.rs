@@ -2,20 +2,20 @@
 
 use std::collections::BTreeMap;
 
-use egui::{Align, Button, Layout, Rect, ScrollArea, Sense, Ui, UiBuilder, Vec2};
+use egui::{Align, Button, Layout, ScrollArea, Sense, Ui, UiBuilder, Vec2};
 
 use super::header::labelled_button;
 use super::{ArenaScreen, new_squad, take_to_workshop};
 use crate::arena::{Competition, Opponent};
-use crate::battle::Army;
+use crate::battle::{Army, Side};
 use crate::gui::kit::command::Command;
 use crate::gui::kit::widgets::{describe, heading, muted};
 use crate::gui::kit::{icons, theme};
-use crate::gui::parts::board::thumbnail;
+use crate::gui::parts::board::thumbnail_as;
 use crate::gui::shell::screen::Tab;
 use crate::gui::shell::{Request, Shell};
 use crate::rulebook::Rulebook;
-use crate::words::{clipped, counted, listed, spaced};
+use crate::words::{clipped, counted, spaced};
 
 const BUTTONS_HEIGHT: f32 = 28.0;
 
@@ -60,7 +60,7 @@ impl ArenaScreen {
             shell.watching.plays = true;
         }
         let is_secret = shell.is_secret(&opponent.army.program);
-        let icon = if is_secret { icons::LOCK_SIMPLE } else { icons::BOOK_OPEN };
+        let icon = if is_secret { icons::LOCK_KEY } else { icons::BOOK_OPEN };
         let read = ui.add_enabled(!is_secret, Button::new(format!("{icon} Its program")));
         describe(&read, "Read its program");
         let refusal = format!("Beat {} to read its program and notes.", clipped(opponent.name(), 30));
@@ -79,7 +79,7 @@ fn squad(ui: &mut Ui, opponent: &Opponent, rulebook: &Rulebook) {
     let side = ui.available_height().min(ui.available_width() * 0.5);
     ui.horizontal_top(|ui| {
         let (rect, _) = ui.allocate_exact_size(Vec2::splat(side), Sense::hover());
-        thumbnail(ui.painter(), Rect::from_min_size(rect.min, Vec2::splat(side)), program, theme::of(ui).orange);
+        thumbnail_as(Side::Red, ui.painter(), rect, program, theme::of(ui).orange);
         ui.add_space(6.0);
         ui.vertical(|ui| {
             let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
@@ -87,8 +87,9 @@ fn squad(ui: &mut Ui, opponent: &Opponent, rulebook: &Rulebook) {
             {
                 *counts.entry(&unit.kind).or_default() += 1;
             }
-            let kinds = counts.into_iter().map(|(kind, count)| format!("{} × {count}", spaced(kind)));
-            ui.label(format!("{}.", listed(["A captain".to_owned()].into_iter().chain(kinds), "and")));
+            for (kind, count) in counts {
+                ui.label(format!("{count} × {}", spaced(kind)));
+            }
             let tiles = counted(opponent.army.tiles_in_play(), "tile");
             muted(ui, format!("It costs {}, and its program has {tiles}.", program.cost(rulebook)));
         });

@@ -164,7 +164,7 @@ impl PathRow<'_> {
         let centre = pos2(rect.left() + SHIELD_INSET, rect.center().y);
         let (fill, ink) = self.colours(theme);
         heraldry::shield(painter, centre, shield_height(height), fill);
-        let mark = if self.is_locked { icons::LOCK_SIMPLE } else { &self.mark };
+        let mark = if self.is_locked { icons::LOCK_KEY } else { &self.mark };
         let font = if mark.is_ascii() { theme::bold(17.0) } else { theme::font(17.0) };
         painter.text(centre - vec2(0.0, 2.0), Align2::CENTER_CENTER, mark, font, ink);
 

@@ -10,6 +10,8 @@ use crate::gui::kit::widgets::{describe, heading, heading_with, icon_button, mut
 use crate::gui::kit::{icons, theme};
 use crate::gui::shell::screen::Tab;
 use crate::gui::shell::{Request, Shell};
+use crate::program::Program;
+use crate::rulebook::Rulebook;
 use crate::words::clipped;
 
 /// A well of exactly this size.
@@ -43,12 +45,7 @@ impl ArenaScreen {
         }
         let league = &competition.league;
         ui.add(Label::new(RichText::new(&player.program.name).font(theme::bold(16.5)).color(theme.blue)).truncate());
-        let height = (ui.available_height() - 150.0).clamp(0.0, 64.0);
-        if height >= 30.0 {
-            let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
-            let line = rect.shrink2(vec2(height * 0.45, 0.0));
-            line_up(ui.painter(), line, height, &player.program, league.rules(), (theme.blue, 1.0));
-        }
+        squad_picture(ui, ui.available_height() - 136.0, &player.program, league.rules());
         gauge(ui, "Cost", player.program.cost(league.rules()) as u32, league.budget);
         gauge(ui, "Tiles", player.tiles_in_play(), league.tile_allowance);
         self.verdict(ui);
@@ -115,6 +112,9 @@ impl ArenaScreen {
                 .to_owned(),
         };
         muted(ui, words);
+        let offered = latest.clone().unwrap_or_else(|| new_squad(league));
+        let buttons = if latest.is_some() { 84.0 } else { 46.0 };
+        squad_picture(ui, ui.available_height() - buttons, &offered.program, league.rules());
         at_the_foot(ui, |ui| {
             let Some(latest) = latest else {
                 if primary_button(ui, "Start a squad").clicked() {
@@ -145,6 +145,17 @@ fn latest_winner(competition: &Competition, shell: &Shell) -> Option<Army> {
     let highest = career.leagues().filter_map(|venue| best_of(career.at(venue))).last();
     let winner = best_of(competition).or(career.ladder().champion.clone()).or(highest)?;
     winner.program.own_rulebook().plays_like(competition.league.rules()).then_some(winner)
+}
+
+/// Nothing, where there is too little `room`.
+fn squad_picture(ui: &mut Ui, room: f32, program: &Program, rulebook: &Rulebook) {
+    if room < 30.0 {
+        return;
+    }
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), room), Sense::hover());
+    let height = room.min(76.0);
+    let line = Rect::from_center_size(rect.center(), vec2(rect.width() - height * 0.9, height));
+    line_up(ui.painter(), line, height, program, rulebook, (theme::of(ui).blue, 1.0));
 }
 
 fn gauge(ui: &mut Ui, title: &str, used: u32, limit: u32) {

@@ -17,12 +17,11 @@ use crate::gui::kit::{icons, theme};
 use crate::gui::shell::screen::{Screen, Standing, Tab};
 use crate::gui::shell::{Request, Shell};
 use crate::program::Program;
+use crate::puzzle::Lesson;
 use cards::{CARD_HEIGHT, HomeCard, big_button};
 use landscape::Daylight;
 use tableau::Tableau;
 
-/// By then the player has met all that the first league asks for.
-const PUZZLES_BEFORE_THE_ARENA: usize = 5;
 /// On a wider screen only the landscape grows.
 const MOST_WIDTH: f32 = 1500.0;
 const CARD_GAP: f32 = 14.0;
@@ -50,7 +49,7 @@ impl HomeScreen {
 
     /// The one path: the first puzzles, and then the arena.
     fn next_step(&self) -> (Tab, &'static str, String) {
-        let has_puzzles_to_do = self.puzzles.done < PUZZLES_BEFORE_THE_ARENA.min(self.puzzles.total);
+        let has_puzzles_to_do = self.puzzles.done < Lesson::before_the_arena().count();
         match (self.arena.done, self.puzzles.done) {
             (0, 0) => (Tab::Puzzles, "Play", "Win your first battle with one tile".to_owned()),
             (0, _) if has_puzzles_to_do => (Tab::Puzzles, "Next puzzle", self.puzzles.next.clone()),

@@ -18,7 +18,7 @@ fn a_first_start_offers_one_thing_and_it_is_the_first_puzzle() {
 }
 
 #[test]
-fn the_path_leads_through_five_puzzles_into_the_arena() {
+fn the_path_leads_through_the_first_two_chapters_into_the_arena() {
     let step_after = |puzzles: usize, opponents: usize| {
         let home = HomeScreen {
             puzzles: Standing { done: puzzles, total: 24, ..Standing::default() },
@@ -27,8 +27,8 @@ fn the_path_leads_through_five_puzzles_into_the_arena() {
         };
         home.next_step().0
     };
-    assert_eq!(step_after(4, 0), Tab::Puzzles);
-    assert_eq!(step_after(5, 0), Tab::Arena);
+    assert_eq!(step_after(8, 0), Tab::Puzzles);
+    assert_eq!(step_after(9, 0), Tab::Arena);
     assert_eq!(step_after(0, 1), Tab::Arena);
 }
 

@@ -50,7 +50,7 @@ impl Play {
                 ui.horizontal(|ui| {
                     // The last hint of a built-in puzzle spells the solution out.
                     let onward =
-                        if index + 2 == count && self.place.is_some() { "Show the answer" } else { "Next hint" };
+                        if index + 2 == count && self.lesson.is_some() { "Show the answer" } else { "Next hint" };
                     if index + 1 < count && ui.button(onward).clicked() {
                         self.show_hint(index + 1);
                     }

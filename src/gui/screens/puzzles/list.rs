@@ -1,42 +1,108 @@
-//! Every puzzle as a card, with how far the player has got.
+//! Every puzzle, chapter by chapter, and the one path through them into the arena.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
-use egui::{Align, Align2, Color32, Layout, Rect, ScrollArea, Sense, Stroke, StrokeKind, Ui, vec2};
+use egui::{Align, Layout, RichText, ScrollArea, Ui, Vec2, vec2};
 
 use super::Destination;
+use super::card::{CARD_HEIGHT, PuzzleCard, league_card};
 use super::progress_keeper::ProgressKeeper;
+use crate::arena::Venue;
 use crate::formats::Document;
-use crate::formats::puzzle::built_in;
 use crate::gui::kit::command::Command;
-use crate::gui::kit::icons;
-use crate::gui::kit::theme::{self, Theme};
-use crate::gui::kit::widgets::{self, paint};
-use crate::gui::parts::board;
+use crate::gui::kit::{icons, theme, widgets};
+use crate::gui::shell::screen::Standing;
 use crate::gui::shell::{Request, Shell};
 use crate::library::home::Entry;
-use crate::puzzle::{Puzzle, PuzzleStatus, Score};
-use crate::words::counted;
+use crate::puzzle::{CHAPTERS, Chapter, Lesson, Puzzle, PuzzleProgress, PuzzleStatus};
 
-const CARD: egui::Vec2 = vec2(310.0, 96.0);
+const COLUMNS: usize = 5;
 
-struct PuzzleCard {
-    puzzle: Arc<Puzzle>,
-    /// Only built-in puzzles have one.
-    number: Option<usize>,
-    standing: PuzzleStatus,
-    best: Option<Score>,
+#[derive(Clone, Copy)]
+enum NextStep<'a> {
+    Puzzle(&'a PuzzleCard),
+    FirstLeague,
 }
 
-/// Reads the player's progress when it is first shown, and when the library changes.
-#[derive(Default)]
 pub struct PuzzleList {
-    library: Option<std::rc::Rc<[Entry]>>,
+    /// The library that `own` was read from.
+    library: Option<Rc<[Entry]>>,
+    /// In the order of the lessons.
     course: Vec<PuzzleCard>,
     own: Vec<PuzzleCard>,
 }
 
+/// Damage is reported when the puzzle is opened.
+fn read_card(
+    puzzle: Arc<Puzzle>,
+    lesson: Option<&'static Lesson>,
+    shell: &Shell,
+    keeper: &ProgressKeeper,
+) -> PuzzleCard {
+    let progress = keeper.unwritten(&puzzle).or_else(|| shell.home.progress(&puzzle).ok()).unwrap_or_default();
+    PuzzleCard::new(puzzle, lesson, &progress)
+}
+
 impl PuzzleList {
+    pub fn read(shell: &Shell, keeper: &ProgressKeeper) -> Self {
+        let course = Lesson::all().map(|lesson| read_card(Arc::clone(lesson.puzzle()), Some(lesson), shell, keeper));
+        Self { library: None, course: course.collect(), own: Vec::new() }
+    }
+
+    pub fn note(&mut self, lesson: &'static Lesson, progress: &PuzzleProgress) {
+        if let Some(card) = self.course.iter_mut().find(|card| card.lesson == Some(lesson)) {
+            *card = PuzzleCard::new(Arc::clone(lesson.puzzle()), Some(lesson), progress);
+        }
+    }
+
+    /// The first unsolved puzzle, but the first league in its place once the way to that is clear.
+    /// With all of them solved, it is the first that has a star left.
+    fn next_step(&self, shell: &Shell) -> Option<NextStep<'_>> {
+        let is_ready = self.course[..Lesson::before_the_arena().count()].iter().all(PuzzleCard::is_solved);
+        if is_ready && !shell.career.at(Venue::League(0)).progress.is_won() {
+            return Some(NextStep::FirstLeague);
+        }
+        let unsolved = self.course.iter().find(|card| !card.is_solved());
+        let unfinished = || self.course.iter().find(|card| card.stars().earned < card.stars().possible);
+        unsolved.or_else(unfinished).map(NextStep::Puzzle)
+    }
+
+    pub fn next_destination(&self, shell: &Shell) -> Destination {
+        match self.next_step(shell) {
+            Some(NextStep::Puzzle(card)) => Destination::Play(Arc::clone(&card.puzzle)),
+            Some(NextStep::FirstLeague) => Destination::Arena,
+            None => Destination::List,
+        }
+    }
+
+    pub fn standing(&self, shell: &Shell) -> Standing {
+        let done = self.course.iter().filter(|card| card.is_solved()).count();
+        let standing = Standing { done, total: self.course.len(), ..Standing::default() };
+        match self.next_step(shell) {
+            Some(NextStep::Puzzle(card)) => Standing {
+                next: card.puzzle.name.clone(),
+                detail: if card.is_solved() {
+                    "It has a star left to earn.".to_owned()
+                } else {
+                    card.puzzle.goal.sentence()
+                },
+                opponent: Some(Arc::clone(&card.puzzle.scenarios[0].red.program)),
+                ..standing
+            },
+            Some(NextStep::FirstLeague) => {
+                let league = &shell.career.at(Venue::League(0)).league;
+                Standing {
+                    next: league.name.clone(),
+                    detail: "You are ready for the arena. More puzzles come after its first league.".to_owned(),
+                    opponent: Some(Arc::clone(&league.opponents[0].army.program)),
+                    ..standing
+                }
+            }
+            None => Standing { detail: "You have every star.".to_owned(), ..standing },
+        }
+    }
+
     pub fn show(
         &mut self,
         ui: &mut Ui,
@@ -44,148 +110,119 @@ impl PuzzleList {
         keeper: &ProgressKeeper,
         has_draft: bool,
     ) -> Option<Destination> {
-        self.refresh(shell, keeper);
+        self.follow_library(shell, keeper);
+        let mut destination = None;
         widgets::centre_panel(ui, |ui| {
-            let mut go = self.header(ui);
-            ui.add_space(8.0);
+            if self.header(ui, shell) {
+                destination = Some(self.next_destination(shell));
+            }
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                go = grid(ui, &self.course).or(go.take());
-                widgets::heading(ui, "Made and imported");
-                go = grid(ui, &self.own).or(go.take());
-                ui.horizontal(|ui| {
-                    if ui.button(if has_draft { "Back to your draft" } else { "Make a puzzle" }).clicked() {
-                        go = Some(Destination::Maker);
-                    }
-                    if ui.button("Import a code").clicked() {
-                        shell.request(Request::Run(Command::Import));
-                    }
-                    widgets::muted(ui, "A new puzzle starts from the battle in the Workshop.");
-                });
+                ui.spacing_mut().item_spacing.x = theme::GAP;
+                let width = (ui.available_width() - 12.0 + theme::GAP) / COLUMNS as f32 - theme::GAP;
+                let size = vec2(width, CARD_HEIGHT);
+                for chapter in &CHAPTERS {
+                    destination = self.chapter(ui, chapter, size, shell).or(destination.take());
+                }
+                destination = self.own_puzzles(ui, size, has_draft, shell).or(destination.take());
             });
-            go
-        })
+        });
+        destination
     }
 
-    fn refresh(&mut self, shell: &Shell, keeper: &ProgressKeeper) {
+    fn follow_library(&mut self, shell: &Shell, keeper: &ProgressKeeper) {
         let library = shell.library();
-        if self.library.as_ref().is_some_and(|known| std::rc::Rc::ptr_eq(known, &library)) {
+        if self.library.as_ref().is_some_and(|known| Rc::ptr_eq(known, &library)) {
             return;
         }
-        let card = |puzzle: Arc<Puzzle>, number: Option<usize>| {
-            // Damage is reported when the puzzle is opened.
-            let progress = keeper.unwritten(&puzzle).or_else(|| shell.home.progress(&puzzle).ok()).unwrap_or_default();
-            PuzzleCard {
-                standing: progress.standing(puzzle.par),
-                best: progress.best.map(|best| best.score),
-                number,
-                puzzle,
+        self.own.clear();
+        for entry in library.iter() {
+            if let Ok(Document::Puzzle(puzzle)) = &entry.content
+                && !puzzle.is_unfinished()
+                && entry.path.is_some()
+            {
+                self.own.push(read_card(Arc::from(puzzle.clone()), None, shell, keeper));
             }
-        };
-        let own = library.iter().filter_map(|entry| match &entry.content {
-            Ok(Document::Puzzle(puzzle)) if !puzzle.is_unfinished() => Some(card(Arc::from(puzzle.clone()), None)),
-            _ => None,
-        });
-        self.own = own.collect();
-        self.course =
-            built_in().iter().zip(1..).map(|((_, puzzle), number)| card(puzzle.clone(), Some(number))).collect();
+        }
         self.library = Some(library);
     }
 
-    fn header(&self, ui: &mut Ui) -> Option<Destination> {
+    /// Gives whether the player asks for the next step.
+    fn header(&self, ui: &mut Ui, shell: &Shell) -> bool {
         let theme = theme::of(ui);
-        let reached = |standing: PuzzleStatus| self.course.iter().filter(|card| card.standing >= standing).count();
-        let solved = reached(PuzzleStatus::Solved);
-        let at_par = reached(PuzzleStatus::AtPar);
-        let all = self.course.len();
-        let row = ui.horizontal(|ui| {
+        let standing = self.standing(shell);
+        let earned: usize = self.course.iter().map(|card| card.stars().earned).sum();
+        let possible: usize = self.course.iter().map(|card| card.stars().possible).sum();
+        let is_new = self.course.iter().all(|card| card.status == PuzzleStatus::New);
+        let mut is_clicked = false;
+        ui.horizontal(|ui| {
             widgets::strong(ui, "Puzzles", theme::HUGE, theme.text);
             ui.add_space(8.0);
-            widgets::muted(ui, "Each teaches one idea. Play them in any order.");
-            let right = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                let next = self.course.iter().find(|card| card.standing < PuzzleStatus::Solved);
-                let verb = if reached(PuzzleStatus::Tried) == 0 { "Start" } else { "Continue" };
-                let mut clicked = None;
-                if let Some(card) = next
-                    && widgets::primary_button(ui, &format!("{verb}: {}", card.puzzle.name)).clicked()
-                {
-                    clicked = Some(card);
+            widgets::muted(ui, "Each teaches one idea. Nothing is locked.");
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                if !standing.next.is_empty() {
+                    let verb = if is_new { "Start" } else { "Continue" };
+                    is_clicked = widgets::primary_button(ui, &format!("{verb}: {}", standing.next)).clicked();
                 }
                 ui.add_space(8.0);
-                let share = |count: usize| count as f32 / all.max(1) as f32;
-                widgets::meter(
+                widgets::meter(ui, vec2(140.0, 8.0), &[(earned as f32 / possible as f32, theme.gold)]);
+                widgets::muted(
                     ui,
-                    vec2(140.0, 8.0),
-                    &[(share(at_par), theme.gold), (share(solved - at_par), theme.good)],
+                    format!("{} of {} solved · {earned} of {possible} stars", standing.done, standing.total),
                 );
-                widgets::muted(ui, format!("{solved} of {all} solved, {at_par} at par"));
-                clicked
+                ui.label(RichText::new(icons::STAR).color(theme.gold));
             });
-            right.inner
         });
-        row.inner.map(|card| Destination::Play(card.puzzle.clone()))
+        is_clicked
     }
-}
 
-fn grid(ui: &mut Ui, cards: &[PuzzleCard]) -> Option<Destination> {
-    let room = ui.available_width() - 12.0 + theme::GAP;
-    let columns = ((room / (CARD.x + theme::GAP)) as usize).max(1);
-    let size = vec2(room / columns as f32 - theme::GAP, CARD.y);
-    let mut go = None;
-    for row in cards.chunks(columns) {
+    fn chapter(&self, ui: &mut Ui, chapter: &Chapter, size: Vec2, shell: &Shell) -> Option<Destination> {
+        chapter_heading(ui, chapter.title, chapter.about);
+        let next = self.next_step(shell);
+        let is_in_it = |card: &&PuzzleCard| card.lesson.is_some_and(|lesson| chapter.lessons.contains(lesson));
+        let mut destination = None;
         ui.horizontal(|ui| {
-            ui.spacing_mut().item_spacing.x = theme::GAP;
-            for card in row {
-                if card.show(ui, size) {
-                    go = Some(Destination::Play(card.puzzle.clone()));
+            for card in self.course.iter().filter(is_in_it) {
+                let is_next = matches!(next, Some(NextStep::Puzzle(next)) if next.lesson == card.lesson);
+                if card.show(ui, size, is_next) {
+                    destination = Some(Destination::Play(Arc::clone(&card.puzzle)));
                 }
             }
+            let is_next = matches!(next, Some(NextStep::FirstLeague));
+            if chapter.leads_to_the_arena && league_card(ui, size, shell.career.at(Venue::League(0)), is_next) {
+                destination = Some(Destination::Arena);
+            }
         });
-        ui.add_space(theme::GAP - ui.spacing().item_spacing.y);
+        destination
     }
-    go
+
+    fn own_puzzles(&self, ui: &mut Ui, size: Vec2, has_draft: bool, shell: &mut Shell) -> Option<Destination> {
+        chapter_heading(ui, "Made and imported", "A new puzzle starts from the battle in the Workshop.");
+        let mut destination = None;
+        for row in self.own.chunks(COLUMNS) {
+            ui.horizontal(|ui| {
+                for card in row {
+                    if card.show(ui, size, false) {
+                        destination = Some(Destination::Play(Arc::clone(&card.puzzle)));
+                    }
+                }
+            });
+        }
+        ui.horizontal(|ui| {
+            if ui.button(if has_draft { "Back to your draft" } else { "Make a puzzle" }).clicked() {
+                destination = Some(Destination::Maker);
+            }
+            if ui.button("Import a code").clicked() {
+                shell.request(Request::Run(Command::Import));
+            }
+        });
+        destination
+    }
 }
 
-/// Its icon, colour and name.
-pub fn look(standing: PuzzleStatus, theme: &Theme) -> (&'static str, Color32, &'static str) {
-    match standing {
-        PuzzleStatus::New => ("", theme.muted, "new"),
-        PuzzleStatus::Tried => (icons::PENCIL_SIMPLE, theme.muted, "begun"),
-        PuzzleStatus::Solved => (icons::CHECK_CIRCLE, theme.good, "solved"),
-        PuzzleStatus::AtPar => (icons::STAR, theme.gold, "solved at par"),
-    }
-}
-
-impl PuzzleCard {
-    fn show(&self, ui: &mut Ui, size: egui::Vec2) -> bool {
-        let theme = theme::of(ui);
-        let puzzle = &self.puzzle;
-        let (rect, response) = ui.allocate_exact_size(size, Sense::click());
-        let (icon, colour, standing) = look(self.standing, theme);
-        widgets::describe(&response, &format!("{}: {standing}", puzzle.name));
-        if response.gained_focus() {
-            response.scroll_to_me(None);
-        }
-        let painter = ui.painter();
-        let is_lit = response.hovered() || response.has_focus();
-        painter.rect_filled(rect, theme::RADIUS, if is_lit { theme.hovered } else { theme.raised });
-        if is_lit {
-            painter.rect_stroke(rect, theme::RADIUS, Stroke::new(1.5, theme.blue), StrokeKind::Inside);
-        }
-        let picture = Rect::from_min_size(rect.min + vec2(10.0, 10.0), egui::Vec2::splat(size.y - 20.0));
-        board::thumbnail(painter, picture, &puzzle.squad, theme.blue);
-        let left = picture.right() + 12.0;
-        let line = |down: f32, text: &str, font, colour, margin: f32| {
-            let at = egui::pos2(left, rect.top() + down);
-            paint::line(painter, at, Align2::LEFT_CENTER, text, font, colour, rect.right() - left - margin);
-        };
-        let title = self.number.map_or_else(|| puzzle.name.clone(), |number| format!("{number}. {}", puzzle.name));
-        line(22.0, &title, theme::bold(theme::BODY), theme.text, 32.0);
-        let about = if puzzle.teaches.is_empty() { puzzle.goal.sentence() } else { puzzle.teaches.clone() };
-        line(45.0, &about, theme::font(theme::BODY), theme.muted, 8.0);
-        let foot =
-            self.best.map_or_else(|| counted(puzzle.scenarios.len(), "scenario"), |best| format!("Best: {best}"));
-        line(size.y - 20.0, &foot, theme::font(theme::SMALL), colour, 8.0);
-        paint::icon(painter, rect.right_top() + vec2(-18.0, 21.0), icon, 18.0, colour);
-        response.clicked()
-    }
+fn chapter_heading(ui: &mut Ui, title: &str, about: &str) {
+    ui.add_space(4.0);
+    ui.horizontal(|ui| {
+        widgets::strong(ui, title, theme::LARGE, theme::of(ui).text);
+        widgets::muted(ui, about);
+    });
 }

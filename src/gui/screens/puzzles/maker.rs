@@ -35,14 +35,15 @@ impl Maker {
         let mut puzzle = Puzzle::clone(&draft.puzzle);
         let answer = widgets::dialog(ctx, "Make a puzzle", 860.0, |ui| {
             let height = ctx.content_rect().height() - 270.0;
-            widgets::scroll_beyond(height).show(ui, |ui| form(ui, &mut puzzle, shell));
+            let edited = widgets::scroll_beyond(height).show(ui, |ui| form(ui, &mut puzzle, shell)).inner;
             self.submit(ctx, &mut puzzle, &draft.solution);
             ui.add_space(8.0);
             self.status(ui, &puzzle);
             ui.add_space(4.0);
             let row = vec2(ui.available_width(), 28.0);
-            ui.allocate_ui_with_layout(row, Layout::right_to_left(Align::Center), |ui| self.buttons(ui, &puzzle, shell))
-                .inner
+            let layout = Layout::right_to_left(Align::Center);
+            let pressed = ui.allocate_ui_with_layout(row, layout, |ui| self.buttons(ui, &puzzle, shell)).inner;
+            pressed.or(edited.map(Destination::EditScenario))
         });
         draft.set_puzzle(puzzle);
         answer.unwrap_or(Some(Destination::List))
@@ -105,16 +106,18 @@ impl Maker {
     }
 }
 
-fn form(ui: &mut Ui, puzzle: &mut Puzzle, shell: &Shell) {
+/// Gives the scenario that the player asks to edit.
+fn form(ui: &mut Ui, puzzle: &mut Puzzle, shell: &Shell) -> Option<usize> {
     let spacing = ui.spacing().item_spacing;
     ui.spacing_mut().item_spacing.x = 3.0 * theme::GAP;
     ui.columns_const(|[left, right]: &mut [Ui; 2]| {
         left.spacing_mut().item_spacing = spacing;
         right.spacing_mut().item_spacing = spacing;
         maker_form::words(left, puzzle);
-        maker_form::scenarios(left, puzzle, shell);
+        let edited = maker_form::scenarios(left, puzzle, shell);
         maker_form::goal(right, puzzle);
-    });
+        edited
+    })
 }
 
 fn review((puzzle, solution): &(Puzzle, Arc<Program>), worker: &Worker<PuzzleReview>) -> Result<PuzzleReview> {
@@ -130,7 +133,7 @@ fn review((puzzle, solution): &(Puzzle, Arc<Program>), worker: &Worker<PuzzleRev
 fn proof_sentence(proof: Option<Proof>, puzzle: &Puzzle) -> String {
     match proof {
         Some(Proof::NeedsABranch) if !puzzle.free_to_place => " It cannot be solved without an If.".to_owned(),
-        Some(Proof::StraightLine(tiles)) => format!(" A straight line of {} wins it too.", counted(tiles, "tile")),
+        Some(Proof::StraightLine(tiles)) => format!(" A straight line of {} solves it too.", counted(tiles, "tile")),
         _ => String::new(),
     }
 }

@@ -28,9 +28,11 @@ pub fn words(ui: &mut Ui, draft: &mut Puzzle) {
     }
 }
 
-pub fn scenarios(ui: &mut Ui, draft: &mut Puzzle, shell: &Shell) {
+/// Gives the one that the player asks to edit.
+pub fn scenarios(ui: &mut Ui, draft: &mut Puzzle, shell: &Shell) -> Option<usize> {
     let scenarios = &mut draft.scenarios;
     let mut removed = None;
+    let mut edited = None;
     widgets::heading(ui, "Scenarios");
     let several = scenarios.len() > 1;
     for (index, scenario) in scenarios.iter_mut().enumerate() {
@@ -38,6 +40,9 @@ pub fn scenarios(ui: &mut Ui, draft: &mut Puzzle, shell: &Shell) {
         ui.allocate_ui_with_layout(vec2(ui.available_width(), 26.0), Layout::right_to_left(Align::Center), |ui| {
             if several && widgets::icon_button(ui, icons::TRASH, &format!("Remove scenario {number}")).clicked() {
                 removed = Some(index);
+            }
+            if widgets::icon_button(ui, icons::PENCIL_SIMPLE, &format!("Edit scenario {number}")).clicked() {
+                edited = Some(index);
             }
             scenario.from =
                 Picker::keyword(ui, &format!("Scenario {number} from"), scenario.from).unwrap_or(scenario.from);
@@ -53,6 +58,7 @@ pub fn scenarios(ui: &mut Ui, draft: &mut Puzzle, shell: &Shell) {
             draft.add_scenario(scenario);
         }
     }
+    edited
 }
 
 pub fn goal(ui: &mut Ui, draft: &mut Puzzle) {
@@ -80,7 +86,7 @@ pub fn goal(ui: &mut Ui, draft: &mut Puzzle) {
     widgets::labelled(ui, "Squad", |ui| widgets::checkbox(ui, &mut draft.free_to_place, "Free to place"));
 }
 
-/// The Workshop's battle as it is now, and each program in the library on the terms of `model`.
+/// The Workshop's battle as it is now, `model`, and each program in the library on the terms of `model`.
 fn opponents(model: &Scenario, shell: &Shell) -> Vec<Choice<Scenario>> {
     let workshop = shell.workbench.iter().map(|battle| Choice::new(Scenario::of(battle), "The Workshop's battle"));
     let library = shell.library();
@@ -88,7 +94,8 @@ fn opponents(model: &Scenario, shell: &Shell) -> Vec<Choice<Scenario>> {
         let red = Army::new(Program { rulebook: None, ..program.clone() });
         Choice::new(Scenario { name: program.name.clone(), red, ..model.clone() }, &program.name)
     });
-    workshop.chain(programs).collect()
+    let copy = Choice::new(model.clone(), "A copy of the first, to edit");
+    workshop.chain([copy]).chain(programs).collect()
 }
 
 /// A row of the names that are chosen, and a picker for more. Gives the one that was added.

@@ -1,5 +1,6 @@
 //! The Puzzles tab: a list, one puzzle played in the editor, and the dialog that makes new ones.
 
+mod card;
 mod draft;
 mod hints;
 mod list;
@@ -9,7 +10,11 @@ mod play;
 mod pointers;
 mod progress_keeper;
 mod result;
+mod scenario_editor;
+mod stars;
 mod strip;
+mod teaching;
+mod test_run;
 #[cfg(test)]
 mod tests;
 
@@ -22,7 +27,8 @@ use crate::battle::Battle;
 use crate::formats::Document;
 use crate::formats::puzzle::built_in;
 use crate::gui::kit::command::Command;
-use crate::gui::shell::screen::{HeldDocument, OpenDocument, OpenedAs, Screen, Tab};
+use crate::gui::parts::editor_view::EditorView;
+use crate::gui::shell::screen::{HeldDocument, OpenDocument, OpenedAs, Screen, Standing, Tab};
 use crate::gui::shell::{Request, Shell};
 use crate::program::Program;
 use crate::puzzle::Puzzle;
@@ -31,6 +37,7 @@ use list::PuzzleList;
 use maker::Maker;
 use play::Play;
 use progress_keeper::ProgressKeeper;
+use scenario_editor::ScenarioEditor;
 
 /// Where the player asks to go.
 enum Destination {
@@ -39,13 +46,14 @@ enum Destination {
     /// To play the puzzle that is being made.
     TryDraft,
     Maker,
+    EditScenario(usize),
     /// To make a new puzzle from the one that is being played.
     EditCopy,
     /// The draft has been saved or thrown away.
     DropDraft,
+    Arena,
 }
 
-#[derive(Default)]
 pub struct PuzzleScreen {
     list: PuzzleList,
     play: Option<Play>,
@@ -55,33 +63,44 @@ pub struct PuzzleScreen {
     next_solution: Option<Arc<Program>>,
     /// The dialog, while it is open.
     maker: Option<Maker>,
+    scenario_editor: Option<ScenarioEditor>,
     progress: ProgressKeeper,
 }
 
 impl PuzzleScreen {
-    pub fn new(_shell: &mut Shell) -> Self {
-        Self::default()
+    pub fn new(shell: &mut Shell) -> Self {
+        let progress = ProgressKeeper::default();
+        let list = PuzzleList::read(shell, &progress);
+        Self { list, play: None, draft: None, next_solution: None, maker: None, scenario_editor: None, progress }
     }
 
     fn go_to(&mut self, destination: Destination, shell: &mut Shell) {
         self.take_work_from_play();
         match destination {
-            Destination::List => self.show_list(),
+            Destination::List => self.show_list(shell),
             Destination::Play(puzzle) => {
-                self.show_list();
+                self.show_list(shell);
                 let unwritten = self.progress.unwritten(&puzzle);
                 self.play = Play::open(puzzle, unwritten, shell);
             }
             Destination::TryDraft => {
-                self.show_list();
+                self.show_list(shell);
                 if let Some(draft) = &self.draft {
                     self.play = Some(Play::draft(Arc::new(draft.puzzle.without_blank_hints()), &draft.solution));
                 }
             }
             Destination::Maker if self.draft.is_none() => shell.request(Request::HandOver(Tab::Puzzles)),
             Destination::Maker => {
-                self.show_list();
+                self.show_list(shell);
                 self.maker = Some(Maker::default());
+            }
+            Destination::EditScenario(index) => {
+                self.show_list(shell);
+                self.scenario_editor = self.draft.as_ref().map(|draft| ScenarioEditor::new(draft, index));
+            }
+            Destination::Arena => {
+                self.show_list(shell);
+                shell.request(Request::PlayNext(Tab::Arena));
             }
             Destination::EditCopy => {
                 if let Some(play) = &self.play {
@@ -90,16 +109,22 @@ impl PuzzleScreen {
                 }
             }
             Destination::DropDraft => {
-                self.show_list();
+                self.show_list(shell);
                 self.draft = None;
             }
         }
     }
 
-    fn show_list(&mut self) {
-        self.list = PuzzleList::default();
+    fn show_list(&mut self, shell: &Shell) {
+        self.list = PuzzleList::read(shell, &self.progress);
         self.play = None;
         self.maker = None;
+        self.scenario_editor = None;
+    }
+
+    fn editor_view(&self) -> Option<&EditorView> {
+        let in_scenario = self.scenario_editor.as_ref().map(|scenario| &scenario.editor_view);
+        in_scenario.or(self.play.as_ref().map(|play| &play.editor_view))
     }
 
     /// Hands what the player has done in the editor to whatever keeps it safe.
@@ -112,6 +137,9 @@ impl PuzzleScreen {
             }
         } else if has_news {
             self.progress.keep(&play.puzzle, play.progress.clone());
+            if let Some(lesson) = play.lesson {
+                self.list.note(lesson, &play.progress);
+            }
         }
     }
 }
@@ -126,9 +154,10 @@ fn is_a_draft(opened: &OpenDocument) -> bool {
 
 impl Screen for PuzzleScreen {
     fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        let mut destination = match &mut self.play {
-            Some(play) => play.show(ui, shell),
-            None => self.list.show(ui, shell, &self.progress, self.draft.is_some()),
+        let mut destination = match (&mut self.play, &mut self.scenario_editor, &mut self.draft) {
+            (Some(play), ..) => play.show(ui, shell),
+            (_, Some(scenario), Some(draft)) => scenario.show(ui, draft, shell),
+            (.., draft) => self.list.show(ui, shell, &self.progress, draft.is_some()),
         };
         if let (Some(maker), Some(draft)) = (&mut self.maker, &mut self.draft) {
             destination = destination.or(maker.show(ui.ctx(), draft, shell));
@@ -149,13 +178,18 @@ impl Screen for PuzzleScreen {
     }
 
     fn can(&self, command: Command) -> bool {
-        self.play.as_ref().map_or(command == Command::MakePuzzle, |play| play.can(command))
+        match (&self.play, &self.scenario_editor) {
+            (Some(play), _) => play.can(command),
+            (_, Some(scenario)) => scenario.editor_view.can(command),
+            _ => command == Command::MakePuzzle,
+        }
     }
 
     fn run(&mut self, command: Command, ctx: &Context, shell: &mut Shell) {
-        let destination = match &mut self.play {
-            Some(play) => play.run(command, ctx, shell),
-            None => Some(Destination::Maker),
+        let destination = match (&mut self.play, &mut self.scenario_editor) {
+            (Some(play), _) => play.run(command, ctx, shell),
+            (_, Some(scenario)) => return scenario.editor_view.run(command, ctx, shell),
+            _ => Some(Destination::Maker),
         };
         if let Some(destination) = destination {
             self.go_to(destination, shell);
@@ -163,11 +197,11 @@ impl Screen for PuzzleScreen {
     }
 
     fn is_on(&self, command: Command) -> bool {
-        self.play.as_ref().is_some_and(|play| play.editor_view.is_on(command))
+        self.editor_view().is_some_and(|view| view.is_on(command))
     }
 
     fn undo_title(&self, command: Command) -> Option<String> {
-        self.play.as_ref()?.editor_view.undo_title(command)
+        self.editor_view()?.undo_title(command)
     }
 
     fn documents(&self) -> Vec<HeldDocument> {
@@ -183,9 +217,7 @@ impl Screen for PuzzleScreen {
 
     fn place(&self) -> Value {
         match &self.play {
-            Some(Play { place: Some(place), scenario, .. }) => {
-                json!({"puzzle": built_in()[*place].0, "scenario": scenario})
-            }
+            Some(Play { lesson: Some(lesson), scenario, .. }) => json!({"puzzle": lesson.name, "scenario": scenario}),
             _ => Value::Null,
         }
     }
@@ -199,6 +231,14 @@ impl Screen for PuzzleScreen {
         {
             play.open_scenario(scenario);
         }
+    }
+
+    fn standing(&self, shell: &Shell) -> Option<Standing> {
+        Some(self.list.standing(shell))
+    }
+
+    fn play_next(&mut self, shell: &mut Shell) {
+        self.go_to(self.list.next_destination(shell), shell);
     }
 
     fn keeps(&self, _own: &OpenDocument, incoming: &OpenDocument) -> bool {
@@ -240,6 +280,10 @@ impl Screen for PuzzleScreen {
     }
 
     fn paste(&mut self, text: &str, _shell: &mut Shell) -> bool {
-        self.play.as_mut().is_some_and(|play| play.editor_view.paste(text))
+        match (&mut self.play, &mut self.scenario_editor) {
+            (Some(play), _) => play.editor_view.paste(text),
+            (_, Some(scenario)) => scenario.editor_view.paste(text),
+            _ => false,
+        }
     }
 }

@@ -1,46 +1,49 @@
-//! One puzzle in the editor, judged after every edit.
+//! One puzzle in the editor. It is judged after every edit, but the verdict waits until the battle has been played.
 
 use std::sync::Arc;
 
 use egui::{Context, Ui};
 
 use super::Destination;
-use crate::battle::{Ending, Side, Winner};
+use super::test_run::TestRun;
+use crate::battle::Side;
 use crate::debugger::Bookmark;
 use crate::editor::{Locks, SquadLock};
-use crate::formats::puzzle::built_in;
 use crate::gui::kit::command::Command;
 use crate::gui::parts::editor_view::EditorView;
 use crate::gui::shell::Shell;
 use crate::jobs::Job;
 use crate::problem::{Error, Result};
 use crate::program::Program;
-use crate::puzzle::{Judgement, Puzzle, PuzzleProgress, Score};
+use crate::puzzle::{Judgement, Lesson, Loss, Puzzle, PuzzleProgress, Score};
 
 pub struct Play {
     pub puzzle: Arc<Puzzle>,
     pub editor_view: EditorView,
-    /// A puzzle that is still being made has no par, and no progress is kept for it.
+    /// A puzzle that is still being made has no par and keeps no progress, and its verdicts show at once.
     pub is_draft: bool,
-    /// Its place among the built-in puzzles.
-    pub(super) place: Option<usize>,
+    /// `None` unless the puzzle is built in.
+    pub(super) lesson: Option<&'static Lesson>,
     pub(super) scenario: usize,
     pub(super) progress: PuzzleProgress,
     /// Whether `progress` has changed since the screen last took it.
     pub(super) has_new_progress: bool,
     /// The program as it was last seen.
-    attempt: Arc<Program>,
+    pub(super) attempt: Arc<Program>,
     judge: Job<Arc<Program>, Judgement>,
     /// It stays up while the next is worked out, so that nothing flickers.
     pub(super) judgement: Option<Result<Judgement>>,
-    /// The player's best from before the solution that is in the editor.
-    pub(super) best_before: Option<Score>,
+    pub(super) run: TestRun,
+    /// The player's fewest tiles and beats from before the solution that is in the editor.
+    pub(super) least_before: Option<Score>,
     /// The one that is on show.
     pub(super) hint: Option<usize>,
-    pub(super) shows_result: bool,
-    /// The score on the last result card, which does not come up again by itself.
-    celebrated: Option<Score>,
+    /// When the result card came up, while it is up.
+    pub(super) result_since: Option<f64>,
     pub(super) has_clicked_a_scenario: bool,
+    pub(super) shows_news: bool,
+    /// Also the tiles and controls that have not been taught yet.
+    pub(super) shows_everything: bool,
 }
 
 impl Play {
@@ -52,16 +55,19 @@ impl Play {
         let stored = shell.report(stored);
         let progress = unwritten.or(stored).unwrap_or_default();
         let attempt = progress.attempt.clone().unwrap_or_else(|| Arc::new(puzzle.first_attempt()));
-        let best = progress.best.as_ref().map(|best| best.score);
-        Some(Self { is_draft: false, progress, best_before: best, celebrated: best, ..Self::draft(puzzle, &attempt) })
+        let least_before = progress.least();
+        let lesson = puzzle.lesson();
+        let shows_news = least_before.is_none();
+        Some(Self { is_draft: false, lesson, progress, least_before, shows_news, ..Self::draft(puzzle, &attempt) })
     }
 
     pub fn draft(puzzle: Arc<Puzzle>, attempt: &Arc<Program>) -> Self {
         let squad = if puzzle.free_to_place { SquadLock::Placeable } else { SquadLock::Fixed };
-        let editor_view =
+        let mut editor_view =
             EditorView::new(puzzle.battle(&puzzle.scenarios[0], attempt), Locks { opponent: true, terms: true, squad });
+        editor_view.is_puzzle = true;
         Self {
-            place: built_in().iter().position(|(_, own)| *own == puzzle),
+            lesson: None,
             puzzle,
             editor_view,
             is_draft: true,
@@ -71,11 +77,13 @@ impl Play {
             attempt: attempt.clone(),
             judge: Job::default(),
             judgement: None,
-            best_before: None,
+            run: TestRun::default(),
+            least_before: None,
             hint: None,
-            shows_result: false,
-            celebrated: None,
+            result_since: None,
             has_clicked_a_scenario: false,
+            shows_news: false,
+            shows_everything: false,
         }
     }
 
@@ -88,48 +96,52 @@ impl Play {
         self.puzzle.standalone(Program::clone(&self.editor_view.battle().as_solution()))
     }
 
+    pub(super) fn record(&self) -> Option<Score> {
+        self.lesson?.record
+    }
+
+    /// The judge's, whether or not the player may see it yet.
     pub(super) fn verdict(&self) -> Option<&Judgement> {
         self.judgement.as_ref()?.as_ref().ok()
     }
 
-    pub(super) fn score(&self) -> Option<Score> {
-        self.verdict()?.score()
+    pub(super) fn is_being_judged(&self) -> bool {
+        self.judge.is_running()
     }
 
-    pub(super) fn is_celebrated(&self) -> bool {
-        self.celebrated.is_some()
+    /// `None` until the scenario has been played with the program as it is.
+    pub(super) fn result_of(&self, scenario: usize) -> Option<&Result<u32, Loss>> {
+        let is_known = self.is_draft || self.run.has_played(scenario);
+        if is_known { self.verdict()?.scenarios.get(scenario) } else { None }
+    }
+
+    /// `None` until every scenario has been played and solved.
+    pub(super) fn score(&self) -> Option<Score> {
+        let has_seen_all = (0..self.puzzle.scenarios.len()).all(|scenario| self.result_of(scenario).is_some());
+        if has_seen_all { self.verdict()?.score() } else { None }
     }
 
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Destination> {
-        let (go, scenarios) = self.strip(ui);
-        self.editor_view.playback.closing_words = self.closing_words();
+        let strip = self.strip(ui);
+        self.editor_view.playback.closing_words = Some(self.closing_words().to_owned());
+        self.offer_what_is_taught();
         let was_playing = self.editor_view.playback.clock.playing;
         self.editor_view.show(ui, shell);
         self.judge(ui.ctx());
-        if was_playing
-            && self.editor_view.playback.is_at_end()
-            && self.score().is_some_and(|now| Some(now) != self.celebrated)
-        {
-            self.show_result();
-        }
+        self.follow_run(ui.ctx(), was_playing);
+        self.news_card(ui);
         self.hint_card(ui);
-        self.point(ui, &scenarios);
-        go.or(self.result_card(ui.ctx()))
+        self.point(ui, &strip);
+        strip.destination.or(self.result_card(ui.ctx(), shell))
     }
 
-    /// Who wins the battle says little about the goal, unless both go Blue's way by a kill.
-    fn closing_words(&self) -> Option<String> {
-        let ending = self.editor_view.playback.recording()?.verdict.clone().ok()?;
-        match self.verdict()?.scenarios[self.scenario] {
-            Ok(_) if (ending.winner, ending.ending) == (Winner::Blue, Ending::Captain) => None,
-            Ok(_) => Some("The goal was reached".to_owned()),
-            Err(_) => Some("The goal was not reached".to_owned()),
+    /// Who wins the battle says little about the goal.
+    fn closing_words(&self) -> &'static str {
+        match self.result_of(self.scenario) {
+            Some(Ok(_)) => "The goal was reached",
+            Some(Err(_)) => "The goal was not reached",
+            None => "The battle is over",
         }
-    }
-
-    pub(super) fn show_result(&mut self) {
-        self.shows_result = !self.is_draft;
-        self.celebrated = self.score();
     }
 
     fn judge(&mut self, ctx: &Context) {
@@ -143,45 +155,45 @@ impl Play {
             self.attempt = Arc::clone(&solution);
             self.progress.attempt = Some(Arc::clone(&solution));
             self.has_new_progress = true;
-            self.best_before = self.progress.best.as_ref().map(|best| best.score);
+            self.least_before = self.progress.least();
+            self.run.forget();
         }
         let puzzle = Arc::clone(&self.puzzle);
         self.judge.follow(ctx, &solution, move |solution, worker| puzzle.judge(solution, worker.progress));
-        let Some(judgement) = self.judge.take_finished() else { return };
-        self.judgement = Some(judgement);
-        if let Some(score) = self.score()
-            && self.progress.record(score, &self.attempt, self.puzzle.par)
-        {
-            self.has_new_progress = true;
+        if let Some(judgement) = self.judge.take_finished() {
+            self.judgement = Some(judgement);
+            ctx.request_repaint();
         }
-        ctx.request_repaint();
     }
 
-    /// A scenario that fails opens where its goal was lost.
+    /// A scenario that is known to be lost opens where that happened.
     pub(super) fn open_scenario(&mut self, index: usize) {
         self.has_clicked_a_scenario = true;
+        self.run.stop();
+        self.load_scenario(index);
+        let has_tiles = self.verdict().is_some_and(|verdict| verdict.tiles > 0);
+        if let Some(Err(loss)) = self.result_of(index)
+            && has_tiles
+        {
+            let bookmark = Bookmark::Beat { round: loss.round, beat: loss.beat };
+            self.editor_view.playback.jump_to(bookmark);
+        }
+    }
+
+    pub(super) fn load_scenario(&mut self, index: usize) {
         self.scenario = index;
         self.editor_view.set_scenario(self.puzzle.battle(&self.puzzle.scenarios[index], self.program()));
-        let loss = self
-            .verdict()
-            .filter(|verdict| verdict.tiles > 0)
-            .and_then(|verdict| verdict.scenarios[index].as_ref().err());
-        let bookmark = loss.map_or(Bookmark::Start, |loss| Bookmark::Beat { round: loss.round, beat: loss.beat });
-        self.editor_view.playback.jump_to(bookmark);
     }
 
     pub(super) fn leave(&self) -> Destination {
         if self.is_draft { Destination::Maker } else { Destination::List }
     }
 
-    pub(super) fn next_puzzle(&self) -> Option<&'static Arc<Puzzle>> {
-        built_in().get(self.place? + 1).map(|(_, puzzle)| puzzle)
-    }
-
     pub fn can(&self, command: Command) -> bool {
         match command {
             Command::Hint => !self.puzzle.hints.is_empty(),
             Command::NextScenario => self.puzzle.scenarios.len() > 1,
+            Command::TestSolution => self.verdict().is_some(),
             Command::AllPuzzles => true,
             _ => self.editor_view.can(command),
         }
@@ -191,6 +203,7 @@ impl Play {
         match command {
             Command::Hint => self.next_hint(),
             Command::NextScenario => self.open_scenario((self.scenario + 1) % self.puzzle.scenarios.len()),
+            Command::TestSolution => self.start_run(),
             Command::AllPuzzles => return Some(self.leave()),
             _ => self.editor_view.run(command, ctx, shell),
         }

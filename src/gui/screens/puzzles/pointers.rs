@@ -3,36 +3,41 @@
 use egui::{Align2, Area, Frame, Id, LayerId, Order, Rect, RichText, Shape, Stroke, StrokeKind, Ui, vec2};
 
 use super::play::Play;
-use crate::formats::puzzle::built_in;
+use super::strip::ShownStrip;
 use crate::gui::kit::theme;
 
 impl Play {
-    pub(super) fn point(&self, ui: &Ui, scenarios: &[Rect]) {
-        let is_covered =
-            self.shows_result || ui.memory(|memory| memory.top_modal_layer().is_some()) || ui.ctx().any_popup_open();
-        if !is_covered && let Some((target, text)) = self.pointer(scenarios) {
+    pub(super) fn point(&self, ui: &Ui, strip: &ShownStrip) {
+        let is_covered = ui.memory(|memory| memory.top_modal_layer().is_some()) || ui.ctx().any_popup_open();
+        let is_new_here = self.progress.solutions.is_empty();
+        if is_new_here
+            && !is_covered
+            && !self.is_running()
+            && let Some((target, text)) = self.pointer(strip)
+        {
             note(ui, target, text);
         }
     }
 
-    fn pointer(&self, scenarios: &[Rect]) -> Option<(Rect, &'static str)> {
-        if self.is_celebrated() || self.editor_view.playback.clock.playing {
-            return None;
-        }
-        let verdict = self.verdict()?;
+    fn pointer(&self, strip: &ShownStrip) -> Option<(Rect, &'static str)> {
+        let tiles = self.verdict()?.tiles;
         let landmarks = &self.editor_view.landmarks;
-        let is_solved = self.score().is_some();
+        let is_lost = matches!(self.result_of(self.scenario), Some(Err(_)));
         let kay = || landmarks.orders.iter().find(|(unit, _)| unit == "Kay").map(|&(_, button)| button);
-        Some(match built_in()[self.place?].0.as_str() {
-            "first_order" | "after_you" if is_solved => (landmarks.play, "Now press play, and watch."),
-            _ if is_solved => return None,
-            "first_order" if verdict.tiles == 0 => (kay()?, "Click Kay to put his order in the queue."),
-            "first_order" => (landmarks.queue, "Only Kay's rush will do, within two beats. Ctrl+Z takes an edit back."),
-            "after_you" if verdict.tiles < 2 => return None,
-            "after_you" if !self.has_clicked_a_scenario => (scenarios[0], "Click here to see where it went wrong."),
-            "after_you" => (landmarks.queue, "Drag a tile to move it. Delete removes the selected one."),
-            "plan_b" if !self.has_clicked_a_scenario => {
-                (scenarios[1], "A second scenario! Click it to see what differs.")
+        let first_tiles = landmarks.queue.with_max_y(landmarks.queue.top() + 40.0);
+        Some(match self.lesson?.name {
+            "first_order" if tiles == 0 => (kay()?, "Click Kay to give him an order."),
+            "first_order" if is_lost => {
+                (first_tiles, "Only Kay's rush will do, within two beats. Ctrl+Z takes an edit back.")
+            }
+            "after_you" if tiles < 2 => return None,
+            "first_order" | "after_you" if !is_lost => (strip.test_button, "Now test it, and watch."),
+            "after_you" if !self.has_clicked_a_scenario => {
+                (strip.scenarios[0], "Click here to see where it went wrong.")
+            }
+            "after_you" => (first_tiles, "Drag a tile to move it. Delete removes the selected one."),
+            "plan_b" if !self.has_clicked_a_scenario && self.scenario == 0 => {
+                (strip.scenarios[1], "A second scenario! Click it to see what differs.")
             }
             _ => return None,
         })
