@@ -7,7 +7,7 @@ use egui::{Context, Ui, UserAttentionType, ViewportCommand};
 use super::App;
 use super::dialogs::{Dialog, Stay, entered};
 use crate::gui::kit::widgets::{banner, checkbox, dialog, muted, primary_button, scroll_beyond};
-use crate::gui::kit::{icons, theme};
+use crate::gui::kit::{icons, pacing, theme};
 use crate::gui::shell::Shell;
 use crate::gui::shell::screen::{OpenDocument, Tab};
 use crate::library::files::{self, Fingerprint, folder_of};
@@ -84,7 +84,7 @@ impl App {
     pub(super) fn go_on_quitting(&mut self, ctx: &Context) {
         let QuitStage::AskingIn { frames } = self.quit else { return };
         ctx.request_repaint();
-        if crate::gui::kit::pacing::has_waiting_input(ctx) {
+        if pacing::has_waiting_input(ctx) {
             return;
         }
         ctx.memory_mut(|memory| memory.stop_text_input());
@@ -153,13 +153,11 @@ impl App {
     fn save_ticked(&mut self, rows: &mut Vec<UnsavedRow>) -> Result<()> {
         while let Some(index) = rows.iter().position(|row| row.is_ticked) {
             let opened = &rows[index].opened;
-            let title = opened.document.title();
-            let path = match &rows[index].destination {
-                SaveDestination::OwnFile(path) => path.clone(),
-                SaveDestination::Beside(path) => files::free_path(folder_of(path), &title, "json"),
-                SaveDestination::Library => files::free_path(&self.shell.home.library(), &title, "json"),
-            };
-            self.write(opened, &path)?;
+            match &rows[index].destination {
+                SaveDestination::OwnFile(path) => self.write(opened, path)?,
+                SaveDestination::Beside(path) => self.save_as_a_new_file(opened, folder_of(path))?,
+                SaveDestination::Library => self.save_as_a_new_file(opened, &self.shell.home.library())?,
+            }
             rows.remove(index);
         }
         Ok(())
@@ -221,7 +219,7 @@ impl UnsavedDialog {
     }
 
     fn list(&mut self, ui: &mut Ui) {
-        ui.label("These have changes that are not saved. Those that you untick lose their changes.");
+        ui.label("These are not saved. Any that you untick lose their changes.");
         scroll_beyond(320.0).auto_shrink([false, true]).show(ui, |ui| {
             for row in &mut self.rows {
                 let document = &row.opened.document;

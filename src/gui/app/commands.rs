@@ -13,7 +13,7 @@ use crate::words::Keyword;
 
 impl App {
     pub(super) fn can(&self, command: Command) -> bool {
-        self.can_on(self.tab, command)
+        if command.goes_to_its_screen() { self.tab_for(command).is_some() } else { self.can_on(self.tab, command) }
     }
 
     fn can_on(&self, tab: Tab, command: Command) -> bool {
@@ -33,7 +33,7 @@ impl App {
     }
 
     /// The screen that is shown if it can run the command, or else another that can.
-    pub(super) fn tab_for(&self, command: Command) -> Option<Tab> {
+    fn tab_for(&self, command: Command) -> Option<Tab> {
         let likeliest = [self.tab, Tab::Workshop];
         likeliest.iter().chain(Tab::ALL).copied().find(|&tab| self.can_on(tab, command))
     }
@@ -51,6 +51,7 @@ impl App {
         if !self.can(command) {
             return;
         }
+        self.tab = self.tab_for(command).unwrap_or(self.tab);
         let settings = &mut self.shell.settings;
         match command {
             Command::New if !self.screens.get(self.tab).can(command) => {

@@ -60,18 +60,18 @@ impl SaveContent {
     }
 }
 
-/// The content's own name, with a number if a file has that.
-fn suggested_name(content: &SaveContent, folder: &Path) -> String {
-    let path_for = |name: &str| SaveTarget::of(folder, name, content.extension()).map(|target| target.path);
-    let title = content.title();
+/// The title, with a number if a file has that name.
+fn suggested_name(title: String, extension: &str, folder: &Path) -> String {
+    let path_for = |name: &str| SaveTarget::of(folder, name, extension).map(|target| target.path);
     // A stranger's title must not lead out of the folder.
-    let is_a_name = SaveTarget::of(folder, &title, content.extension()).is_ok_and(|target| target.name == title);
+    let is_a_name = SaveTarget::of(folder, &title, extension).is_ok_and(|target| target.name == title);
     if is_a_name && path_for(&title).is_ok_and(|path| !path.exists()) {
         return title;
     }
     // Short enough that the number is not cut off the file's name.
     let start: String = title.replace(['/', '\\'], " ").trim().chars().take(48).collect();
-    free_name(&start, |name| path_for(name).is_ok_and(|path| path.exists()))
+    let start = if path_for(&start).is_ok() { &start } else { "Untitled" };
+    free_name(start, |name| path_for(name).is_ok_and(|path| path.exists()))
 }
 
 impl SaveAs {
@@ -79,7 +79,7 @@ impl SaveAs {
         let own_file = if let SaveContent::Open(opened, _) = &content { shell.path_of(opened.id) } else { None };
         let folder = own_file.map_or_else(|| shell.home.library(), |path| folder_of(path).to_owned());
         Self {
-            name: suggested_name(&content, &folder),
+            name: suggested_name(content.title(), content.extension(), &folder),
             folder: folder.to_string_lossy().into_owned(),
             content,
             warned_about: None,
@@ -196,6 +196,13 @@ impl App {
             SaveContent::Picture(picture) => self.export(ctx, picture.clone(), path)?,
         }
         Ok(Stay::Closed)
+    }
+
+    /// Under the name that the dialog would suggest.
+    pub(super) fn save_as_a_new_file(&mut self, opened: &OpenDocument, folder: &Path) -> Result<()> {
+        let name = suggested_name(opened.document.title(), "json", folder);
+        let target = SaveTarget::of(folder, &name, "json")?;
+        self.save_named(opened, &target.path, &target.name)
     }
 
     fn save_named(&mut self, opened: &OpenDocument, path: &Path, name: &str) -> Result<()> {

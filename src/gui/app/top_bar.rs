@@ -5,7 +5,7 @@ use egui::{Align, Button, Frame, Layout, Margin, Panel, Popup, RichText, Ui, vec
 
 use super::App;
 use crate::gui::kit::command::{Command, Menu};
-use crate::gui::kit::widgets::{describe, icon_button};
+use crate::gui::kit::widgets::{describe, icon_button, scroll_beyond};
 use crate::gui::kit::{icons, sound, theme};
 use crate::gui::shell::Request;
 use crate::words::{Keyword, clipped};
@@ -59,14 +59,16 @@ impl App {
 
     fn menu(&mut self, ui: &mut Ui, menu: Menu) {
         lay_out_as_menu(ui, 270.0);
-        for (index, group) in menu.groups().iter().enumerate() {
-            if index > 0 {
-                ui.separator();
+        scroll_beyond(ui.ctx().content_rect().height() - 24.0).show(ui, |ui| {
+            for (index, group) in menu.groups().iter().enumerate() {
+                if index > 0 {
+                    ui.separator();
+                }
+                for &command in *group {
+                    self.menu_item(ui, menu, command);
+                }
             }
-            for &command in *group {
-                self.menu_item(ui, menu, command);
-            }
-        }
+        });
     }
 
     fn menu_item(&mut self, ui: &mut Ui, menu: Menu, command: Command) {

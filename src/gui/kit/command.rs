@@ -7,7 +7,7 @@ use egui::{Key, KeyboardShortcut, Modifiers};
 use crate::words::keywords;
 
 keywords! {
-    pub enum Menu { File = "File", Edit = "Edit", Rule = "Rule", Program = "Program", Run = "Run", Game = "Game", Go = "Go", View = "View", Help = "Help" }
+    pub enum Menu { File = "File", Edit = "Edit", Rule = "Rule", Program = "Program", Run = "Run", Odds = "Odds", Rulebook = "Rulebook", Game = "Game", Go = "Go", View = "View", Help = "Help" }
 }
 
 const NONE: Modifiers = Modifiers::NONE;
@@ -75,8 +75,19 @@ commands! {
         [NewRoutine "New routine" CTRL+M | CTRL_SHIFT+M, Rename "Rename" NONE+F2, DuplicateRoutine "Duplicate the routine", DeleteRoutine "Delete the routine", MarkPlayable "Routine is a command"]
         [Extract "Extract into a routine" CTRL+G, Inline "Inline the call" CTRL_SHIFT+G]
         [Find "Find in the program…" CTRL+F, GoToRoutine "Go to a routine…" CTRL+P, GoToDefinition "Go to definition" NONE+F12, GoBack "Go back" CTRL+Backspace, FindUses "Where is this used?" SHIFT+F12, NextProblem "Next problem" NONE+F8]
-        [WhyDoILose "Why do I lose?" CTRL_SHIFT+Y, Coach "Ask the coach", OddsOfThisBattle "Odds of this battle", CompareTwo "Compare with another program", AgainstTheField "Attack the field from every side", RoundRobin "Round-robin"]
         [CarryOver "Carry over to the arena…", MakePuzzle "Make a puzzle of this…", AutoResolve "Auto-resolve this battle"]
+    }
+    Run {
+        [Play "Play or pause" NONE+Space, ToStart "To the start" NONE+Home, ToEnd "To the end" NONE+End, Faster "Faster" NONE+CloseBracket, Slower "Slower" NONE+OpenBracket]
+        [StepForward "Step forward" NONE+Period, StepBack "Step back" NONE+Comma, NextRound "Next round" NONE+PageDown, PreviousRound "Previous round" NONE+PageUp]
+        [NextTile "Next tile, into calls" NONE+F11 | ALT+Period, PreviousTile "Previous tile" SHIFT+F11 | ALT+Comma, StepOver "Step over" NONE+F10, StepOut "Step out" SHIFT+F10, RunToTile "Run to the tile" NONE+F4]
+        [Breakpoint "Breakpoint on the tile" NONE+F9, Continue "Run to a breakpoint" NONE+F5, ContinueBack "Run back to a breakpoint" SHIFT+F5]
+        [WhyNot "Why did this not play?" NONE+F3, Reroll "Roll a new seed" NONE+F6]
+    }
+    Odds {
+        [WhyDoILose "Why do I lose?" CTRL_SHIFT+Y, Coach "Ask the coach", OddsOfThisBattle "Odds of this battle", CompareTwo "Compare with another program", AgainstTheField "Attack the field from every side", RoundRobin "Round-robin"]
+    }
+    Rulebook {
         [
             UseRulebook "Rulebook: use it in the Workshop",
             GeneralRules "Rulebook: the general rules",
@@ -87,13 +98,6 @@ commands! {
             StartFromClassic "Rulebook: start from classic",
             StartFromArena "Rulebook: start from arena-1",
         ]
-    }
-    Run {
-        [Play "Play or pause" NONE+Space, ToStart "To the start" NONE+Home, ToEnd "To the end" NONE+End, Faster "Faster" NONE+CloseBracket, Slower "Slower" NONE+OpenBracket]
-        [StepForward "Step forward" NONE+Period, StepBack "Step back" NONE+Comma, NextRound "Next round" NONE+PageDown, PreviousRound "Previous round" NONE+PageUp]
-        [NextTile "Next tile, into calls" NONE+F11 | ALT+Period, PreviousTile "Previous tile" SHIFT+F11 | ALT+Comma, StepOver "Step over" NONE+F10, StepOut "Step out" SHIFT+F10, RunToTile "Run to the tile" NONE+F4]
-        [Breakpoint "Breakpoint on the tile" NONE+F9, Continue "Run to a breakpoint" NONE+F5, ContinueBack "Run back to a breakpoint" SHIFT+F5]
-        [WhyNot "Why did this not play?" NONE+F3, Reroll "Roll a new seed" NONE+F6]
     }
     Game {
         [TestSolution "Puzzle: test the solution", Hint "Puzzle: a hint" CTRL+H | CTRL_SHIFT+H, NextScenario "Puzzle: next scenario" CTRL+PageDown, AllPuzzles "Puzzle: back to the list" CTRL_SHIFT+L]
@@ -120,6 +124,16 @@ commands! {
 }
 
 impl Command {
+    /// Whether it works from any screen, by going to its own. The rest act on what is shown.
+    pub fn goes_to_its_screen(self) -> bool {
+        let is_about_odds = Menu::Odds.groups().iter().any(|group| group.contains(&self));
+        is_about_odds
+            || matches!(
+                self,
+                Self::Challenge | Self::CompareVersions | Self::NextMatch | Self::DailyField | Self::MakeLeague
+            )
+    }
+
     /// The rest would get in the way of typing.
     pub fn works_in_text_fields(self) -> bool {
         matches!(

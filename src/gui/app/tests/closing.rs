@@ -97,7 +97,7 @@ fn quitting_asks_once_about_several_documents() {
     rig.press(Key::Enter);
     assert!(has_quit(&rig));
     assert_eq!(library::load::<Program>(&path).unwrap(), blue);
-    let red: Program = library::load(&rig.home().join("library/ninja_screen.json")).unwrap();
+    let red: Program = library::load(&rig.home().join("library/Ninja Screen.json")).unwrap();
     assert_ne!(red, sample("ninja_screen"));
 }
 
@@ -117,5 +117,5 @@ fn an_unticked_document_is_not_saved_and_a_failed_save_keeps_the_window() {
     rig.click("Ninja Screen");
     rig.click("Save those ticked");
     assert!(has_quit(&rig));
-    assert_eq!(library_files(&rig), ["spin_and_charge.json"]);
+    assert_eq!(library_files(&rig), ["Spin and Charge.json"]);
 }

@@ -66,3 +66,10 @@ fn quit_asks_from_inside_a_dialog_too() {
     rig.shortcut(Command::Quit);
     rig.assert_sees("Save your changes?");
 }
+
+#[test]
+fn the_odds_are_a_shortcut_away_from_the_workshop() {
+    let mut rig = Rig::new();
+    rig.shortcut(Command::WhyDoILose);
+    assert_eq!(rig.app().tab, Tab::Odds);
+}

@@ -92,6 +92,26 @@ fn a_restart_comes_back_to_the_screen_the_opponent_and_the_file_as_it_is_now() {
 }
 
 #[test]
+fn a_restart_comes_back_to_the_place_on_every_screen() {
+    let places = |rig: &Rig| Tab::ALL.iter().map(|&tab| rig.app().screens.get(tab).place()).collect::<Vec<_>>();
+    let mut rig = Rig::new();
+    let at_first = places(&rig);
+    rig.shortcut(Command::StepForward);
+    rig.shortcut(Command::StepForward);
+    rig.click("Routine Hold the line");
+    rig.menu(Command::CompareTwo);
+    rig.shortcut(Command::ShowRulebook);
+    rig.menu(Command::GeneralRules);
+    rig.shortcut(Command::ShowWorkshop);
+    let before = places(&rig);
+    for tab in [Tab::Workshop, Tab::Odds, Tab::Rulebook] {
+        assert_ne!(before[tab as usize], at_first[tab as usize], "{tab}");
+    }
+    rig.shortcut(Command::Quit);
+    assert_eq!(places(&rig.crash_and_restart()), before);
+}
+
+#[test]
 fn the_first_releases_journal_comes_back_on_its_screen() {
     let rig = Rig::first_start();
     fs::create_dir_all(rig.home().join("recovery")).unwrap();
