@@ -6,10 +6,10 @@ use super::grid::sample_battles;
 use super::large::{ProgramShape, endless_battle};
 use super::{median, milliseconds, row};
 use crate::battle::{Battle, Side};
-use crate::gui::Headless;
+use crate::gui::{Headless, RoutineView};
 use crate::library::home::Home;
 use crate::problem::{Error, Result};
-use crate::program::TileKind;
+use crate::program::{Program, TileKind};
 
 fn with_window<T>(battle: Battle, measure: impl FnOnce(&mut Headless) -> Result<T>) -> Result<T> {
     let folder = tempfile::tempdir().map_err(|fault| Error::new(format!("no scratch folder can be made: {fault}")))?;
@@ -42,14 +42,32 @@ fn edit_times(battle: Battle) -> Result<[Duration; 2]> {
     })
 }
 
+/// Each edit swaps the arms of the first If, so that the routine keeps its size.
+fn large_edit_time(window: &mut Headless, mut program: Program) -> Result<String> {
+    let first = program.routines[0].tiles[0].id;
+    let mut times = Vec::new();
+    for _ in 0..21 {
+        program.swap_arms(first)?;
+        let edited = program.clone();
+        let start = Instant::now();
+        window.edit(edited);
+        times.push(start.elapsed());
+    }
+    Ok(milliseconds(*times.select_nth_unstable(10).1))
+}
+
 pub fn run() -> Result<()> {
-    with_window(Battle { rounds: 1, ..endless_battle(ProgramShape::Branches)? }, |window| {
-        window.await_forecast(10_000);
-        row("a frame with a 1,000-tile routine", typical(201, || window.frame())?);
-        window.fit_the_queue();
-        row("the same, zoomed out as far as it goes", typical(201, || window.frame())?);
-        Ok(())
-    })?;
+    for (view, name) in [(RoutineView::List, "list"), (RoutineView::Queue, "queue")] {
+        let battle = Battle { rounds: 1, ..endless_battle(ProgramShape::Branches)? };
+        let program = battle.program(Side::Blue).clone();
+        with_window(battle, |window| {
+            window.show_as(view);
+            window.await_forecast(10_000);
+            row(&format!("a frame with a 1,000-tile routine, as a {name}"), typical(201, || window.frame())?);
+            row(&format!("an edit of it, its replay and its frame, as a {name}"), large_edit_time(window, program)?);
+            Ok(())
+        })?;
+    }
     let times = sample_battles().into_iter().map(edit_times).collect::<Result<Vec<_>>>()?;
     for (index, what) in ["edit to refreshed frame", "edit to first forecast"].into_iter().enumerate() {
         let slowest = times.iter().map(|times| times[index]).max().unwrap_or_default();
@@ -57,8 +75,11 @@ pub fn run() -> Result<()> {
     }
     for shape in ProgramShape::BOTH {
         with_window(endless_battle(shape)?, |window| {
-            let mut turns = 0..;
-            let seek = typical(101, || turns.next().into_iter().for_each(|turn| window.seek(turn)))?;
+            let mut turn = 0;
+            let seek = typical(101, || {
+                window.seek(turn);
+                turn += 1;
+            })?;
             row(&format!("seek and draw in 100 rounds of 1,000 {}", shape.noun()), seek);
             Ok(())
         })?;

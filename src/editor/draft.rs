@@ -20,6 +20,12 @@ pub enum SquadLock {
     Fixed,
 }
 
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Allowance {
+    pub budget: Option<i64>,
+    pub tiles: Option<u32>,
+}
+
 /// Stands for one open document. The app knows its file and what was last saved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DocumentId(pub u64);

@@ -20,7 +20,7 @@ pub mod typed;
 use std::rc::Rc;
 use std::sync::Arc;
 
-pub use draft::{Backing, DocumentId, Draft, Locks, SquadLock};
+pub use draft::{Allowance, Backing, DocumentId, Draft, Locks, SquadLock};
 pub use focus::{EditorPage, Focus};
 pub use history::History;
 
@@ -48,6 +48,8 @@ pub struct Editor {
     pub own_side: Option<Side>,
     /// Whether a new order comes in an If that asks whether it would succeed. `None` until the player says.
     pub wants_guards: Option<bool>,
+    /// What the league allows the player's own program, where that is less than the rulebook does.
+    pub allowance: Allowance,
     pub locks: Locks,
     pub focus: Focus,
     /// Counts the player's selections, so that views can tell when to follow them.
@@ -83,6 +85,7 @@ impl Editor {
             side: Side::Blue,
             own_side: Some(Side::Blue),
             wants_guards: None,
+            allowance: Allowance::default(),
             locks,
             focus: Focus::default(),
             selections: 0,

@@ -5,6 +5,12 @@ use crate::program::{Letter, Square};
 use crate::words::{Keyword, spaced};
 
 impl Editor {
+    /// For the side that is shown.
+    pub fn budget(&self) -> Option<i64> {
+        let own = if Some(self.side) == self.own_side { self.allowance.budget } else { None };
+        own.or(self.battle.rules().budget.map(i64::from))
+    }
+
     /// `kind` is an index into the rulebook's kinds.
     pub fn recruit(&mut self, kind: usize) {
         self.recruit_on(kind, None);

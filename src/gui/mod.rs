@@ -12,3 +12,5 @@ mod shell;
 pub use app::headless::Headless;
 pub use app::window::launch;
 pub use parts::export;
+#[cfg(feature = "bench")]
+pub use shell::settings::RoutineView;

@@ -4,8 +4,8 @@ use super::{Offers, TestOffer};
 use crate::editor::sentence::{NodeField, TileField};
 use crate::program::edit::Gate;
 use crate::program::{
-    Call, Change, Condition, ConditionId, ConditionKind, MAX_NUMBER, Number, Order, Relation, Rotation, SensorField,
-    SensorQuery, TileKind, Wording,
+    Branch, Call, Change, Condition, ConditionId, ConditionKind, MAX_NUMBER, Number, Order, Relation, Rotation,
+    SensorField, SensorQuery, TileKind, Wording,
 };
 use crate::rulebook::Toward;
 use crate::words::{Keyword, spaced};
@@ -33,12 +33,27 @@ fn node_to(title: impl Into<String>, node: &Condition, kind: impl Into<Condition
     Alternative { title: title.into(), help: String::new(), revision }
 }
 
+fn has_other_sensors(branch: &Branch) -> bool {
+    branch.own_test().walk().filter(|node| !node.kind.is_gate()).count() > 1
+}
+
 impl Offers<'_> {
     /// `typed` is what the player has typed over the list, which may be a number.
     pub fn alternatives(&self, wording: &Wording, tile: &TileKind, field: TileField, typed: &str) -> Vec<Alternative> {
         match (tile, field) {
             (TileKind::If(branch), TileField::Node(id, field)) => match branch.test.walk().find(|node| node.id == id) {
-                Some(node) => self.node_alternatives(wording, node, field, typed),
+                Some(node) => {
+                    let mut alternatives = self.node_alternatives(wording, node, field, typed);
+                    if matches!(field, NodeField::Sort | NodeField::Relation)
+                        && !node.kind.is_gate()
+                        && has_other_sensors(branch)
+                    {
+                        let revision = Revision::RemoveNode(id);
+                        let title = "Remove this condition".to_owned();
+                        alternatives.push(Alternative { title, help: String::new(), revision });
+                    }
+                    alternatives
+                }
                 None => Vec::new(),
             },
             (TileKind::Act(order), _) => {
@@ -225,7 +240,7 @@ impl Offers<'_> {
         queries
     }
 
-    /// Other questions about the same unit, the opposite one, and none.
+    /// Other questions about the same unit, and the opposite one.
     fn other_sorts(&self, wording: &Wording, node: &Condition) -> Vec<Alternative> {
         let old = if let ConditionKind::Sensor(query) = &node.kind { Some(query) } else { None };
         let alternative = |kind: ConditionKind| {
@@ -239,8 +254,6 @@ impl Offers<'_> {
         let kinds = self.sample_conditions(old);
         let mut alternatives: Vec<Alternative> = kinds.into_iter().map(alternative).collect();
         alternatives.push(node_to("Put not before it", node, Gate::Not.over(vec![node.kind.clone().into()])));
-        let revision = Revision::RemoveNode(node.id);
-        alternatives.push(Alternative { title: "Remove this condition".to_owned(), help: String::new(), revision });
         alternatives
     }
 }

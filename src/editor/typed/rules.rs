@@ -6,7 +6,7 @@ use crate::editor::offers::{Offer, TestOffer};
 use crate::program::{Change, ConditionKind, Name, Tile, TileKind, TileSort, Who};
 
 /// For a rule in which no word says where the condition ends.
-const COST_OF_A_MISSING_THEN: u32 = 2;
+const COST_OF_A_MISSING_THEN: u32 = 3;
 /// For a reading that was not asked for in so many words.
 const COST_OF_AN_EXTRA: u32 = 4;
 

@@ -7,6 +7,7 @@ use crate::battle::Battle;
 use crate::gui::kit::command::Command;
 use crate::gui::shell::Request;
 use crate::gui::shell::screen::{OpenedAs, Tab};
+use crate::gui::shell::settings::RoutineView;
 use crate::library::home::Home;
 use crate::program::Program;
 
@@ -58,14 +59,18 @@ impl Headless {
         self.run(ways[turn % ways.len()]);
     }
 
-    pub fn fit_the_queue(&mut self) {
-        self.run(Command::Fit);
+    pub fn show_as(&mut self, view: RoutineView) {
+        self.app.shell.settings.editor.classic_view = view;
+        self.frame();
     }
 
     /// Also draws the frame that shows the replayed battle.
     pub fn edit(&mut self, blue: Program) {
         self.app.screens.workshop.revise("Edit", blue);
         self.frame();
+        while self.app.screens.workshop.editor_view.playback.is_replaying() {
+            self.frame();
+        }
     }
 
     /// Draws frames until the top bar shows a forecast of at least this many battles.

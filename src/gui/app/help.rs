@@ -10,7 +10,7 @@ use crate::library::files::shown;
 use crate::words::Keyword;
 
 const WITHOUT_A_COMMAND: [(&str, &str); 10] = [
-    ("Insert a tile", "Type: rob sh"),
+    ("Insert a tile or a rule", "Type: if rob can sh"),
     ("Move through tiles", "Arrows"),
     ("Select several", "Shift+Arrows"),
     ("Add to the selection", "Ctrl+click"),

@@ -36,7 +36,9 @@ impl Fix {
     pub fn apply(&self, program: &mut Program) -> Result<()> {
         match self {
             Self::Replace { tile, sort, old, new } => program.tile_mut(*tile)?.replace_name(*sort, old, new),
-            Self::AddVariable(name) => drop(program.add_variable(name)?),
+            Self::AddVariable(name) => {
+                program.add_variable(name)?;
+            }
             Self::AddRoutine(name) => program.routines.push(Routine::new(name, false, Vec::new())),
             Self::AddFormation(letter) => program.add_formation(*letter),
             Self::PlaceUnits => program.place_everyone(),
@@ -48,7 +50,9 @@ impl Fix {
                     }
                 }
             }
-            Self::DeleteTile(tile) => drop(program.take(&[*tile])),
+            Self::DeleteTile(tile) => {
+                program.take(&[*tile]);
+            }
             Self::DeleteRoutine(_) | Self::DeleteVariable(_) => {
                 let (sort, index) = self.deletion(program).ok_or_else(gone)?;
                 program.delete(sort, index)?;

@@ -20,7 +20,7 @@ mod tiles;
 
 pub use circuit::{Gate, Socket};
 pub use clip::Clip;
-pub use paste::{ClipSource, Pasted};
+pub use paste::ClipSource;
 pub use rules::TilePlace;
 pub use tiles::{Gap, TileList};
 

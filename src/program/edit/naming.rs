@@ -72,10 +72,12 @@ impl Program {
     /// Tiles that use it stay, and show up as problems.
     pub fn delete(&mut self, sort: Name, index: usize) -> Result<()> {
         let name = self.name_at(sort, index).ok_or_else(gone)?.to_owned();
-        match sort {
-            Name::Unit => drop(self.units.remove(index)),
-            Name::Routine => drop(self.routines.remove(index)),
-            _ => drop(self.variables.remove(index)),
+        if sort == Name::Unit {
+            self.units.remove(index);
+        } else if sort == Name::Routine {
+            self.routines.remove(index);
+        } else {
+            self.variables.remove(index);
         }
         if sort == Name::Unit && self.unit_index(&name).is_none() {
             for formation in &mut self.formations {

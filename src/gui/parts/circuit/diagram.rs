@@ -106,7 +106,7 @@ pub fn show(ui: &mut Ui, test: &Condition, wording: &Wording, readings: &Reading
                     body.center() + vec2(0.0, 1.0),
                     Align2::CENTER_TOP,
                     &value,
-                    theme::font(11.0),
+                    theme::font(theme::SMALL),
                     if colour == theme.good { colour } else { theme.muted },
                     body.width() - 8.0,
                 );

@@ -24,7 +24,8 @@ use diagram::Readings;
 use layout::CircuitTree;
 use viewer::{DrawnCircuit, Viewer};
 
-const LEAST_ZOOM: f32 = 0.4;
+/// Any smaller, and the nodes' text would be below the interface's small size.
+const LEAST_ZOOM: f32 = theme::SMALL / theme::BODY;
 
 #[derive(Default)]
 pub struct CircuitView {
@@ -116,7 +117,9 @@ impl CircuitView {
         }
         self.fitted = Some((room, nodes));
         let scaling = (room.size() / nodes.size()).min_elem().clamp(LEAST_ZOOM, 1.0);
-        Some(TSTransform::new((room.center() - nodes.center() * scaling).round(), scaling))
+        // One that is too large starts at its first sensor, and is panned from there.
+        let centred = room.center() - nodes.center() * scaling;
+        Some(TSTransform::new(centred.max(room.min - nodes.min * scaling).round(), scaling))
     }
 }
 

@@ -171,7 +171,7 @@ impl SnarlViewer<Option<Condition>> for Viewer<'_> {
         let node = graph[pin.id.node].as_ref();
         let info = self.pin(ui, node, label);
         match node.and_then(|node| Some((node, *self.readings.get(&node.id)?))) {
-            Some((node, reading)) => ui.label(RichText::new(reading_text(node, reading)).small().color(if reading.0 {
+            Some((node, reading)) => ui.label(RichText::new(reading_text(node, reading)).color(if reading.0 {
                 self.theme.good
             } else {
                 self.theme.muted

@@ -41,7 +41,8 @@ pub(super) fn announce(ui: &mut Ui, editor: &Editor, playback: &Playback, record
 }
 
 pub(super) fn list(ui: &mut Ui, editor: &mut Editor, playback: &mut Playback) {
-    let (theme, battle) = (theme::of(ui), editor.battle().clone());
+    let theme = theme::of(ui);
+    let battle = editor.battle().clone();
     let choices = || {
         let of_side = |side: Side| Trigger::all_for(&battle, side).into_iter().map(move |trigger| (side, trigger));
         let unset = [editor.side(), editor.side().other()]
@@ -62,24 +63,22 @@ pub(super) fn list(ui: &mut Ui, editor: &mut Editor, playback: &mut Playback) {
         .iter()
         .filter_map(|(side, trigger)| Some((*side, trigger.clone(), title(&battle, *side, trigger)?)))
         .collect();
-    if rows.is_empty() {
-        muted(ui, "None. Select a tile and press F9 to stop on it.");
-    }
     for (side, trigger, title) in rows {
-        ui.allocate_ui_with_layout(
-            egui::vec2(ui.available_width(), 28.0),
-            egui::Layout::right_to_left(egui::Align::Center),
-            |ui| {
-                let is_removed = icon_button(ui, icons::X, &format!("Remove the breakpoint on {title}")).clicked();
-                if let (true, &Trigger::Tile(tile, _)) =
-                    (list_row(ui, (icons::RECORD, theme.bad), &title, side.title(), false).clicked(), &trigger)
-                {
-                    editor.show_side(side);
-                    editor.select(vec![tile]);
-                }
-                toggled = toggled.take().or(is_removed.then_some((side, trigger)));
-            },
-        );
+        let size = egui::vec2(ui.available_width(), 28.0);
+        ui.allocate_ui_with_layout(size, egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            let is_removed = icon_button(ui, icons::X, &format!("Remove the breakpoint on {title}")).clicked();
+            if list_row(ui, (icons::RECORD, theme.bad), &title, side.title(), false).clicked()
+                && let Trigger::Tile(tile, _) = trigger
+            {
+                editor.show_side(side);
+                editor.select(vec![tile]);
+            }
+            if is_removed {
+                toggled = Some((side, trigger));
+            }
+        });
     }
-    toggled.into_iter().for_each(|(side, trigger)| playback.breakpoints.toggle(side, trigger));
+    if let Some((side, trigger)) = toggled {
+        playback.breakpoints.toggle(side, trigger);
+    }
 }

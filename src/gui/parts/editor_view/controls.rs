@@ -28,7 +28,10 @@ const FINE_STEPS: [(Command, &str); 7] = [
 pub(super) fn compact(ui: &mut Ui, view: &mut EditorView, shell: &mut Shell) {
     ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
     let last = view.playback.recording().map_or(0, |recording| recording.last());
-    if let Some(moment) = scrubber(ui, view.playback.moment(), last) {
+    if view.playback.is_behind(ui.ctx()) {
+        let notice = RichText::new("Playing the battle again with your edit…").small().color(theme::of(ui).muted);
+        ui.add_sized(vec2(ui.available_width(), 12.0), egui::Label::new(notice));
+    } else if let Some(moment) = scrubber(ui, view.playback.moment(), last) {
         view.playback.jump(moment);
     }
     ui.horizontal(|ui| {

@@ -50,7 +50,9 @@ impl Log {
                 body,
             }
         });
-        (self.entries, self.written_for, self.shown) = (entries.collect(), Arc::downgrade(recording), None);
+        self.entries = entries.collect();
+        self.written_for = Arc::downgrade(recording);
+        self.shown = None;
     }
 
     fn filter(&self, recording: &Recording) -> Vec<usize> {
@@ -80,12 +82,18 @@ impl Log {
         if take_keyboard {
             search.request_focus();
         }
-        let (unit, wants_copy) = ui
-            .horizontal(|ui| (self.unit_picker(ui, &recording), icon_button(ui, icons::COPY, "Copy the log").clicked()))
-            .inner;
-        let is_stale = search.changed() || unit.is_some();
-        self.unit = unit.unwrap_or(self.unit.take());
-        let shown = self.shown.take().filter(|_| !is_stale).unwrap_or_else(|| self.filter(&recording));
+        if search.changed() {
+            self.shown = None;
+        }
+        let buttons = ui.horizontal(|ui| {
+            if let Some(unit) = self.unit_picker(ui, &recording) {
+                self.unit = unit;
+                self.shown = None;
+            }
+            icon_button(ui, icons::COPY, "Copy the log").clicked()
+        });
+        let wants_copy = buttons.inner;
+        let shown = self.shown.take().unwrap_or_else(|| self.filter(&recording));
         if wants_copy {
             let line = |entry: &LogEntry| {
                 format!(
@@ -106,7 +114,8 @@ impl Log {
     }
 
     fn unit_picker(&self, ui: &mut Ui, recording: &Recording) -> Option<Option<(Side, String)>> {
-        let (theme, battle) = (theme::of(ui), recording.battle());
+        let theme = theme::of(ui);
+        let battle = recording.battle();
         Picker::new("Filter by unit", self.unit.as_ref().map_or("Every unit", |(_, name)| name)).show(ui, || {
             let units =
                 Side::BOTH.into_iter().flat_map(|side| battle.program(side).units.iter().map(move |unit| (side, unit)));
@@ -129,12 +138,13 @@ impl Log {
             );
         }
         let clicked = area.show_rows(ui, ROW, shown.len(), |ui, rows| {
-            shown[rows]
-                .iter()
-                .map(|&index| &self.entries[index])
-                .filter(|entry| entry.show(ui, recording, entry.moment == playback.moment()))
-                .last()
-                .map(|entry| entry.moment)
+            let mut clicked = None;
+            for entry in shown[rows].iter().map(|&index| &self.entries[index]) {
+                if entry.show(ui, recording, entry.moment == playback.moment()) {
+                    clicked = Some(entry.moment);
+                }
+            }
+            clicked
         });
         if let Some(moment) = clicked.inner {
             playback.jump(moment);
@@ -146,9 +156,11 @@ impl Log {
 impl LogEntry {
     /// Gives whether it was clicked.
     fn show(&self, ui: &mut Ui, recording: &Recording, is_now: bool) -> bool {
-        let (theme, (rect, response)) =
-            (theme::of(ui), ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::CLICK));
-        let (painter, card, moment) = (ui.painter(), rect.shrink2(vec2(0.0, 2.0)), recording.moments[self.moment]);
+        let theme = theme::of(ui);
+        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::CLICK);
+        let painter = ui.painter();
+        let card = rect.shrink2(vec2(0.0, 2.0));
+        let moment = recording.moments[self.moment];
         painter.rect_filled(
             card,
             6,
@@ -171,7 +183,7 @@ impl LogEntry {
             text.right_top(),
             Align2::RIGHT_TOP,
             format!("{whose}R{} · {}", moment.round, moment.beat),
-            theme::font(10.5),
+            theme::font(theme::SMALL),
             theme.muted,
         );
         let colour = self.outcome.map_or(theme.text, |outcome| theme.outcome(outcome));

@@ -156,7 +156,13 @@ impl EditorView {
     fn size_of(&self, routine: &Routine, is_played: bool) -> String {
         let side = self.editor.side();
         let tiles = if is_played {
-            counted(self.battle().armies[side].tiles_in_play(), "tile")
+            let tiles = self.battle().armies[side].tiles_in_play();
+            match self.editor.allowance.tiles {
+                Some(most) if Some(side) == self.editor.own_side => {
+                    format!("{tiles} of {} allowed", counted(most, "tile"))
+                }
+                _ => counted(tiles, "tile"),
+            }
         } else {
             format!("{} in this routine", counted(walk_enabled(&routine.tiles).count(), "tile"))
         };

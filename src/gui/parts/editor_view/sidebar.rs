@@ -100,7 +100,7 @@ fn sides(ui: &mut Ui, editor: &mut Editor) {
 
 fn squad(ui: &mut Ui, editor: &mut Editor) {
     let rulebook = editor.battle().rules();
-    let budget = rulebook.budget.map(|budget| format!(" / {budget}")).unwrap_or_default();
+    let budget = editor.budget().map(|budget| format!(" / {budget}")).unwrap_or_default();
     let cost = format!("{} {}{budget}", icons::COIN_VERTICAL, editor.program().cost(rulebook));
     let icon = (icons::USERS_THREE, theme::of(ui).side(editor.side()));
     let row = list_row(ui, icon, "Squad", &cost, editor.focus.view == EditorPage::Squad);

@@ -135,11 +135,11 @@ fn budget(ui: &mut Ui, editor: &Editor) {
             RichText::new(format!("at most {limit} of a kind")).color(if is_over { theme.bad } else { theme.muted });
         ui.label(text);
     }
-    let Some(budget) = rulebook.budget else {
+    let Some(budget) = editor.budget() else {
         muted(ui, format!("cost {cost}"));
         return;
     };
-    let colour = if cost > budget.into() { theme.bad } else { theme.side(editor.side()) };
+    let colour = if cost > budget { theme.bad } else { theme.side(editor.side()) };
     strong(ui, format!("{cost} / {budget}"), theme::BODY, colour).on_hover_text(format!(
         "The squad's cost against the budget. It has {} of at most {MAX_UNITS} units.",
         program.units.len()
@@ -153,7 +153,7 @@ fn cards(ui: &mut Ui, editor: &mut Editor) {
     let program = editor.program();
     let rulebook = editor.battle().rules().clone();
     let has_captain = program.units.iter().any(|unit| rulebook.kind(&unit.kind).is_some_and(|kind| kind.captain));
-    let funds = rulebook.budget.map(|budget| i64::from(budget) - program.cost(&rulebook));
+    let funds = editor.budget().map(|budget| budget - program.cost(&rulebook));
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         let columns = ((ui.available_width() + 6.0) / (CARD.x + 6.0)).floor().max(1.0);
         let size = vec2(((ui.available_width() + 6.0) / columns - 6.0).floor(), CARD.y);

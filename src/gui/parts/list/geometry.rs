@@ -100,7 +100,7 @@ impl RowPlacer<'_> {
             let lead = self.widths.of(self.painter, row.lead, PartRole::Logic);
             let condition = row.condition.as_ref().map_or(0.0, |clause| self.unwrapped_width(clause));
             conditions = conditions.max(indent(row.nesting.depth) + PADDING.x + lead + condition + BUTTON + ARROW);
-            for clause in row.tail_clauses() {
+            for clause in row.tail.clauses() {
                 let button = if row.call.is_some() { BUTTON } else { 0.0 };
                 orders = orders.max(ICON + self.unwrapped_width(clause) + PADDING.x + button);
             }
@@ -110,27 +110,39 @@ impl RowPlacer<'_> {
 
     /// `column` and `right` are from the row's left edge. Gives the sentence's lower edge.
     fn place_row(&mut self, row: &mut ListRow, column: f32, right: f32) -> f32 {
+        // The figures stand beside the first line only.
+        let whole_width = self.width - indent(row.nesting.depth);
+        let right_at = |y: f32| if y > PADDING.y { whole_width } else { right };
         let mut bottom = PADDING.y + LINE;
         let mut start = PADDING.to_pos2();
         if !row.lead.is_empty() {
             start.x += self.widths.of(self.painter, row.lead, PartRole::Logic);
-            let column = column.max(start.x + 60.0 + BUTTON + ARROW);
+            let mut tail = pos2(column.max(start.x + ARROW), start.y);
             if let Some(clause) = &mut row.condition {
-                self.flow(clause, start, column - BUTTON - ARROW);
+                if !self.flow(clause, start, column - BUTTON - ARROW) {
+                    // A condition that its column would chop up takes the whole width, and its order follows it.
+                    self.flow(clause, start, right - BUTTON);
+                    let last = clause.part_rects.last().copied().unwrap_or(clause.rect);
+                    let after = pos2(tail.x.max(last.right() + BUTTON + ARROW), last.top());
+                    let order =
+                        row.tail.clauses().first().map_or(SLOT_WIDTH, |order| ICON + self.unwrapped_width(order));
+                    let fits = after.x + order + PADDING.x <= right_at(after.y);
+                    tail = if fits { after } else { pos2(tail.x, last.bottom() - 1.0) };
+                }
                 clause.rect = clause.rect.with_min_x(PADDING.x);
                 bottom = clause.rect.bottom();
             }
-            start.x = column;
+            start = tail;
         }
         row.tail_rect = Rect::from_min_size(start, vec2(SLOT_WIDTH, LINE));
         if let RowTail::Tiles(clauses) = &mut row.tail {
             let mut at = start;
             let mut button = if row.call.is_some() { BUTTON } else { 0.0 };
             for clause in clauses.iter_mut() {
-                if at.x > start.x && at.x + ICON + self.unwrapped_width(clause) + PADDING.x > right {
+                if at.x > start.x && at.x + ICON + self.unwrapped_width(clause) + PADDING.x > right_at(at.y) {
                     at = pos2(start.x, at.y + LINE + 2.0);
                 }
-                self.flow(clause, at + vec2(ICON, 0.0), right - PADDING.x / 2.0 - button);
+                self.flow(clause, at + vec2(ICON, 0.0), right_at(at.y) - PADDING.x / 2.0 - button);
                 clause.rect = clause.rect.with_min_x(at.x).with_max_x(clause.rect.right() + PADDING.x / 2.0 + button);
                 at = pos2(clause.rect.right() + 4.0, clause.rect.bottom() - LINE);
                 button = 0.0;
@@ -141,12 +153,14 @@ impl RowPlacer<'_> {
     }
 
     /// A line breaks before "and" or "or" if what follows it, up to the next, does not fit.
-    fn flow(&mut self, clause: &mut Clause, start: Pos2, right: f32) {
+    /// Gives whether those were the only breaks.
+    fn flow(&mut self, clause: &mut Clause, start: Pos2, right: f32) -> bool {
         let room = (right - start.x).max(40.0);
         let widths: Vec<f32> =
             clause.parts.iter().map(|part| self.widths.of(self.painter, &part.text, part.role).min(room)).collect();
         let is_gate = |index: usize| clause.parts[index].role == PartRole::Logic && clause.parts[index].text != "not";
         let mut at = start;
+        let mut is_tidy = true;
         clause.part_rects.clear();
         for (index, &width) in widths.iter().enumerate() {
             let mut needed = width;
@@ -156,11 +170,13 @@ impl RowPlacer<'_> {
             }
             if at.x > start.x && at.x + needed > start.x + room {
                 at = pos2(start.x, at.y + LINE - 4.0);
+                is_tidy &= is_gate(index);
             }
             clause.part_rects.push(Rect::from_min_size(at, vec2(width, LINE)));
             at.x += width;
         }
         clause.rect =
             clause.part_rects.iter().fold(Rect::from_min_size(start, vec2(0.0, LINE)), |all, &part| all.union(part));
+        is_tidy
     }
 }

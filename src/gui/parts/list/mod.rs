@@ -1,5 +1,6 @@
 //! One routine from top to bottom, a rule to a row.
 
+mod builder;
 mod drag;
 mod geometry;
 mod paint;
@@ -14,7 +15,7 @@ use crate::gui::kit::command::Command;
 use crate::gui::kit::theme;
 use crate::gui::kit::widgets::describe;
 use crate::gui::parts::tiles::selecting::CaretStop;
-use crate::gui::parts::tiles::{Folds, Reveal, RoutineFrame};
+use crate::gui::parts::tiles::{Folds, Reveal, RoutineFrame, Statistics};
 use crate::gui::shell::command_menu;
 use crate::program::edit::{Gap, TileList, TilePlace};
 use crate::program::{Arm, RoutineId};
@@ -119,7 +120,7 @@ impl ListView {
         );
         self.lay_out(&ui, frame, width, has_figures);
         if has_figures && !frame.routine.tiles.is_empty() {
-            captions(&mut ui, width);
+            captions(&mut ui, width, frame.marks.statistics);
         }
         ScrollArea::vertical().id_salt(frame.routine.id).auto_shrink(false).show_viewport(&mut ui, |ui, view| {
             let size = vec2(width, self.height.max(view.height()));
@@ -213,8 +214,13 @@ impl ListView {
     }
 }
 
-fn captions(ui: &mut Ui, width: f32) {
+fn captions(ui: &mut Ui, width: f32, statistics: Option<&Statistics>) {
     let (rect, _) = ui.allocate_exact_size(vec2(width, 10.0), Sense::hover());
+    if let Some(statistics) = statistics {
+        let end = rect.right_center() - vec2(BADGE_COLUMN + 2.0 * FIGURE_COLUMN, 0.0);
+        let text = format!("In {}:", statistics.source());
+        ui.painter().text(end, Align2::RIGHT_CENTER, text, theme::font(theme::SMALL), theme::of(ui).muted);
+    }
     let columns = [
         (
             "true",

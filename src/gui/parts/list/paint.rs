@@ -87,7 +87,7 @@ impl RowBrush<'_> {
         self.sentence(row, card, fill, is_skipped);
         self.remarks(row, card);
         self.figures(row, card);
-        let mut latest_first = row.tail_clauses().iter().take(1).chain(&row.condition);
+        let mut latest_first = row.tail.clauses().iter().take(1).chain(&row.condition);
         if let Some((icon, colour, _)) = latest_first.find_map(|clause| self.marks.badge(within, clause.tile, theme)) {
             let centre = card.right_top() + vec2(-BADGE_COLUMN / 2.0 - 2.0, PADDING.y + LINE / 2.0);
             paint::icon(self.painter, centre, icon, 17.0, colour);
@@ -283,7 +283,7 @@ impl RowBrush<'_> {
             self.painter.text(at, Align2::RIGHT_CENTER, &row.beats, font.clone(), theme.muted);
         }
         let test = row.arm.and_then(|(tile, arm)| Some((self.marks.figures(within, tile)?, arm)));
-        let order = row.tail_clauses().first().and_then(|clause| self.marks.figures(within, clause.tile));
+        let order = row.tail.clauses().first().and_then(|clause| self.marks.figures(within, clause.tile));
         let first = columns.left_center() + vec2(FIGURE_COLUMN - 4.0, 0.0);
         let second = first + vec2(FIGURE_COLUMN, 0.0);
         let unreached =

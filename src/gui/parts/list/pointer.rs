@@ -25,7 +25,7 @@ fn words(clause: &Clause) -> String {
 }
 
 fn sentence(row: &ListRow) -> String {
-    let tail: Vec<String> = row.tail_clauses().iter().map(words).collect();
+    let tail: Vec<String> = row.tail.clauses().iter().map(words).collect();
     match &row.condition {
         Some(condition) => format!("{} {} → {}", row.lead, words(condition), tail.join(", ")),
         None => format!("{} {}", row.lead, tail.join(", ")),
@@ -137,7 +137,7 @@ impl RowInput<'_, '_> {
             let gutter = self.target(rect, id.with("gutter"), Sense::CLICK, || format!("Stop on {}", sentence(row)));
             if gutter.on_hover_text(Command::Breakpoint.hint(self.ui.ctx())).clicked() {
                 let stopped = row.clauses().find(|clause| self.frame.marks.breakpoints.contains(&clause.tile));
-                let order = row.tail_clauses().first();
+                let order = row.tail.clauses().first();
                 self.frame.editor.select(vec![stopped.or(order).map_or(tile, |clause| clause.tile)]);
                 self.run(Command::Breakpoint);
             }

@@ -45,6 +45,21 @@ pub struct Playback {
     pub closing_words: Option<String>,
 }
 
+/// For a command that takes one step, whether it goes forward, and how far.
+fn stride_of(command: Command) -> Option<(bool, Stride)> {
+    Some(match command {
+        Command::StepForward => (true, Stride::Beat),
+        Command::StepBack => (false, Stride::Beat),
+        Command::NextRound => (true, Stride::Round),
+        Command::PreviousRound => (false, Stride::Round),
+        Command::NextTile => (true, Stride::Tile),
+        Command::PreviousTile => (false, Stride::Tile),
+        Command::StepOver => (true, Stride::Over),
+        Command::StepOut => (true, Stride::Out),
+        _ => return None,
+    })
+}
+
 impl Playback {
     pub fn new(battle: &Battle) -> Self {
         let mut playback = Self {
@@ -237,15 +252,10 @@ impl Playback {
 
     pub fn run(&mut self, command: Command) {
         let Some(recording) = self.recording() else { return };
+        if let Some((forward, stride)) = stride_of(command) {
+            self.step(forward, stride);
+        }
         match command {
-            Command::StepForward => _ = self.step(true, Stride::Beat),
-            Command::StepBack => _ = self.step(false, Stride::Beat),
-            Command::NextRound => _ = self.step(true, Stride::Round),
-            Command::PreviousRound => _ = self.step(false, Stride::Round),
-            Command::NextTile => _ = self.step(true, Stride::Tile),
-            Command::PreviousTile => _ = self.step(false, Stride::Tile),
-            Command::StepOver => _ = self.step(true, Stride::Over),
-            Command::StepOut => _ = self.step(true, Stride::Out),
             Command::ToStart => self.jump(0),
             Command::ToEnd => self.jump(recording.last()),
             Command::Faster | Command::Slower => self.clock.change_speed(command == Command::Faster),

@@ -9,7 +9,7 @@ use crate::debugger::Recording;
 use crate::jobs::Job;
 use crate::problem::Result;
 use crate::program::check::CallGraph;
-use crate::program::{Program, walk};
+use crate::program::{Program, Tile, TileKind, walk};
 
 /// About a millisecond's worth, counting each tile once for each round.
 const MOST_QUICK_TILES: usize = 2000;
@@ -32,7 +32,11 @@ fn most_tiles_played(program: &Program) -> usize {
     let mut sizes = vec![0; program.routines.len()];
     for &index in &graph.callees_first {
         let tiles = walk(&program.routines[index].tiles);
-        let size: usize = tiles.map(|tile| 1 + graph.callee(tile).map_or(0, |callee| sizes[callee])).sum();
+        let inside = |tile: &Tile| match (&tile.kind, graph.callee(tile)) {
+            (TileKind::Call(call), Some(callee)) => sizes[callee] * program.times_called(call),
+            _ => 0,
+        };
+        let size: usize = tiles.map(|tile| 1 + inside(tile)).sum();
         sizes[index] = size.min(too_many);
     }
     sizes.into_iter().max().unwrap_or(0)

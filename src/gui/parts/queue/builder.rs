@@ -130,7 +130,12 @@ impl QueueBuilder<'_> {
         card.call = nesting.call;
         card.inside = nesting.inside;
         if nesting.call.is_none() {
-            let beats = plan.timing.tiles.get(&tile.id).map(ToString::to_string);
+            let cap = plan.rulebook.beats.map_or(u32::MAX, u32::from);
+            let beats = plan.timing.tiles.get(&tile.id).map(|&beats| {
+                let mut within_cap = beats;
+                within_cap.1 = beats.1.min(cap).max(beats.0);
+                within_cap.to_string()
+            });
             let length = || explain::beats_of_call(plan.program, plan.rulebook, plan.timing, tile);
             card.beats = beats.or_else(length).unwrap_or_default();
             self.layout.stops.push((CaretStop::Tile(tile.id), rect));

@@ -5,10 +5,12 @@ use std::collections::HashMap;
 use crate::battle::{Matchup, Outcome, Side, Site};
 use crate::odds::{Merge, Study, TileCounts};
 use crate::program::TileId;
-use crate::words::Keyword;
+use crate::words::{Keyword, grouped};
 
 pub struct Statistics {
     pub battles: u64,
+    /// They are against a whole league, and not the battle on the board.
+    pub is_league: bool,
     rounds: u64,
     sites: HashMap<TileId, Vec<SiteCounts>>,
 }
@@ -48,7 +50,12 @@ impl Statistics {
             calls.reverse();
             sites.entry(script.tile(site)).or_default().push(SiteCounts { calls, own: own.clone(), beats });
         }
-        Self { battles: study.outcomes.battles, rounds: study.rounds(), sites }
+        Self { battles: study.outcomes.battles, is_league: false, rounds: study.rounds(), sites }
+    }
+
+    /// `1,000 league battles`
+    pub fn source(&self) -> String {
+        format!("{} {}", grouped(self.battles), if self.is_league { "league battles" } else { "battles" })
     }
 
     /// Summed over the ways to the tile that end with `calls`. `None` if the command has no such way.

@@ -2,6 +2,7 @@
 
 mod carry_over;
 mod forecast;
+mod opening;
 mod place;
 mod replays;
 #[cfg(test)]
@@ -13,8 +14,8 @@ use egui::{Context, Ui};
 use serde_json::Value;
 
 use crate::battle::{Army, Battle, Side};
-use crate::editor::{Backing, DocumentId, Draft, Locks};
-use crate::formats::{self, Document, Replay, builtin};
+use crate::editor::{Allowance, Backing, DocumentId, Draft, Locks};
+use crate::formats::{self, Document, builtin};
 use crate::gui::kit::command::Command;
 use crate::gui::parts::editor_view::{EditorView, ExtraPane};
 use crate::gui::parts::export::{FilmDialog, Picture};
@@ -77,54 +78,6 @@ impl Workshop {
         shell.notify("The Workshop now plays under this rulebook. Undo takes that back.");
     }
 
-    /// The battle's two programs as documents of their own. A battle file's programs count as saved in it.
-    fn program_documents(&self, shell: &mut Shell) -> [DocumentId; 2] {
-        match self.editor_view.editor.backing() {
-            Backing::Programs(backing) => backing,
-            Backing::Battle(_) | Backing::None => {
-                Side::BOTH.map(|side| shell.register(self.battle().program(side).clone().into(), None).id)
-            }
-        }
-    }
-
-    fn open_program(&mut self, opened: &OpenDocument, program: &Program, shell: &mut Shell) {
-        let side = if opened.role == OpenedAs::Opponent { Side::Red } else { Side::Blue };
-        let mut draft = Draft { battle: self.battle().clone(), backing: self.editor_view.editor.backing() };
-        draft.battle.armies[side] = Army::new(program.clone());
-        if side == Side::Blue || draft.backing.are_programs() {
-            let mut backing = self.program_documents(shell);
-            backing[side] = opened.id;
-            draft.backing = Backing::Programs(backing);
-        }
-        let agreed = formats::agreed_rulebook(&draft.battle.armies);
-        if agreed.is_err() {
-            shell.notify("The two programs bring different rulebooks. The battle plays under Blue's.");
-        }
-        // A battle file keeps its own rulebook against an opponent that brings none.
-        if draft.backing.are_programs() || program.rulebook.is_some() {
-            let rulebook = agreed.ok().or_else(|| draft.battle.program(Side::Blue).rulebook.clone());
-            draft.battle.rulebook = rulebook.unwrap_or(draft.battle.rulebook);
-        }
-        match side {
-            Side::Blue => self.editor_view.start_over(draft),
-            Side::Red => self.editor_view.change_to("Pick an opponent", draft),
-        }
-    }
-
-    fn watch(&mut self, battle: Battle, shell: &mut Shell) {
-        let mut backing = self.program_documents(shell);
-        for side in Side::BOTH.into_iter().filter(|&side| battle.program(side) != self.battle().program(side)) {
-            backing[side] = shell.register(battle.program(side).clone().into(), None).id;
-        }
-        self.editor_view.change_to("Open a battle", Draft { battle, backing: Backing::Programs(backing) });
-        let viewing = std::mem::take(&mut shell.watching);
-        self.editor_view.editor.show_side(if viewing.shows_red { Side::Red } else { Side::Blue });
-        if let Some(bookmark) = viewing.bookmark {
-            self.editor_view.playback.jump_to(bookmark);
-        }
-        self.editor_view.playback.clock.playing = viewing.plays;
-    }
-
     fn export_routine(&self, shell: &mut Shell) {
         let editor = &self.editor_view.editor;
         if let Some(routine) = editor.routine_id() {
@@ -141,7 +94,10 @@ impl Workshop {
 impl Screen for Workshop {
     fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
         self.editor_view.statistics = self.forecast.statistics(self.editor_view.editor.side());
-        let is_in_league = shell.league_for(self.battle()).is_some();
+        let league = shell.league_for(self.battle());
+        let allowance = league.as_ref().map(|league| Allowance { budget: league.budget, tiles: league.tile_allowance });
+        self.editor_view.editor.allowance = allowance.unwrap_or_default();
+        let is_in_league = league.is_some();
         if is_in_league && !self.was_in_league {
             self.editor_view.rest_on_extra_pane();
         }
@@ -233,7 +189,12 @@ impl Screen for Workshop {
     }
 
     fn blank(&self) -> Option<Document> {
-        Some(Program::blank(self.rules()).bringing(&self.battle().rulebook).into())
+        // Only a rulebook of the player's own is kept for a new program.
+        let rulebook = match builtin::name_of(self.rules()) {
+            Some(_) => builtin::rulebook_for_new_work().clone().into(),
+            None => self.battle().rulebook.clone(),
+        };
+        Some(Program::blank(&rulebook.rulebook).bringing(&rulebook).into())
     }
 
     fn keeps(&self, own: &OpenDocument, incoming: &OpenDocument) -> bool {
@@ -249,40 +210,7 @@ impl Screen for Workshop {
     }
 
     fn open(&mut self, opened: OpenDocument, shell: &mut Shell) {
-        let keeps_a_program = matches!(opened.document, Document::Program(_)) || opened.role == OpenedAs::Watched;
-        if keeps_a_program && self.editor_view.editor.own_side == Some(Side::Red) {
-            // The player's own program is Blue in all that is opened beside it.
-            self.editor_view.editor.swap_sides();
-        }
-        let keeps_blue = match &opened.document {
-            Document::Battle(battle) => battle.armies[Side::Blue] == self.battle().armies[Side::Blue],
-            _ => opened.role == OpenedAs::Opponent,
-        };
-        self.forecast.start_over(keeps_blue);
-        match &opened.document {
-            Document::Program(program) => self.open_program(&opened, program, shell),
-            Document::Battle(battle) if opened.role == OpenedAs::Watched => self.watch(Battle::clone(battle), shell),
-            Document::Battle(battle) => self
-                .editor_view
-                .start_over(Draft { battle: Battle::clone(battle), backing: Backing::Battle(opened.id) }),
-            Document::Replay(replay) => {
-                // A document of its own, so that saving makes a battle file and leaves the replay as it was recorded.
-                let backing = Backing::Battle(shell.register(replay.battle.clone().into(), None).id);
-                self.editor_view.start_over(Draft { battle: replay.battle.clone(), backing });
-                self.replays.verify(Replay::clone(replay), shell);
-            }
-            _ => {}
-        }
-        let editor = &mut self.editor_view.editor;
-        match opened.role {
-            OpenedAs::Spectated => editor.own_side = None,
-            OpenedAs::AsRed => {
-                editor.own_side = Some(Side::Red);
-                editor.show_side(Side::Red);
-            }
-            OpenedAs::Main => self.was_in_league = false,
-            _ => {}
-        }
+        self.open_document(opened, shell);
     }
 
     fn rename(&mut self, id: DocumentId, name: &str, _shell: &mut Shell) {

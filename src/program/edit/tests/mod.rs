@@ -19,7 +19,7 @@ fn lines(program: &Program, routine: usize) -> Vec<String> {
     walk(&program.routines[routine].tiles).map(|tile| wording.line(&tile.kind)).collect()
 }
 
-fn paste_at_end(program: &mut Program, clip: &Clip, source: ClipSource) -> Pasted {
+fn paste_at_end(program: &mut Program, clip: &Clip, source: ClipSource) -> paste::Pasted {
     program.paste(program.end_of(program.routines[0].id).unwrap().into(), clip, source).unwrap()
 }
 

@@ -51,8 +51,10 @@ impl Inspector<'_> {
     }
 
     pub(super) fn program(&mut self, ui: &mut Ui) {
-        let (program, battle, side, theme) =
-            (self.editor.program(), self.editor.battle().clone(), self.editor.side(), theme::of(ui));
+        let program = self.editor.program();
+        let battle = self.editor.battle().clone();
+        let side = self.editor.side();
+        let theme = theme::of(ui);
         strong(ui, "Program", theme::LARGE, theme.side(side));
         ui.add_enabled_ui(self.editor.is_editable(), |ui| {
             if let Some(name) =
@@ -95,13 +97,11 @@ impl Inspector<'_> {
     }
 
     pub(super) fn unit(&mut self, ui: &mut Ui, index: usize) {
-        let (program, rulebook, side) =
-            (self.editor.program(), self.editor.battle().rules().clone(), self.editor.side());
-        let (Some(unit), lock, colour) =
-            (program.units.get(index), self.editor.squad_lock(side), theme::of(ui).side(side))
-        else {
-            return;
-        };
+        let program = self.editor.program();
+        let rulebook = self.editor.battle().rules().clone();
+        let Some(unit) = program.units.get(index) else { return };
+        let lock = self.editor.squad_lock(self.editor.side());
+        let colour = theme::of(ui).side(self.editor.side());
         let kind = rulebook.kind(&unit.kind);
         strong(ui, format!("{} {}", icons::kind(kind), unit.name), theme::LARGE, colour);
         ui.add_enabled_ui(lock == SquadLock::Free, |ui| {
@@ -200,15 +200,15 @@ impl Inspector<'_> {
                 let picked = labelled(ui, "Any unit", |ui| {
                     Picker::new("Hand in a unit", "Put @ in place of…").show(ui, choices)
                 });
-                picked.and_then(|unit| {
-                    self.editor.edit("Hand the routine a unit", |program| program.generalise(routine.id, unit))
-                });
+                if let Some(unit) = picked {
+                    self.editor.edit("Hand the routine a unit", |program| program.generalise(routine.id, unit));
+                }
             }
         });
         muted(
             ui,
             if routine.command {
-                "A battle plays one command a side, from the top, in every round."
+                "A battle plays one command a side, from its first tile, in every round."
             } else {
                 "A part for others to call. Its tiles can name @, the unit that a call hands it."
             },

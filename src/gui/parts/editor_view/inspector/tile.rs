@@ -16,7 +16,7 @@ use crate::gui::parts::tiles::explain;
 use crate::gui::shell::Request;
 use crate::program::{Branch, Condition, ConditionKind, Program, Tile, TileId, TileKind, Wording};
 use crate::rulebook::Rulebook;
-use crate::words::{clipped, grouped};
+use crate::words::clipped;
 
 impl Inspector<'_> {
     fn form<'a>(&self, ui: &Ui, program: &'a Program, rulebook: &'a Rulebook) -> TileForm<'a> {
@@ -62,7 +62,7 @@ impl Inspector<'_> {
             muted(ui, self.playback.excuse("Nothing plays until the problems are mended."));
         }
         if let Some(statistics) = statistics {
-            heading(ui, &format!("Over {} battles", grouped(statistics.battles)));
+            heading(ui, &format!("Over {}", statistics.source()));
             explain::counts(
                 ui,
                 self.editor,

@@ -114,7 +114,7 @@ impl EditorView {
         let editor = &self.editor;
         let program = editor.program();
         let rulebook = editor.battle().rules();
-        let adding = format!("Type a tile or a rule. A few letters of each word will do:  {}", example(editor));
+        let adding = format!("A few letters of each word will do:  {}", example(editor));
         let (purpose, prompt, text) = match (command, editor.selected_tile()) {
             (Command::NewRule, _) => (TypedFor::Inserting, adding, "if ".to_owned()),
             (Command::EditAsText, Some(tile)) => {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use egui::Context;
 
-use super::{Edits, stages, statistics_of};
+use super::{Edits, stages};
 use crate::battle::{Army, Battle, Matchup, Side};
 use crate::gui::parts::editor_view::Statistics;
 use crate::gui::parts::opponents::library_opponents;
@@ -93,8 +93,11 @@ impl FieldForecast {
         }
         if self.job.poll() {
             self.players.is_latest_playable = self.job.output().is_some();
-            self.statistics =
-                self.figures().map(|figures| statistics_of(&figures.matchup, Side::Blue, &figures.study.tiles));
+            self.statistics = self.figures().map(|figures| {
+                let mut statistics = Statistics::of(&figures.matchup, Side::Blue, &figures.study.tiles);
+                statistics.is_league = true;
+                Rc::new(statistics)
+            });
             self.record(shell);
             ctx.request_repaint();
         }

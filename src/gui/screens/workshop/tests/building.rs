@@ -5,6 +5,7 @@ use std::fs;
 use egui::{Key, Modifiers, Pos2, vec2};
 
 use super::*;
+use crate::formats::builtin;
 use crate::gui::kit::command::Command;
 use crate::program::outline;
 
@@ -31,6 +32,7 @@ fn the_main_job_by_clicks() {
     rig.click("Save");
     rig.menu(Command::New);
     assert_eq!(rig.blue().name, "New program");
+    assert_eq!(rig.blue().own_rulebook(), builtin::rulebook_for_new_work());
     rig.menu(Command::Open);
     rig.click("Spin and Charge (mine)");
     assert_eq!(rig.blue(), edited);
@@ -48,7 +50,8 @@ fn wire(rig: &mut Rig, from: &str, to: &str) {
 }
 
 fn build_by_mouse(rig: &mut Rig) {
-    rig.menu(Command::New);
+    rig.open(Program::blank(builtin::classic()));
+    rig.shortcut(Command::WatchingLayout);
     rig.click("Recruit archer");
     rig.drag(rig.rect("Blue c3: Arlo").center(), rig.rect("Blue b2").center());
     rig.click("Routine Attack");
@@ -58,11 +61,14 @@ fn build_by_mouse(rig: &mut Rig) {
     rig.click("Point at an order");
     rig.click("Tile Arlo*");
     rig.click("Circuit");
+    rig.shortcut(Command::ProgramLayout);
     rig.click("Add a sensor*");
     rig.enter("flanking");
     rig.click("Add a sensor*");
     rig.enter("Captain is alive");
-    ["+ AND", "+ OR", "+ NOT"].into_iter().for_each(|gate| rig.click(gate));
+    for gate in ["+ AND", "+ OR", "+ NOT"] {
+        rig.click(gate);
+    }
     wire(rig, "flanking", "Input 1 of NOT");
     wire(rig, "Arlo succeeded", "Input 1 of AND");
     wire(rig, "NOT", "Input 2 of AND");
@@ -74,7 +80,10 @@ fn build_by_mouse(rig: &mut Rig) {
     rig.click("Add Call");
     rig.drag(rig.rect("Add Pass").center(), rig.rect("Add to the else arm*").center());
     rig.click("Add at the end");
-    ["Add Set", "Add Add", "Add Form", "Add Turn"].into_iter().for_each(|button| rig.click(button));
+    for button in ["Add Set", "Add Add", "Add Form", "Add Turn"] {
+        rig.click(button);
+    }
+    rig.shortcut(Command::WritingLayout);
     rig.click("Routine Routine");
     rig.click("Add Captain");
     rig.pick("Action", "brace");
@@ -83,7 +92,7 @@ fn build_by_mouse(rig: &mut Rig) {
 }
 
 fn build_by_keyboard(rig: &mut Rig) {
-    rig.shortcut(Command::New);
+    rig.open(Program::blank(builtin::classic()));
     rig.enter("rec arch");
     rig.press_with(Modifiers::ALT, Key::ArrowRight);
     rig.press_with(Modifiers::ALT, Key::ArrowUp);
@@ -117,7 +126,8 @@ fn mouse_and_keyboard_build_the_same_file_with_every_kind_of_tile() {
     let [by_mouse, by_keyboard] = [build_by_mouse, build_by_keyboard].map(|build| {
         let mut rig = Rig::new();
         build(&mut rig);
-        let (program, battle) = (rig.blue(), editor_view(&rig).battle());
+        let program = rig.blue();
+        let battle = editor_view(&rig).battle();
         assert_eq!(
             outline(&program, battle.rules()).join("\n").split_once("Command Attack\n").unwrap().1,
             "  Arlo: shoot left

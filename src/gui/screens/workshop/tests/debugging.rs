@@ -46,7 +46,8 @@ fn hovering_scrubbing_and_changing_speed_end_as_the_command_line_does() {
             );
         }
         rig.shortcut(Command::ToEnd);
-        let (playback, expected) = (&editor_view(&rig).playback, Report::of(&battle).unwrap());
+        let playback = &editor_view(&rig).playback;
+        let expected = Report::of(&battle).unwrap();
         let recording = playback.recording().unwrap();
         let shown =
             Report::new(&battle, recording.verdict.clone().unwrap(), recording.state(playback.moment()), Vec::new());
@@ -96,6 +97,7 @@ fn a_breakpoint_holds_both_ways_and_stays_on_its_tile_through_edits() {
 fn an_edit_keeps_the_playhead_and_a_cause_is_one_click_away() {
     let blue = program(SQUAD, json!([act("Robin"), act("Kay")]));
     let mut rig = watching(duel(blue, program("Rex captain a5, Sly thief c1", json!([act("Sly")]))));
+    rig.shortcut(Command::WatchingLayout);
     rig.click("Go to Round 1 · Beat 2");
     rig.assert_sees("Idle: Kay was stunned by Sly in beat 1");
     rig.click("Add Pass");
@@ -133,7 +135,9 @@ fn deleting_the_running_routine_an_empty_queue_and_errors_are_calm() {
     assert_eq!(editor_view(&rig).playback.fault(), None);
 
     let mut rig = with_tiles(json!([act("Nobody")]));
-    [Command::Play, Command::NextTile, Command::ToEnd].into_iter().for_each(|command| rig.shortcut(command));
+    for command in [Command::Play, Command::NextTile, Command::ToEnd] {
+        rig.shortcut(command);
+    }
     rig.assert_sees("The battle plays again as soon as the problems below are mended.");
 }
 

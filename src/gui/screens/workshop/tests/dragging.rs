@@ -14,8 +14,11 @@ fn branching() -> Rig {
 fn a_tile_lands_where_the_marker_is_at_every_zoom() {
     for zooms in [&[][..], &[Command::ZoomOut; 7], &[Command::ZoomIn; 2]] {
         let mut rig = with_tiles(json!([act("Kay"), act("Robin"), act("Ada brace")]));
-        zooms.iter().for_each(|&zoom| rig.shortcut(zoom));
-        let (left, right) = (rig.rect("Tile Robin*"), rig.rect("Tile Ada*"));
+        for &zoom in zooms {
+            rig.shortcut(zoom);
+        }
+        let left = rig.rect("Tile Robin*");
+        let right = rig.rect("Tile Ada*");
         let gap = left.right_center().lerp(right.left_center(), 0.5);
         rig.start_drag(rig.rect("Add Pass").center(), gap);
         assert!(rig.rect("Drop here").center().distance(gap) < 3.0, "{zooms:?}");
@@ -62,7 +65,8 @@ fn escape_or_undo_in_mid_drag_cancels_the_drag_and_nothing_else() {
     for cancel in [|rig: &mut Rig| rig.press(Key::Escape), |rig: &mut Rig| rig.shortcut(Command::Undo)] {
         let mut rig = branching();
         rig.click("Add Pass");
-        let (before, end) = (lines(&rig), rig.rect("Add at the end").center());
+        let before = lines(&rig);
+        let end = rig.rect("Add at the end").center();
         rig.start_drag(rig.rect("Tile Kay*").center(), end);
         rig.assert_sees("Drop here");
         cancel(&mut rig);
@@ -90,7 +94,9 @@ fn a_unit_dropped_off_the_grid_or_back_on_its_square_leaves_no_undo_step() {
 #[test]
 fn small_targets_can_be_hit_when_zoomed_out() {
     let mut rig = branching();
-    (0..10).for_each(|_| rig.shortcut(Command::ZoomOut));
+    for _ in 0..10 {
+        rig.shortcut(Command::ZoomOut);
+    }
     for label in ["Tile Kay*", "Tile If*", "Add at the end"] {
         assert!(rig.rect(label).size().min_elem() >= 19.9, "{label}");
     }
@@ -100,7 +106,8 @@ fn small_targets_can_be_hit_when_zoomed_out() {
     for tile in ["If flanking", "Robin: shoot", "Ada: brace"] {
         rig.click(&format!("Tile {}", tile.replace(':', "")));
         let editor = &editor_view(&rig).editor;
-        let (program, selected) = (editor.program(), editor.only_tile().unwrap());
+        let program = editor.program();
+        let selected = editor.only_tile().unwrap();
         assert_eq!(Wording::new(&program, editor.battle().rules()).line(&program.tile(selected).unwrap().kind), tile);
     }
 }

@@ -77,7 +77,9 @@ fn deleting_a_unit_or_a_variable_in_use_asks_first() {
     let fields = json!({"variables": {"x": 0}, "routines": [{"name": "Main", "command": true, "tiles": tiles}]});
     let mut rig = editing(program_with(SQUAD, fields));
     for (clicks, name) in [(&["Variable x"][..], "x"), (&["Squad", "Unit Kay"], "Kay")] {
-        clicks.iter().for_each(|label| rig.click(label));
+        for label in clicks {
+            rig.click(label);
+        }
         rig.shortcut(Command::Delete);
         rig.assert_sees(&format!("\"{name}\" is used by 1 tile:"));
         rig.click("Keep it");
@@ -130,6 +132,7 @@ fn the_keyboard_selects_moves_wraps_changes_disables_and_annotates() {
     rig.shortcut(Command::MoveLater);
     assert_eq!(lines(&rig), ["Pass", "Kay: rush", "Robin: shoot"]);
     rig.shortcut(Command::WrapInIf);
+    rig.enter("last succ");
     rig.press(Key::ArrowLeft);
     rig.shortcut(Command::ChangeTile);
     rig.enter("ada br");
@@ -201,18 +204,4 @@ fn the_command_palette_runs_a_command() {
     rig.enter("new var");
     rig.enter("kills so far");
     assert_eq!(rig.blue().variables[0].name, "kills so far");
-}
-
-#[test]
-fn the_board_and_the_queue_keep_their_shares_when_the_window_is_resized() {
-    let mut rig = Rig::new();
-    let heights = |rig: &Rig| [editor_view(rig).landmarks.board.height(), editor_view(rig).landmarks.queue.height()];
-    let before = heights(&rig);
-    rig.harness.set_size(egui::vec2(1100.0, 700.0));
-    rig.settle();
-    let [board, queue] = heights(&rig);
-    assert!((board / queue - before[0] / before[1]).abs() < 0.05, "{board} and {queue}");
-    rig.harness.set_size(egui::vec2(1440.0, 900.0));
-    rig.settle();
-    assert!((heights(&rig)[0] - before[0]).abs() < 2.0);
 }

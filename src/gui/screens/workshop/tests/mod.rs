@@ -2,6 +2,9 @@ mod building;
 mod debugging;
 mod dragging;
 mod editing;
+mod layout;
+mod list;
+mod sides;
 
 use serde_json::{Value, json};
 
@@ -46,4 +49,20 @@ fn with_three_callers() -> Rig {
         {"name": "Helper", "tiles": ["pass"]},
     ]);
     editing(program_with(SQUAD, json!({"routines": routines})))
+}
+
+/// In the list view, under the classic rulebook, whose numbers never change.
+fn listing(program: Program) -> Rig {
+    let mut rig = editing(program);
+    rig.click("List view");
+    rig
+}
+
+fn rows(rig: &Rig) -> Vec<String> {
+    rig.labels().iter().filter_map(|label| label.strip_prefix("Row ")).map(str::to_owned).collect()
+}
+
+fn guarded(unit: &str, toward: &str) -> Value {
+    let test = json!({"would_succeed": {"unit": unit, "toward": toward}});
+    json!({"if": {"test": test, "then": [{"act": {"who": {"unit": unit}, "toward": toward}}]}})
 }
