@@ -73,7 +73,7 @@ fn diff_prints_the_changes_and_scores_both_on_the_same_seeds() {
 #[test]
 fn carrying_over_changes_the_rulebook_alone_and_says_what_no_longer_fits() {
     let carried = compgrid(&["carry-over", ARCHERS]);
-    assert!(carried.err.contains("without looking"), "{}", carried.err);
+    assert!(carried.err.contains("it moved 3 units in one beat"), "{}", carried.err);
     let mut expected = compgrid(&["import", ARCHERS]).json();
     expected["version"] = json!(2);
     expected["rulebook"] = json!({"builtin": "arena-1"});

@@ -110,3 +110,26 @@ fn the_version_1_rulebook_plays_as_it_did() {
         serde_json::json!({"Arrow": 0, "Diana": 31, "Gale": 14, "Lance": 0, "Pike": 26, "Shade": 14})
     );
 }
+
+#[test]
+fn version_2_documents_open_whole() {
+    let stored = |name: &str| -> Value {
+        serde_json::from_str(&fs::read_to_string(format!("tests/fixtures/v2/{name}.json")).unwrap()).unwrap()
+    };
+    for name in ["program", "rulebook", "battle", "replay", "puzzle", "game", "league", "challenge"] {
+        assert_eq!(stored(name)["version"], 2, "{name}");
+        assert_kept(&stored(name), &compgrid(&["import", &format!("tests/fixtures/v2/{name}.json")]).json(), name);
+    }
+    assert_kept(&stored("program"), &compgrid(&["import", "tests/fixtures/v2/code.txt"]).json(), "code");
+}
+
+#[test]
+fn the_version_2_battle_replay_and_challenge_play_as_they_did() {
+    let report = compgrid::Battle::load("tests/fixtures/v2/battle.json").unwrap().run().unwrap();
+    assert_eq!((report.winner, report.rounds, report.steps.len()), (compgrid::Winner::Blue, 9, 70));
+    assert_eq!(compgrid(&["run", "tests/fixtures/v2/replay.json", "--json"]).err, "");
+    let verified = compgrid(&["challenge", "verify", "tests/fixtures/v2/challenge.json", "--json"]).json();
+    assert_eq!(verified["wins"], serde_json::json!({"challenger": 19, "answerer": 1, "draw": 0}));
+    // Worked out apart from compgrid, from the recipe in docs/formats.md.
+    assert_eq!(verified["first_seed"], 3_678_554_087_532_125_024_u64);
+}

@@ -87,3 +87,10 @@ fn the_rows_hold_every_tile_in_order_and_no_edit_goes_unseen() {
         assert_eq!(sentences(&before, &edited).is_empty(), before == edited);
     });
 }
+
+#[test]
+fn past_its_limit_a_comparison_is_refused() {
+    let mut large = sample("turtle");
+    large.routines[0].tiles = vec![crate::program::TileKind::Pass.into(); MOST_COMPARED_TILES + 1];
+    assert_eq!(ProgramDiff::between(&large, &sample("turtle")).unwrap_err().kind(), ProblemKind::OverLimit);
+}

@@ -70,3 +70,18 @@ fn nothing_is_written_or_shared_that_would_not_open_again() {
     let escaped = Program { description: "\u{7f}".repeat(MAX_BYTES / 6), ..sample("turtle") };
     assert_eq!(file_text(&escaped, Links::Sealed).unwrap_err().kind(), ProblemKind::OverLimit);
 }
+
+#[test]
+fn small_tiles_cannot_echo_a_long_name() {
+    let sensors = vec![json!({"succeeded": "a"}); 100];
+    let order = json!({"act": {"who": {"unit": "n".repeat(MAX_NAME_LENGTH)}, "label": "a"}});
+    let program = crate::testing::program("Ada captain c5", json!([order, {"if": {"test": {"and": sensors}}}]));
+    assert!(crate::program::outline(&program, program.own_rulebook()).concat().len() < 4 * MAX_NAME_LENGTH);
+}
+
+#[test]
+fn a_roster_has_a_limit_on_its_weapons() {
+    let mut file = fixture("v1/roster");
+    file["weapons"] = (0..=MAX_STORED_NAMES).map(|number| (format!("w{number}"), json!({}))).collect();
+    assert!(refusal(&file.to_string()).ends_with("the limit is 1000"));
+}

@@ -58,7 +58,7 @@ fn mutate(file: &mut Value, generator: &mut Generator) {
 fn a_mutated_file_is_refused_with_its_place_or_opens_and_saves_whole() {
     const CASES: u64 = 500;
     let fixtures = fixtures();
-    assert!(fixtures.len() >= 11);
+    assert!(fixtures.len() >= 24);
     let opened = Cell::new(0);
     let played = Cell::new(0);
     for_seeds(CASES, |generator| {

@@ -111,3 +111,34 @@ fn a_windows_path_with_single_backslashes_names_the_cause() {
         assert!(refusal(&battle).ends_with(BACKSLASH_HINT), "{}", refusal(&battle));
     }
 }
+
+#[test]
+fn broken_json_names_its_column_and_what_belongs_there() {
+    let cases = [
+        ("{\n \"é\": [1 2]}", "line 2, column 9: this is not valid JSON: expected a comma or ]"),
+        ("{\"a\" 1}", "line 1, column 6: this is not valid JSON: expected a colon, not \"1\""),
+        (
+            "{\"a\": [1,\n2}",
+            "line 2, column 2: this is not valid JSON: expected ], for the bracket on line 1, not \"}\"",
+        ),
+        ("{\"a\": [1,,]}", "line 1, column 10: this is not valid JSON: expected a value, not \",\""),
+        (
+            "{\n\"a\": [1\n",
+            "line 2, column 8: this is not valid JSON: the text ends, and the bracket on line 2 is never closed",
+        ),
+    ];
+    for (text, message) in cases {
+        assert_eq!(refusal(text), message);
+    }
+    assert!(refusal("{} {}").contains("column 4"));
+}
+
+#[test]
+fn the_tree_holds_what_a_strict_parser_reads() {
+    for_seeds(30, |generator| {
+        let text = to_text(&generator.battle(), Links::Sealed);
+        assert_eq!(tree::parse(&text).unwrap().to_json(), serde_json::from_str::<Value>(&text).unwrap());
+    });
+    let loose = tree::parse("{a: 'b', /* c */ 7: [1,], null: true,} // d").unwrap();
+    assert_eq!(loose.to_json(), serde_json::json!({"a": "b", "7": [1], "null": true}));
+}

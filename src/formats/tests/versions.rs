@@ -138,3 +138,26 @@ fn each_format_has_a_newest_version_of_its_own() {
         assert!(refusal(&file.to_string()).ends_with(&format!("reads up to version {newest}")), "{name}");
     }
 }
+
+#[test]
+fn the_apps_own_files_of_version_2_open_whole() {
+    fn check<T: Stored>(name: &str) {
+        let stored = fixture(&format!("v2/{name}"));
+        assert_eq!(written(&parsed::<T>(&stored)), stored, "{name}");
+    }
+    check::<Clip>("tiles");
+    check::<PuzzleProgress>("progress");
+    check::<crate::arena::LeagueProgress>("medals");
+    check::<crate::arena::EndlessLadder>("ladder");
+    check::<crate::challenge::Seal>("seal");
+}
+
+#[test]
+fn a_puzzle_and_a_game_are_version_2_under_an_arena_rule() {
+    for name in ["puzzle", "game", "replay"] {
+        let mut file = fixture(&format!("v1/{name}"));
+        let holder = if name == "replay" { &mut file["battle"] } else { &mut file };
+        holder["rulebook"] = fixture("v2/rulebook");
+        assert_eq!(read(file.to_string().as_bytes()).unwrap().to_value(Links::Sealed)["version"], 2, "{name}");
+    }
+}
