@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::computer::{self, Strength};
+use super::computer::{self, Strength, TrialMemory};
 use super::{Attack, Battlefield, Edition, Map, MapSquad, SQUADS_A_SIDE, SquadAction};
 use crate::battle::{Army, Side};
 use crate::chance::Dice;
@@ -125,9 +125,13 @@ impl Game {
     /// Has the computer play the rest of this side's turn, and gives what it did.
     pub fn play_turn(&mut self, strength: Strength, progress: &Progress) -> Result<Vec<SquadAction>> {
         let mut actions = Vec::new();
+        let mut memory = TrialMemory::default();
         while self.field.finish().is_none() && actions.last() != Some(&SquadAction::EndTurn) {
-            let action = computer::choose(&self.field, strength, progress)?;
+            let action = computer::choose(&self.field, strength, &mut memory, progress)?;
             self.play(&action)?;
+            if let SquadAction::Attack { squad, target, .. } = action {
+                memory.forget([squad, target]);
+            }
             actions.push(action);
         }
         Ok(actions)

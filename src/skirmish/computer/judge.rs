@@ -3,13 +3,11 @@
 use std::collections::HashMap;
 
 use super::Strength;
+use super::memory::{Party, TrialAttack, TrialMemory, Variant};
 use crate::battle::{Flank, Pricer, Side, Winner};
 use crate::jobs::Progress;
 use crate::problem::Result;
-use crate::program::Letter;
-use crate::skirmish::attack::{PreparedAttack, worth};
-use crate::skirmish::forecast::trial_seeds;
-use crate::skirmish::{AttackMethod, Battlefield, MapSquad};
+use crate::skirmish::{AttackMethod, Battlefield};
 
 /// The commands of a squad that are tried, so that one squad cannot use up all simulations.
 pub(super) const MOST_COMMANDS: usize = 8;
@@ -25,32 +23,26 @@ pub(super) struct Estimate {
     pub rout: f32,
 }
 
-/// All that can differ between two squads that are weighed for one decision.
-#[derive(PartialEq, Eq, Hash)]
-struct Variant {
-    squad: usize,
-    formation: Letter,
-    turn: u8,
-    defence: Option<String>,
-}
-
-/// A squad, perhaps changed for the sake of argument, and its index in the field.
-pub(super) type Party<'a> = (usize, &'a MapSquad);
-
 pub(super) struct Judge<'a> {
     field: &'a Battlefield,
     strength: Strength,
     progress: &'a Progress,
     pricer: Pricer,
+    memory: &'a mut TrialMemory,
     simulations_left: u32,
     known: HashMap<([Variant; 2], Flank, bool), (AttackMethod, Estimate)>,
 }
 
 impl<'a> Judge<'a> {
-    pub fn new(field: &'a Battlefield, strength: Strength, progress: &'a Progress) -> Result<Self> {
+    pub fn new(
+        field: &'a Battlefield,
+        strength: Strength,
+        memory: &'a mut TrialMemory,
+        progress: &'a Progress,
+    ) -> Result<Self> {
         let pricer = Pricer::new(&field.rulebook)?;
         let known = HashMap::new();
-        Ok(Self { field, strength, progress, pricer, simulations_left: strength.simulations, known })
+        Ok(Self { field, strength, progress, pricer, memory, simulations_left: strength.simulations, known })
     }
 
     /// How much the side to play minds its own losses, from 1 down. Waiting gains nothing for a side
@@ -84,22 +76,16 @@ impl<'a> Judge<'a> {
     }
 
     fn best_of(&mut self, parties: [Party; 2], from: Flank, auto: bool) -> Result<(AttackMethod, Estimate)> {
-        let variants = parties.map(|(index, squad)| Variant {
-            squad: index,
-            formation: squad.formation(),
-            turn: squad.army.start.turn,
-            defence: squad.army.command.clone(),
-        });
-        let key = (variants, from, auto);
+        let key = (parties.map(Variant::of), from, auto);
         if let Some(known) = self.known.get(&key) {
             return Ok(known.clone());
         }
-        let squads = parties.map(|(_, squad)| squad);
+        let (_, attacker) = parties[Side::Blue];
         let last_resort = if auto { AttackMethod::AutoResolve } else { AttackMethod::DefaultAttack };
-        let mut best = (last_resort.clone(), self.estimate(squads, from, &last_resort)?);
-        let commands = squads[Side::Blue].methods().filter(|method| !auto && method.command().is_some());
+        let mut best = (last_resort.clone(), self.estimate(parties, from, &last_resort)?);
+        let commands = attacker.methods().filter(|method| !auto && method.command().is_some());
         for method in commands.take(MOST_COMMANDS) {
-            let estimate = self.estimate(squads, from, &method)?;
+            let estimate = self.estimate(parties, from, &method)?;
             if estimate.gain >= best.1.gain {
                 best = (method, estimate);
             }
@@ -109,26 +95,16 @@ impl<'a> Judge<'a> {
     }
 
     /// Once the simulations have run out, nothing more is known to be worth anything.
-    fn estimate(&mut self, squads: [&MapSquad; 2], from: Flank, method: &AttackMethod) -> Result<Estimate> {
+    fn estimate(&mut self, parties: [Party; 2], from: Flank, method: &AttackMethod) -> Result<Estimate> {
         let tries = self.strength.tries;
         let Some(left) = self.simulations_left.checked_sub(tries) else { return Ok(Estimate::default()) };
         self.simulations_left = left;
 
-        let attack = PreparedAttack::new(&self.field.battle_of(squads, from, method), method)?;
-        let captains = squads.map(MapSquad::captain);
-        let before = squads.map(|squad| worth(squad.total_health().left, squad.captain_health().left));
-        let mut lost = [0; 2];
-        let mut routs = 0;
-        for seed in trial_seeds(tries) {
-            self.progress.advance(1)?;
-            let health = attack.play(seed, &mut self.pricer)?;
-            for role in Side::BOTH {
-                lost[role] += before[role] - worth(health[role].iter().sum(), health[role][captains[role]]);
-            }
-            routs += u32::from(health[Side::Red][captains[Side::Red]] == 0);
-        }
-        let care = if squads[Side::Blue].side == self.field.to_play { self.care() } else { 1.0 };
-        let gain = lost[Side::Red] as f32 - care * lost[Side::Blue] as f32;
-        Ok(Estimate { gain: gain / tries as f32, rout: routs as f32 / tries as f32 })
+        let trial = TrialAttack { parties, from, method, tries };
+        let totals = self.memory.totals(self.field, &trial, &mut self.pricer, self.progress)?;
+        let (_, attacker) = parties[Side::Blue];
+        let care = if attacker.side == self.field.to_play { self.care() } else { 1.0 };
+        let gain = totals.worth_lost[Side::Red] as f32 - care * totals.worth_lost[Side::Blue] as f32;
+        Ok(Estimate { gain: gain / tries as f32, rout: totals.routs as f32 / tries as f32 })
     }
 }

@@ -1,12 +1,14 @@
 //! The computer opponent.
 //!
-//! [`choose`] depends on the field alone and remembers nothing, so a game that is saved in the
-//! middle of the computer's turn goes on as it would have.
+//! What [`choose`] gives depends on the field alone, so a game that is saved in the middle of the computer's turn
+//! goes on as it would have.
 
 mod judge;
+mod memory;
 mod plan;
 
 use judge::{Judge, MOST_COMMANDS};
+pub use memory::TrialMemory;
 
 use super::{Battlefield, Edition, MapSquad, SquadAction};
 use crate::battle::Flank;
@@ -44,7 +46,7 @@ impl Strength {
         };
         match edition {
             Edition::First => first,
-            Edition::Second => Self { caution: 0.0, ..first },
+            Edition::Second => Self { simulations: 1000, caution: 0.0, ..first },
         }
     }
 
@@ -60,14 +62,19 @@ impl Strength {
         };
         match edition {
             Edition::First => first,
-            Edition::Second => Self { caution: 0.8, front_share: 0.5, ..first },
+            Edition::Second => Self { simulations: 64_000, caution: 0.8, front_share: 0.5, ..first },
         }
     }
 }
 
 /// The next action of the side to play. `progress` counts the simulations, and can cancel them.
-pub fn choose(field: &Battlefield, strength: Strength, progress: &Progress) -> Result<SquadAction> {
-    let mut judge = Judge::new(field, strength, progress)?;
+pub fn choose(
+    field: &Battlefield,
+    strength: Strength,
+    memory: &mut TrialMemory,
+    progress: &Progress,
+) -> Result<SquadAction> {
+    let mut judge = Judge::new(field, strength, memory, progress)?;
     if let Some(action) = plan::next_step(field, strength, &mut judge)? {
         return Ok(action);
     }

@@ -133,6 +133,16 @@ impl Planner<'_, '_> {
 
     /// How good the imagined field is, if an enemy may just have been routed with some chance.
     fn outlook(&mut self, squad: usize, struck: Option<(usize, f32)>) -> Result<f32> {
+        let danger = if self.caution > 0.0 { self.danger(squad, struck)? } else { 0.0 };
+        let Post { cell, facing } = self.imagined.squads[squad].post;
+        let distance = |cell: Cell| self.distances.iter().filter_map(|reach| reach.steps_to(cell)).min();
+        let looks_ahead = distance(cell.toward(facing)).is_some_and(|ahead| Some(ahead) < distance(cell));
+        let ground = f32::from(looks_ahead) - self.strength.stride * f32::from(distance(cell).unwrap_or_default());
+        Ok(ground - self.caution * danger)
+    }
+
+    /// What the enemies stand to gain in their next turn.
+    fn danger(&mut self, squad: usize, struck: Option<(usize, f32)>) -> Result<f32> {
         let field = &self.imagined;
         let mut danger = 0.0;
         for enemy @ (enemy_index, _) in field.standing(field.to_play.other()) {
@@ -155,6 +165,7 @@ impl Planner<'_, '_> {
                         if from == Flank::Front { self.strength.front_share * front } else { gain(from)?.max(front) };
                     worst = worst.max(threat);
                 }
+                // An enemy attacks only once, which the first edition's computer overlooks.
                 if field.edition == Edition::First {
                     danger += survives * worst;
                 } else {
@@ -163,10 +174,6 @@ impl Planner<'_, '_> {
             }
             danger += survives * best_target;
         }
-        let Post { cell, facing } = field.squads[squad].post;
-        let distance = |cell: Cell| self.distances.iter().filter_map(|reach| reach.steps_to(cell)).min();
-        let looks_ahead = distance(cell.toward(facing)).is_some_and(|ahead| Some(ahead) < distance(cell));
-        let ground = f32::from(looks_ahead) - self.strength.stride * f32::from(distance(cell).unwrap_or_default());
-        Ok(ground - self.caution * danger)
+        Ok(danger)
     }
 }

@@ -2,7 +2,7 @@ use super::*;
 use crate::battle::{Flank, Side};
 use crate::chance::Dice;
 use crate::formats::skirmish::built_in_maps;
-use crate::skirmish::computer::{Strength, choose};
+use crate::skirmish::computer::{Strength, TrialMemory, choose};
 use crate::skirmish::trials::random_action;
 use crate::testing::{for_seeds, sample};
 
@@ -32,7 +32,7 @@ pub fn play_out(mut game: Game) -> Vec<Game> {
     while let Some(strength) = game.computer_to_play() {
         let before = game.field.clone();
         let progress = Progress::default();
-        let action = choose(&before, strength, &progress).unwrap();
+        let action = choose(&before, strength, &mut TrialMemory::default(), &progress).unwrap();
         assert!(progress.position().0 <= strength.simulations.into());
         game.play(&action).unwrap();
         assert_legal(&before, &action, &game.field);

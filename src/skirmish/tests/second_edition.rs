@@ -152,7 +152,13 @@ fn computers_finish_a_game_of_league_squads_and_the_same_after_a_save() {
     let start = Game::new(Arc::clone(&built_in_maps()[0]), Arc::clone(builtin::arena()), Edition::Second, &teams, 1);
     let states = play_out(start.unwrap());
     assert!(states.last().unwrap().attacks.len() >= 2);
-    assert_eq!(play_out(reloaded(&states[states.len() / 2])).last(), states.last());
+
+    // Unlike `play_out`, a whole turn remembers its trials from one decision to the next.
+    let mut resumed = reloaded(&states[states.len() / 3]);
+    while let Some(strength) = resumed.computer_to_play() {
+        resumed.play_turn(strength, &Progress::default()).unwrap();
+    }
+    assert_eq!(Some(&resumed), states.last());
 }
 
 #[test]
