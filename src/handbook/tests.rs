@@ -70,7 +70,7 @@ fn every_example_shows_its_rule_under_each_built_in_rulebook_that_has_it() {
         articles(rulebook).into_iter().filter(fails).map(|article| article.topic).collect()
     };
     assert_eq!(unshown(builtin::arena()), [""; 0]);
-    assert_eq!(unshown(builtin::classic()), ["beats", "drift", "exposed", "number/drift"]);
+    assert_eq!(unshown(builtin::classic()), ["beats", "drift", "exposed", "number/beats_left", "number/drift"]);
 }
 
 #[test]
