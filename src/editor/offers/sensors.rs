@@ -86,6 +86,9 @@ impl Offers<'_> {
         let mut kinds = Vec::new();
         for &sort in SensorSort::ALL {
             let mut query = SensorQuery::about(sort, unit);
+            if sort.takes(SensorField::Spell) && self.choices_of(SensorField::Spell, &query).len() == 1 {
+                continue;
+            }
             if sort.takes(SensorField::Lane) {
                 query.toward = lane;
             } else if sort.takes(SensorField::Aim) {

@@ -15,7 +15,7 @@ pub use writing::text_of;
 
 use super::offers::{Offer, Offers, TestOffer};
 use crate::program::{
-    Call, ConditionKind, MAX_NUMBER, MAX_TILES, Name, Number, Order, Tile, TileKind, TileSort, Wording,
+    Call, Condition, ConditionKind, MAX_NUMBER, MAX_TILES, Name, Number, Order, Tile, TileKind, TileSort, Wording,
 };
 use crate::words::{Keyword, grouped, nearest, quoted};
 use lexicon::{FILLERS, Lexicon, begins, best, relation_of, words_of};
@@ -126,12 +126,14 @@ impl TypedReader {
         }
     }
 
-    /// One of each sort of question, about the unit and the aim of `order`. Each word can be changed afterwards.
-    pub fn suggest(&mut self, offers: &Offers, order: Option<Order>) {
+    /// One of each sort of question, about the unit and the aim of `order`, but none that is `asked` already.
+    pub fn suggest(&mut self, offers: &Offers, order: Option<Order>, asked: Option<&Condition>) {
         let wording = Wording::new(offers.program, offers.rulebook);
         let guard = order.as_ref().and_then(Order::guard);
         for kind in offers.sample_conditions(guard.as_ref()) {
-            self.suggested.push(Reading { title: wording.node(&kind), value: kind.into(), cost: 0 });
+            if asked.is_none_or(|asked| asked.walk().all(|node| node.kind != kind)) {
+                self.suggested.push(Reading { title: wording.node(&kind), value: kind.into(), cost: 0 });
+            }
         }
     }
 

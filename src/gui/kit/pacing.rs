@@ -92,7 +92,6 @@ impl Pacer {
             if is_keystroke(event) && !is_text_of_last_key {
                 let acts = acts(event, is_typing);
                 if has_acted || (acts && has_keys) {
-                    self.rests = has_acted;
                     break;
                 }
                 has_keys = true;
@@ -100,6 +99,8 @@ impl Pacer {
             }
             events.extend(self.waiting.pop_front());
         }
+        // A box that this key closes still counts as open in the next frame, however much later that comes.
+        self.rests = has_acted;
         events
     }
 }

@@ -32,6 +32,7 @@ impl EditorView {
         let edits_tiles = edits && has_tiles && shows_routine;
         let is_call = || editor.selected_call().is_some();
         match command {
+            _ if !self.toolbox.allows(command) => false,
             Undo => editor.history().undo_title().is_some(),
             Redo => editor.history().redo_title().is_some(),
             Copy => has_tiles,

@@ -7,14 +7,15 @@ use crate::editor::EditorPage;
 use crate::gui::kit::command::Command;
 use crate::gui::shell::settings::RoutineView;
 
-/// Whether a field, a popup or a dialog has the keyboard.
+/// Whether a field or a popup has the keyboard. Escape takes it from them before the frame begins.
 pub(super) fn are_taken(ctx: &Context) -> bool {
-    Popup::is_any_open(ctx) || ctx.memory(|memory| memory.focused().is_some() || memory.top_modal_layer().is_some())
+    Popup::is_any_open(ctx) || ctx.memory(|memory| memory.focused().is_some())
 }
 
 impl EditorView {
     pub(super) fn read_keys(&mut self, ctx: &Context) {
-        if self.keys_were_taken || are_taken(ctx) || self.prompt.is_some() {
+        let has_dialog = self.prompt.is_some() || ctx.memory(|memory| memory.top_modal_layer().is_some());
+        if has_dialog || are_taken(ctx) {
             return;
         }
         for event in ctx.input(|input| input.events.clone()) {
@@ -26,6 +27,7 @@ impl EditorView {
                     self.ask(ctx, Command::Insert);
                     return;
                 }
+                Event::Key { key: Key::Escape, .. } if self.keys_were_taken => {}
                 Event::Key { key: Key::Escape, pressed: true, .. } => self.escape(),
                 Event::Key { key, modifiers, pressed: true, .. } => self.arrow(key, modifiers),
                 _ => {}

@@ -65,8 +65,14 @@ impl EditorView {
         let has_figures = self.shows_statistics && self.editor.backing() != Backing::None;
         let marks = RunMarks::new(&self.editor, &self.playback, statistics.as_deref());
         let view = self.routine_view();
-        let mut frame =
-            RoutineFrame { routine, editor: &mut self.editor, marks: &marks, signals: &mut self.signals, shell };
+        let mut frame = RoutineFrame {
+            routine,
+            editor: &mut self.editor,
+            marks: &marks,
+            signals: &mut self.signals,
+            shell,
+            lists: &|command| self.toolbox.lists(command),
+        };
         let mut inside = ui.new_child(UiBuilder::new().max_rect(room));
         match view {
             RoutineView::List => self.list.show(&mut inside, &mut frame, has_figures),
@@ -159,7 +165,7 @@ impl EditorView {
             let tiles = self.battle().armies[side].tiles_in_play();
             match self.editor.allowance.tiles {
                 Some(most) if Some(side) == self.editor.own_side => {
-                    format!("{tiles} of {} allowed", counted(most, "tile"))
+                    format!("{} ({most} allowed)", counted(tiles, "tile"))
                 }
                 _ => counted(tiles, "tile"),
             }

@@ -1,5 +1,6 @@
 //! Which tiles and controls the editor shows. A puzzle leaves out those that it has not taught yet.
 
+use crate::gui::kit::command::Command;
 use crate::program::TileSort;
 use crate::words::Keyword;
 
@@ -34,6 +35,25 @@ impl Default for Toolbox {
 impl Toolbox {
     pub fn has(&self, tool: Tool) -> bool {
         self.tools.contains(&tool)
+    }
+
+    /// Whether the command makes no tile that is left out.
+    pub fn allows(&self, command: Command) -> bool {
+        match command {
+            Command::NewRule | Command::WrapInIf => self.has_tile(TileSort::If),
+            Command::Extract => self.has_tile(TileSort::Call),
+            Command::NewVariable => self.has_tile(TileSort::Set) || self.has_tile(TileSort::Add),
+            _ => true,
+        }
+    }
+
+    /// Whether a context menu lists the command.
+    pub fn lists(&self, command: Command) -> bool {
+        match command {
+            Command::ForEachAim | Command::ForUnit | Command::SwapArms | Command::ElseIf => self.has(Tool::RuleBar),
+            Command::Breakpoint | Command::RunToTile | Command::FindUses => self.has(Tool::Debugger),
+            _ => self.allows(command),
+        }
     }
 
     pub fn has_tile(&self, sort: TileSort) -> bool {

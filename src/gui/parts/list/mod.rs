@@ -11,12 +11,10 @@ use egui::{Align2, Rect, ScrollArea, Sense, Stroke, Ui, Vec2, pos2, vec2};
 
 use crate::battle::Side;
 use crate::editor::Editor;
-use crate::gui::kit::command::Command;
 use crate::gui::kit::theme;
 use crate::gui::kit::widgets::describe;
 use crate::gui::parts::tiles::selecting::CaretStop;
 use crate::gui::parts::tiles::{Folds, Reveal, RoutineFrame, Statistics};
-use crate::gui::shell::command_menu;
 use crate::program::edit::{Gap, TileList, TilePlace};
 use crate::program::{Arm, RoutineId};
 use geometry::{BADGE_COLUMN, FIGURE_COLUMN, RowPlacer, WordWidths};
@@ -129,9 +127,7 @@ impl ListView {
             if background.clicked() {
                 frame.editor.select(Vec::new());
             }
-            background.context_menu(|ui| {
-                command_menu(ui, frame.shell, &[Command::NewRule, Command::Insert, Command::Paste, Command::SelectAll]);
-            });
+            frame.background_menu(&background);
             self.rows(ui, frame, view, rect.min.to_vec2(), width);
         });
     }

@@ -69,7 +69,9 @@ impl RowBrush<'_> {
         let is_skipped =
             row.nesting.arms.iter().any(|&(calls, tile, arm)| self.marks.skips(&within[..calls], tile, arm));
         let is_selected = row.lead != "else" && row.tile().is_some_and(|tile| self.is_selected(row, tile));
-        let mut fill = if within.is_empty() { theme.raised } else { theme.sunken.lerp_to_gamma(theme.purple, 0.1) };
+        let is_light = theme.panel.intensity() > theme.raised.intensity();
+        let face = if is_light { theme.panel } else { theme.raised };
+        let mut fill = if within.is_empty() { face } else { theme.sunken.lerp_to_gamma(theme.purple, 0.1) };
         if is_selected {
             fill = theme.selected;
         } else if self.is_under_pointer(card) {
@@ -80,7 +82,7 @@ impl RowBrush<'_> {
         } else if is_selected {
             Stroke::new(1.0, theme.blue)
         } else {
-            Stroke::NONE
+            Stroke::new(1.0, if is_light { theme.hovered } else { fill })
         };
         self.painter.rect(card, theme::RADIUS, fill, border, StrokeKind::Inside);
         self.gutter(row, card);

@@ -22,7 +22,6 @@ use crate::gui::kit::theme;
 use crate::gui::kit::widgets::describe;
 use crate::gui::parts::tiles::selecting::CaretStop;
 use crate::gui::parts::tiles::{Folds, Reveal, RoutineFrame};
-use crate::gui::shell::command_menu;
 use crate::program::RoutineId;
 use builder::QueuePlan;
 use camera::Camera;
@@ -137,9 +136,7 @@ impl QueueView {
         if background.clicked() {
             frame.editor.select(Vec::new());
         }
-        background.context_menu(|ui| {
-            command_menu(ui, frame.shell, &[Command::NewRule, Command::Insert, Command::Paste, Command::SelectAll]);
-        });
+        frame.background_menu(&background);
         let mut camera = self.cameras.get(&frame.routine.id).copied().unwrap_or_default();
         self.steer(&ui, &mut camera, &background);
         self.lay_out(&ui, frame, camera.line_width(canvas));

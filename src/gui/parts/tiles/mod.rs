@@ -14,6 +14,7 @@ pub use statistics::{Statistics, TileFigures};
 
 use crate::editor::Editor;
 use crate::editor::offers::TestOffer;
+use crate::gui::kit::command::Command;
 use crate::gui::kit::widgets::Choice;
 use crate::gui::shell::Shell;
 use crate::program::{ConditionId, Program, Routine, TileId, TileKind, Wording};
@@ -25,6 +26,8 @@ pub struct RoutineFrame<'a> {
     pub marks: &'a RunMarks<'a>,
     pub signals: &'a mut Signals,
     pub shell: &'a mut Shell,
+    /// Whether a context menu lists the command.
+    pub lists: &'a dyn Fn(Command) -> bool,
 }
 
 /// What a view should scroll to, once it has been laid out.

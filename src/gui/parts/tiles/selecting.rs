@@ -1,6 +1,6 @@
 //! What a click, a drag and the arrow keys do to a tile, in either view.
 
-use egui::{Modifiers, PointerButton, Response};
+use egui::{Modifiers, PointerButton, Response, Ui};
 
 use super::{Drag, Hovered, RoutineFrame};
 use crate::editor::Editor;
@@ -109,9 +109,20 @@ impl RoutineFrame<'_> {
                 if index > 0 {
                     ui.separator();
                 }
-                command_menu(ui, self.shell, group);
+                self.menu(ui, group);
             }
         });
+    }
+
+    /// The context menu of the room between the tiles.
+    pub fn background_menu(&mut self, background: &Response) {
+        background
+            .context_menu(|ui| self.menu(ui, &[Command::NewRule, Command::Insert, Command::Paste, Command::SelectAll]));
+    }
+
+    fn menu(&mut self, ui: &mut Ui, commands: &[Command]) {
+        let listed: Vec<Command> = commands.iter().copied().filter(|&command| (self.lists)(command)).collect();
+        command_menu(ui, self.shell, &listed);
     }
 
     fn menu_for(&self, tile: TileId) -> Vec<&'static [Command]> {

@@ -133,7 +133,9 @@ impl EditorView {
         let edited = if matches!(purpose, TypedFor::Changing) { editor.selected_tile() } else { None };
         let offers = Offers::new(&program, rulebook, editor.routine_id());
         let mut reader = TypedReader::new(&offers, &self.toolbox.tiles, edited);
-        reader.suggest(&offers, editor.order_of_selection());
+        let joined = if matches!(purpose, TypedFor::Joining(_)) { editor.selected_if() } else { None };
+        let asked = joined.and_then(|rule| program.tile(rule)?.branch()).map(|branch| &branch.test);
+        reader.suggest(&offers, editor.order_of_selection(), asked);
         Prompt { finder: Finder::new(prompt, Vec::new(), &text), typed: Some((reader, purpose)) }
     }
 

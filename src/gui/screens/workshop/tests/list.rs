@@ -90,26 +90,31 @@ fn a_rule_is_typed_edited_as_text_and_given_an_else() {
     rig.assert_sees("Did you mean \"robin\"?");
 }
 
+fn keystrokes(text: &str) -> Vec<Event> {
+    let mut events = Vec::new();
+    for letter in text.chars().map(String::from) {
+        let key = Key::from_name(&letter).unwrap_or(Key::Enter);
+        let event =
+            |pressed: bool| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers: Modifiers::NONE };
+        events.push(event(true));
+        if key != Key::Enter {
+            events.push(Event::Text(letter));
+        }
+        events.push(event(false));
+    }
+    events
+}
+
 #[test]
-fn typing_a_whole_line_in_one_frame_starts_no_playback_and_lands_in_the_shown_routine() {
+fn lines_that_are_typed_fast_lose_no_letter_start_no_playback_and_land_in_the_shown_routine() {
     let mut rig = with_three_callers();
     rig.click("Routine Helper");
-    let key = |key: Key, pressed: bool| Event::Key {
-        key,
-        physical_key: None,
-        pressed,
-        repeat: false,
-        modifiers: Modifiers::NONE,
-    };
-    let mut events = Vec::new();
-    for letter in "rob sh l".chars().map(String::from) {
-        let own = Key::from_name(&letter).unwrap();
-        events.extend([key(own, true), Event::Text(letter), key(own, false)]);
-    }
-    events.extend([key(Key::Enter, true), key(Key::Enter, false)]);
-    rig.frame(events);
+    rig.frame(keystrokes("rob sh l\nkay\nada br"));
     rig.settle();
-    assert_eq!(lines(&rig), ["Pass", "Robin: shoot left"]);
+    rig.frame(keystrokes("\n"));
+    rig.frame(keystrokes("turn l\n"));
+    rig.settle();
+    assert_eq!(lines(&rig), ["Pass", "Robin: shoot left", "Kay: rush", "Ada: brace", "Turn left"]);
     assert_eq!(editor_view(&rig).playback.moves(), 0);
 }
 
