@@ -176,8 +176,9 @@ impl Career {
         is_an_opponent
     }
 
-    pub fn is_an_opponent_in_a_league(&self, program: &Program) -> bool {
-        self.leagues().any(|venue| self.at(venue).place_of(program).is_some())
+    /// In a built-in league or on the ladder.
+    pub fn is_an_opponent(&self, program: &Program) -> bool {
+        self.leagues().chain([Venue::Ladder]).any(|venue| self.at(venue).place_of(program).is_some())
     }
 
     /// Takes the result of a program that the current league admits. On the ladder, each rung is a first win.

@@ -180,3 +180,32 @@ fn a_league_opens_as_it_was_written() {
         assert_eq!(reopened(league), *league);
     }
 }
+
+#[test]
+fn a_challenger_is_bred_to_beat_the_champion_and_always_comes_out_the_same() {
+    let league = League { battles: 40, opponents: Vec::new(), ..easy_league().limited_to(12, 12) };
+    let breeding = Breeding { league: league.clone(), champion: archers(), effort: 6 };
+    let challenger = breeding.challenger(&Progress::default()).unwrap();
+    assert_eq!(challenger, breeding.challenger(&Progress::default()).unwrap());
+    assert!(!result_of(&League { opponents: vec![challenger], ..league }, &archers()).is_won());
+
+    let cancelled = Progress::default();
+    cancelled.cancel();
+    assert!(breeding.challenger(&cancelled).is_err());
+}
+
+#[test]
+fn two_windows_add_to_one_career() {
+    let folder = tempfile::tempdir().unwrap();
+    let home = crate::library::home::Home::at(folder.path());
+    let leagues = [easy_league()];
+    let mut windows = [home.career(&leagues).0, home.career(&leagues).0];
+    for (window, result) in windows.iter_mut().zip([with_figures(900, 4, 10), with_figures(600, 2, 10)]) {
+        window.note(&result);
+        home.keep_career(window).unwrap();
+    }
+    let (career, errors) = home.career(&leagues);
+    let best = &career.at(Venue::League(0)).progress.best;
+    assert_eq!((best[&Measure::Score].figures.per_mille, best[&Measure::Tiles].figures.tiles), (900, 2));
+    assert_eq!((errors.len(), career.current_venue()), (0, Venue::Ladder));
+}

@@ -7,6 +7,7 @@ use crate::battle::Side;
 use crate::program::check::Spot;
 use crate::program::edit::TilePlace;
 use crate::program::{Letter, RoutineId, Tile, TileId, walk};
+use crate::words::clipped;
 
 /// What the largest panel shows.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -83,7 +84,10 @@ impl Editor {
     }
 
     pub fn show_side(&mut self, side: Side) {
-        if side != self.side {
+        if side == Side::Red && self.is_red_secret {
+            let name = clipped(&self.battle.program(side).name, 40);
+            self.remarks.push(format!("Beat {name} in its league to read its program."));
+        } else if side != self.side {
             let view = if self.focus.view == EditorPage::Squad { EditorPage::Squad } else { EditorPage::Routine };
             self.side = side;
             self.focus = Focus { view, ..Focus::default() };
@@ -95,6 +99,9 @@ impl Editor {
     pub fn go_to(&mut self, side: Side, spot: Spot) {
         self.trail.push((self.side, self.focus.clone()));
         self.show_side(side);
+        if side != self.side {
+            return;
+        }
         match spot {
             Spot::Squad => self.show_squad(None),
             Spot::Variables => self.show_variable(0),

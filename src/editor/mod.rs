@@ -51,6 +51,8 @@ pub struct Editor {
     /// What the league allows the player's own program, where that is less than the rulebook does.
     pub allowance: Allowance,
     pub locks: Locks,
+    /// Whether Red is an arena opponent that has not been beaten, and so cannot be shown or changed.
+    pub is_red_secret: bool,
     pub focus: Focus,
     /// Counts the player's selections, so that views can tell when to follow them.
     pub selections: u64,
@@ -93,6 +95,7 @@ impl Editor {
             refusal: None,
             remarks: Vec::new(),
             doomed: None,
+            is_red_secret: false,
             copied: None,
         };
         editor.tidy_focus();
@@ -145,7 +148,7 @@ impl Editor {
         match side {
             _ if self.own_side.is_none() => SquadLock::Fixed,
             Side::Blue => self.locks.squad,
-            Side::Red if self.locks.opponent => SquadLock::Fixed,
+            Side::Red if self.locks.opponent || self.is_red_secret => SquadLock::Fixed,
             Side::Red => SquadLock::Free,
         }
     }
@@ -194,7 +197,7 @@ impl Editor {
         change: impl FnOnce(&mut Army) -> Result<R>,
     ) -> Option<R> {
         let lock = self.squad_lock(side);
-        let is_locked = side == Side::Red && self.locks.opponent;
+        let is_locked = side == Side::Red && (self.locks.opponent || self.is_red_secret);
         let is_watching = self.own_side.is_none();
         self.transact(title, gesture, |draft| {
             let army = &mut draft.battle.armies[side];

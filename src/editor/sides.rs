@@ -7,6 +7,14 @@ use crate::battle::{Army, Battle, Side};
 use crate::program::{Program, Routine};
 
 impl Editor {
+    pub fn keep_red_secret(&mut self, is_secret: bool) {
+        self.is_red_secret = is_secret;
+        if is_secret {
+            self.trail.retain(|(side, _)| *side == Side::Blue);
+            self.show_side(Side::Blue);
+        }
+    }
+
     pub fn swap_sides(&mut self) {
         self.transact("Swap Blue and Red", None, |draft| {
             draft.battle.armies.reverse();

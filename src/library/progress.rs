@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use super::files::{self, folder_of, shown};
 use super::home::Home;
 use crate::formats::Stored;
-use crate::formats::puzzle::built_in;
 use crate::library;
 use crate::problem::{Error, Result};
 use crate::puzzle::{Puzzle, PuzzleProgress};
@@ -13,8 +12,8 @@ use crate::puzzle::{Puzzle, PuzzleProgress};
 impl Home {
     /// Other puzzles than the built-in ones are known by their content, as two may share a name.
     pub(super) fn progress_path(&self, puzzle: &Puzzle) -> PathBuf {
-        let stem = match built_in().iter().find(|(_, own)| **own == *puzzle) {
-            Some((name, _)) => name.clone(),
+        let stem = match puzzle.lesson() {
+            Some(lesson) => lesson.name.to_owned(),
             None => format!("{}_{:08x}", files::file_stem_for(&puzzle.name), puzzle.checksum()),
         };
         self.path("progress").join(format!("{stem}.json"))

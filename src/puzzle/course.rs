@@ -1,6 +1,6 @@
 //! The order in which the built-in puzzles teach, and what each one brings.
 //!
-//! It stands apart from their files, because the first release's puzzles are recognised by their content.
+//! It stands apart from their files, which the first release has to be able to open.
 
 use super::Score;
 use crate::program::TileSort;

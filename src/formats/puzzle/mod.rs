@@ -24,6 +24,14 @@ use crate::words::{Keyword, counted};
 
 static FOLDER: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/puzzles");
 
+/// The checksums that these had in the first release, whose files and codes are still the built-in puzzles.
+const REWORDED: [(&str, u32); 4] = [
+    ("first_order", 0xc75d_9e0b),
+    ("after_you", 0xaff3_6ae2),
+    ("changing_of_the_guard", 0xd0dc_738e),
+    ("wheel_about", 0xd199_710e),
+];
+
 /// In the order of their numbers, each with its file's name less the number.
 pub fn built_in() -> &'static [(String, Arc<Puzzle>)] {
     static PUZZLES: LazyLock<Vec<(String, Arc<Puzzle>)>> = LazyLock::new(|| {
@@ -43,7 +51,9 @@ impl Lesson {
 impl Puzzle {
     /// `None` unless it is built in.
     pub fn lesson(&self) -> Option<&'static Lesson> {
-        Lesson::all().find(|lesson| **lesson.puzzle() == *self)
+        let lesson = Lesson::all().find(|lesson| lesson.puzzle().name == self.name)?;
+        let is_built_in = **lesson.puzzle() == *self || REWORDED.contains(&(lesson.name, self.checksum()));
+        is_built_in.then_some(lesson)
     }
 
     /// A solution that brings the puzzle's rulebook, unless that is the built-in one.

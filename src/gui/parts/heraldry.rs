@@ -1,12 +1,16 @@
-//! The arena's crests and medals. They are things in the game, and keep their colours in both themes.
+//! The arena's crests, medals and line-ups. They are things in the game, and keep their colours in both themes.
 
-use egui::{Color32, Painter, Pos2, Shape, Stroke, vec2};
+use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, vec2};
 
+use super::board::{Figure, Pose};
 use crate::arena::{CrestColour, Emblem, Look, Measure, Medal};
 use crate::gui::kit::icons;
 use crate::gui::kit::theme::{DARK, Theme};
 use crate::gui::kit::widgets::paint;
+use crate::program::Program;
+use crate::rulebook::Rulebook;
 
+const MOST_FIGURES: usize = 10;
 /// A shield's right half, from the top of its middle to its point, in hundredths of its height.
 const HALF_SHIELD: [(f32, f32); 7] =
     [(0.0, -50.0), (42.0, -41.0), (42.0, -2.0), (38.0, 15.0), (29.0, 29.0), (16.0, 41.0), (0.0, 50.0)];
@@ -105,4 +109,23 @@ pub fn medal(painter: &Painter, centre: Pos2, radius: f32, measure: Measure, ear
     paint::icon(painter, centre - vec2(0.0, radius * 0.16), icon, radius * 0.95, ink);
     let stars = icons::STAR.repeat(earned as usize + 1);
     paint::icon(painter, centre + vec2(0.0, radius * 0.56), &stars, radius * 0.36, ink);
+}
+
+/// A squad standing on the bottom of `rect`, with its captain at the back. It faces right if `facing` is 1.
+pub fn line_up(
+    painter: &Painter,
+    rect: Rect,
+    height: f32,
+    program: &Program,
+    rulebook: &Rulebook,
+    (colour, facing): (Color32, f32),
+) {
+    let mut kinds: Vec<_> = program.units.iter().take(MOST_FIGURES).map(|unit| rulebook.kind(&unit.kind)).collect();
+    kinds.sort_by_key(|kind| !kind.is_some_and(|kind| kind.captain));
+    let gaps = kinds.len().saturating_sub(1) as f32;
+    let pitch = (rect.width() / gaps.max(1.0)).min(height * 0.72);
+    for (index, &kind) in kinds.iter().enumerate() {
+        let feet = rect.center_bottom() + vec2(facing * pitch * (index as f32 - gaps / 2.0), 0.0);
+        Figure::of(kind).paint(painter, &Pose { facing, ..Pose::standing(feet, height, colour) });
+    }
 }

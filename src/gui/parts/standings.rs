@@ -8,8 +8,7 @@ use crate::words::{capitalised, clipped, listed};
 
 /// A sample or an opponent, as it came with the game, is not the player's work.
 pub fn is_shipped(program: &Program, shell: &Shell) -> bool {
-    builtin::samples().iter().any(|(_, sample)| **sample == *program)
-        || shell.career.is_an_opponent_in_a_league(program)
+    builtin::samples().iter().any(|(_, sample)| **sample == *program) || shell.career.is_an_opponent(program)
 }
 
 /// `result` is on the current league's own seeds, for a program within its limits.

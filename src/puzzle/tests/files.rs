@@ -83,3 +83,15 @@ fn long_lists_are_refused_before_they_are_read() {
         assert!(message.contains(cause), "{message}");
     }
 }
+
+#[test]
+fn version_2_files_keep_their_drifts_and_every_solution() {
+    let puzzle: Puzzle = library::load(Path::new("tests/fixtures/v2/puzzle_with_drifts.json")).unwrap();
+    let progress: PuzzleProgress = library::load(Path::new("tests/fixtures/v2/progress_with_others.json")).unwrap();
+    let drifts: Vec<&[i8]> = puzzle.scenarios.iter().map(|scenario| scenario.drifts.as_slice()).collect();
+    assert_eq!(drifts, [[-1], [0], [1]]);
+    assert_eq!(progress.least(), Some(Score { tiles: 4, beats: 1 }));
+    for kept in &progress.solutions {
+        assert_eq!(puzzle.judge(&kept.program, &Progress::default()).unwrap().score(), Some(kept.score));
+    }
+}

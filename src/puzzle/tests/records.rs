@@ -81,3 +81,20 @@ fn the_arenas_puzzles_bring_a_rulebook_of_their_own() {
         assert!(rules.beats.is_some() && rules.drift > 0 && rules.exposed > 0, "{name}");
     }
 }
+
+#[test]
+fn a_reworded_puzzle_of_the_first_release_is_still_the_built_in_one() {
+    let first_wordings = [
+        ("first_order", "That puts his order in the queue.", "That adds his order to your command."),
+        ("after_you", "Queue order and blocked lanes", "Who goes first, and blocked lanes"),
+        ("changing_of_the_guard", "The enemy has a queue too", "The enemy has a command too"),
+        ("wheel_about", "Turn and Form tiles end a queue:", "Turn and Form tiles end your round:"),
+    ];
+    for (name, then, now) in first_wordings {
+        let text = formats::to_text(&puzzle(name), formats::Links::Sealed);
+        let worded =
+            |words: &str| formats::from_text::<Puzzle>(&text.replace(now, words), formats::Links::Sealed).unwrap();
+        assert_eq!(worded(then).lesson().map(|lesson| lesson.name), Some(name));
+        assert_eq!(worded("Somebody's own words").lesson(), None);
+    }
+}

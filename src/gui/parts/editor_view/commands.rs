@@ -61,7 +61,7 @@ impl EditorView {
             MirrorSquad => editor.squad_lock(editor.side()) != SquadLock::Fixed,
             NewFormation => editor.free_formation().is_some(),
             Reroll => !editor.locks.terms,
-            SwapSides => !editor.locks.terms && !editor.locks.opponent,
+            SwapSides => !editor.locks.terms && !editor.locks.opponent && !editor.is_red_secret,
             SelectAll => shows_routine,
             ZoomIn | ZoomOut | Fit => shows_routine && self.routine_view() == RoutineView::Queue,
             Inspect | EditSquad | SwitchSide | GoToRoutine | Find | ShowLog => true,

@@ -124,7 +124,7 @@ fn terms_button(ui: &mut Ui, editor: &mut Editor, shell: &mut Shell) {
 pub(super) fn command_picker(ui: &mut Ui, editor: &mut Editor, side: Side, most_width: f32) {
     let army = editor.battle().armies[side].clone();
     let current = army.command.as_deref().unwrap_or("Default attack");
-    if side == Side::Red && editor.locks.opponent {
+    if side == Side::Red && (editor.locks.opponent || editor.is_red_secret) {
         return;
     }
     let label = format!("{}'s command", side.title());

@@ -7,18 +7,15 @@ use crate::arena::{Competition, Opponent, Venue};
 use crate::gui::kit::icons;
 use crate::gui::kit::theme::{self, Theme};
 use crate::gui::kit::widgets::{describe, paint};
-use crate::gui::parts::board::{Figure, Pose};
-use crate::gui::parts::heraldry;
+use crate::gui::parts::heraldry::{self, line_up};
 use crate::gui::parts::opponents::record_parts;
 use crate::odds::WinRecord;
-use crate::program::Program;
 use crate::rulebook::Rulebook;
 use crate::words::percent;
 
 const COLUMNS: usize = 5;
 /// Of a card, below its picture: the name, the character and the score.
 const TEXT_HEIGHT: f32 = 136.0;
-const MOST_FIGURES: usize = 10;
 
 struct OpponentCard<'a> {
     opponent: &'a Opponent,
@@ -163,24 +160,5 @@ impl OpponentCard<'_> {
             }
         }
         painter.vline(bar.center().x, bar.y_range().expand(3.0), Stroke::new(1.5, theme.text));
-    }
-}
-
-/// A squad standing on the bottom of `rect`, with its captain at the back. It faces right if `facing` is 1.
-pub(super) fn line_up(
-    painter: &Painter,
-    rect: Rect,
-    height: f32,
-    program: &Program,
-    rulebook: &Rulebook,
-    (colour, facing): (egui::Color32, f32),
-) {
-    let mut kinds: Vec<_> = program.units.iter().take(MOST_FIGURES).map(|unit| rulebook.kind(&unit.kind)).collect();
-    kinds.sort_by_key(|kind| !kind.is_some_and(|kind| kind.captain));
-    let gaps = kinds.len().saturating_sub(1) as f32;
-    let pitch = (rect.width() / gaps.max(1.0)).min(height * 0.72);
-    for (index, &kind) in kinds.iter().enumerate() {
-        let feet = rect.center_bottom() + vec2(facing * pitch * (index as f32 - gaps / 2.0), 0.0);
-        Figure::of(kind).paint(painter, &Pose { facing, ..Pose::standing(feet, height, colour) });
     }
 }

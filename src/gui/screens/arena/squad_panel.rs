@@ -2,12 +2,12 @@
 
 use egui::{Align, Align2, Label, Layout, Rect, RichText, Sense, Ui, UiBuilder, vec2};
 
-use super::opponent_card::line_up;
 use super::{ArenaScreen, new_squad, take_to_workshop};
 use crate::arena::{Competition, Measure};
 use crate::battle::{Army, Side};
 use crate::gui::kit::widgets::{describe, heading, heading_with, icon_button, muted, paint, primary_button, strong};
 use crate::gui::kit::{icons, theme};
+use crate::gui::parts::heraldry::line_up;
 use crate::gui::shell::screen::Tab;
 use crate::gui::shell::{Request, Shell};
 use crate::program::Program;

@@ -6,7 +6,7 @@ use crate::battle::{Army, Side};
 use crate::formats::{Document, Links};
 use crate::gui::app::rig::Rig;
 use crate::gui::kit::command::Command;
-use crate::gui::shell::screen::Tab;
+use crate::gui::shell::screen::{Screen, Tab};
 use crate::testing::act;
 
 /// It beats [`archers`].
@@ -90,8 +90,15 @@ fn an_opponents_program_opens_once_it_is_beaten() {
     assert_eq!(rig.app().tab, Tab::Arena);
     rig.win_the_first_league();
     rig.click("On to School");
-    rig.wait_to_see("Why you lose to Bully".to_uppercase().as_str());
+    rig.wait_to_see("WHY YOU LOSE TO BULLY");
     assert!(rig.app().shell.is_secret(&bully().program) && !rig.app().shell.is_secret(&idler("Drowsy").program));
+    rig.click("Work on Bully");
+    rig.shortcut(Command::SwitchSide);
+    rig.assert_sees("Beat Bully in its league to read its program.");
+    let workshop = &rig.app().screens.workshop;
+    assert_eq!(workshop.editor_view.editor.side(), Side::Blue);
+    assert!(workshop.shareable().len() == 1 && !workshop.can(Command::SaveBattle));
+    rig.click("Arena tab");
     rig.click("Opponent Drowsy*");
     rig.click("Read its program");
     assert_eq!(rig.app().screens.workshop.editor_view.editor.program().name, "Drowsy");
@@ -205,4 +212,16 @@ fn progress_that_the_disk_refuses_is_written_later_and_a_damaged_file_costs_no_o
     rig.assert_sees("It is kept as");
     assert!(rig.career().at(Venue::League(0)).progress.is_won());
     assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 2);
+}
+
+#[test]
+fn a_shipped_opponent_wins_nothing_for_the_player() {
+    let mut rig = Rig::in_the_arena();
+    rig.field(&bully());
+    rig.click("Arena tab");
+    rig.assert_sees("Start a squad");
+    let result = crate::arena::tests::result_of(&easy_league(), &bully());
+    assert!(result.is_won());
+    crate::gui::parts::standings::record(&result, &mut rig.app_mut().shell);
+    assert_eq!(rig.career().current().beaten(), 0);
 }

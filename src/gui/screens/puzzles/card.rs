@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
-use egui::{Align, Align2, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
+use egui::{Align, Align2, Painter, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
 
 use super::stars::{Stars, status_words};
 use crate::arena::Competition;
 use crate::gui::kit::icons;
-use crate::gui::kit::theme::{self, DARK};
+use crate::gui::kit::theme::{self, DARK, Theme};
 use crate::gui::kit::widgets::{self, paint};
-use crate::gui::parts::{board, heraldry};
+use crate::gui::parts::board::{Figure, Pose};
+use crate::gui::parts::heraldry;
 use crate::puzzle::{Lesson, Puzzle, PuzzleProgress, PuzzleStatus, Score};
 use crate::words::counted;
 
@@ -42,6 +43,25 @@ impl PuzzleCard {
         self.status >= PuzzleStatus::Solved
     }
 
+    /// Up to two kinds of the squad, without its captain, who is in every puzzle.
+    fn paint_picture(&self, painter: &Painter, rect: Rect, theme: &Theme) {
+        let colour = if self.is_solved() { theme.good } else { theme.blue };
+        painter.rect_filled(rect, theme::RADIUS, theme.tint(colour, 0.18));
+        let rulebook = &self.puzzle.rulebook.rulebook;
+        let mut kinds: Vec<_> = self.puzzle.squad.units.iter().filter_map(|unit| rulebook.kind(&unit.kind)).collect();
+        if kinds.len() > 1 {
+            kinds.retain(|kind| !kind.captain);
+        }
+        kinds.dedup_by_key(|kind| &kind.name);
+        kinds.truncate(2);
+        let height = rect.height() * if kinds.len() == 1 { 0.8 } else { 0.66 };
+        for (index, &kind) in kinds.iter().enumerate() {
+            let across = (index as f32 - (kinds.len() - 1) as f32 / 2.0) * rect.width() * 0.4;
+            let feet = rect.center_bottom() + vec2(across, -rect.height() * 0.1);
+            Figure::of(Some(kind)).paint(painter, &Pose::standing(feet, height, theme.blue));
+        }
+    }
+
     /// Gives whether it was clicked.
     pub fn show(&self, ui: &mut Ui, size: Vec2, is_next: bool) -> bool {
         let theme = theme::of(ui);
@@ -50,7 +70,7 @@ impl PuzzleCard {
         let (response, layout) = blank_card(ui, size, &puzzle.name, &about, is_next);
         widgets::describe(&response, &format!("{}: {}", puzzle.name, status_words(self.status)));
         let painter = ui.painter();
-        board::thumbnail(painter, layout.picture, &puzzle.squad, theme.blue);
+        self.paint_picture(painter, layout.picture, theme);
         let stars = self.stars();
         let stars_width = 16.0 * stars.possible as f32;
         let foot = layout.text.left_bottom() - vec2(0.0, 6.0);

@@ -129,7 +129,7 @@ impl Play {
         }
         match self.lesson.and_then(Lesson::next).map(Lesson::puzzle) {
             Some(next) => {
-                let about = format!("The next puzzle teaches: {}.", next.teaches);
+                let about = format!("Next to learn: {}.", next.teaches);
                 (format!("Next: {}", next.name), about, Destination::Play(Arc::clone(next)))
             }
             None => ("All puzzles".to_owned(), String::new(), Destination::List),

@@ -78,6 +78,11 @@ impl Workshop {
         shell.notify("The Workshop now plays under this rulebook. Undo takes that back.");
     }
 
+    fn guard_secret(&mut self, shell: &Shell) {
+        let is_secret = shell.is_secret(self.battle().program(Side::Red));
+        self.editor_view.editor.keep_red_secret(is_secret);
+    }
+
     fn export_routine(&self, shell: &mut Shell) {
         let editor = &self.editor_view.editor;
         if let Some(routine) = editor.routine_id() {
@@ -93,6 +98,7 @@ impl Workshop {
 
 impl Screen for Workshop {
     fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        self.guard_secret(shell);
         self.editor_view.statistics = self.forecast.statistics(self.editor_view.editor.side());
         let league = shell.league_for(self.battle());
         let allowance = league.as_ref().map(|league| Allowance { budget: league.budget, tiles: league.tile_allowance });
@@ -122,6 +128,12 @@ impl Screen for Workshop {
 
     fn can(&self, command: Command) -> bool {
         match command {
+            // Each would hand out Red's tiles.
+            Command::SaveBattle | Command::SaveReplay | Command::MakePuzzle
+                if self.editor_view.editor.is_red_secret =>
+            {
+                false
+            }
             Command::SaveBattle | Command::ExportProgram | Command::AutoResolve | Command::MakePuzzle => true,
             Command::SaveReplay | Command::ExportBattle => self.editor_view.playback.fault().is_none(),
             Command::CarryOver => self.can_carry_over(),
@@ -183,6 +195,9 @@ impl Screen for Workshop {
     fn shareable(&self) -> Vec<Document> {
         let battle = self.battle();
         let program = Program::clone(&self.editor_view.editor.program()).bringing(&battle.rulebook);
+        if self.editor_view.editor.is_red_secret {
+            return vec![program.into()];
+        }
         let mut documents = vec![program.into(), battle.clone().into()];
         documents.extend(self.replays.of(&self.editor_view).map(Document::from));
         documents

@@ -106,6 +106,7 @@ impl Workshop {
             backing[side] = shell.register(battle.program(side).clone().into(), None).id;
         }
         self.editor_view.change_to("Open a battle", Draft { battle, backing: Backing::Programs(backing) });
+        self.guard_secret(shell);
         let viewing = std::mem::take(&mut shell.watching);
         self.editor_view.editor.show_side(if viewing.shows_red { Side::Red } else { Side::Blue });
         if let Some(bookmark) = viewing.bookmark {

@@ -169,7 +169,7 @@ impl BoardPanel {
             let is_opened = response.double_clicked() || response.clicked() && is_squad_shown;
             if unit.is_some() && (is_lifted || is_opened) {
                 editor.show_side(side);
-                editor.show_squad(unit);
+                editor.show_squad(if side == editor.side() { unit } else { None });
                 self.aiming.stop();
                 self.carried = if is_lifted { unit } else { None };
             } else if response.clicked() && is_squad_shown {

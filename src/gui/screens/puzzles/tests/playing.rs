@@ -56,7 +56,8 @@ fn the_card_names_the_next_star_and_each_kept_solution_can_be_brought_back() {
     for text in ["You have every star here.", "Beats, This solution: 2", "Beats, Your best before: 1"] {
         rig.assert_sees(text);
     }
-    rig.click("Stay here");
+    rig.press(egui::Key::Escape);
+    assert!(!rig.sees("Stay here"));
     rig.click("Start over");
     rig.wait_for("Your command has no tiles yet.");
     let mut rig = rig.crash_and_restart();
