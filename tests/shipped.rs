@@ -25,6 +25,7 @@ fn every_shipped_file_is_free_of_problems() {
         "examples/battles",
         "examples/rosters",
         "examples/rulebooks",
+        "assets/leagues",
         "assets/puzzles",
         "assets/maps",
     ];
@@ -35,9 +36,15 @@ fn every_shipped_file_is_free_of_problems() {
 
 #[test]
 fn every_battle_and_every_pair_of_samples_plays() {
-    let samples = files("saved_programs");
-    let pairs = samples.iter().flat_map(|blue| samples.iter().map(move |red| compgrid::Battle::between(blue, red)));
-    for battle in files("examples/battles").into_iter().map(compgrid::Battle::load).chain(pairs) {
+    let mut battles: Vec<_> = files("examples/battles").into_iter().map(compgrid::Battle::load).collect();
+    let (arena, classic): (Vec<_>, Vec<_>) = files("saved_programs").into_iter().partition(|file| file.contains("arena_"));
+    assert_eq!((arena.len(), classic.len()), (6, 7));
+    for samples in [arena, classic] {
+        for blue in &samples {
+            battles.extend(samples.iter().map(|red| compgrid::Battle::between(blue, red)));
+        }
+    }
+    for battle in battles {
         assert!(!battle.unwrap().run().unwrap().steps.is_empty());
     }
 }

@@ -66,7 +66,7 @@ pub fn goes_without_saying(rulebook: &Rulebook) -> bool {
 
 /// What a new program, game or rulebook starts with. A release may change this.
 pub fn rulebook_for_new_work() -> &'static Arc<Rulebook> {
-    classic()
+    arena()
 }
 
 /// Each sample with the stem of its file name, in that order.
