@@ -37,7 +37,8 @@ fn every_shipped_file_is_free_of_problems() {
 #[test]
 fn every_battle_and_every_pair_of_samples_plays() {
     let mut battles: Vec<_> = files("examples/battles").into_iter().map(compgrid::Battle::load).collect();
-    let (arena, classic): (Vec<_>, Vec<_>) = files("saved_programs").into_iter().partition(|file| file.contains("arena_"));
+    let (arena, classic): (Vec<_>, Vec<_>) =
+        files("saved_programs").into_iter().partition(|file| file.contains("arena_"));
     assert_eq!((arena.len(), classic.len()), (6, 7));
     for samples in [arena, classic] {
         for blue in &samples {

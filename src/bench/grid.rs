@@ -17,8 +17,10 @@ pub fn reference_battle() -> Result<Battle> {
 /// Every sample of a rulebook against every one.
 pub fn sample_battles(rulebook: &Arc<Rulebook>) -> Vec<Battle> {
     let programs = builtin::samples().iter().map(|(_, program)| program);
-    let samples: Vec<Army> =
-        programs.filter(|program| program.own_rulebook() == rulebook).map(|program| Army::new(program.clone())).collect();
+    let samples: Vec<Army> = programs
+        .filter(|program| program.own_rulebook() == rulebook)
+        .map(|program| Army::new(program.clone()))
+        .collect();
     let mut battles = Vec::new();
     for blue in &samples {
         for red in &samples {
