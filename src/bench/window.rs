@@ -68,7 +68,11 @@ pub fn run() -> Result<()> {
             Ok(())
         })?;
     }
-    let times = sample_battles(builtin::classic()).into_iter().chain(sample_battles(builtin::arena())).map(edit_times).collect::<Result<Vec<_>>>()?;
+    let times = sample_battles(builtin::classic())
+        .into_iter()
+        .chain(sample_battles(builtin::arena()))
+        .map(edit_times)
+        .collect::<Result<Vec<_>>>()?;
     for (index, what) in ["edit to refreshed frame", "edit to first forecast"].into_iter().enumerate() {
         let slowest = times.iter().map(|times| times[index]).max().unwrap_or_default();
         row(&format!("{what}, slowest pair of samples"), milliseconds(slowest));

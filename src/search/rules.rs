@@ -88,15 +88,19 @@ impl Mutator<'_> {
         }
         let (recruit, action) = self.pick(&set_ups);
         let toward = self.random_way(self.rulebook.kinds[recruit.kind].actions[action].does.ways());
-        let set_up = Effect::Order { to: Addressee::Recruit(recruit.tag), action, toward };
-        let blow = if self.is_branching() {
-            let exposed = Clue { question: Inquiry::SeesState(EnemyState::Exposed), is_negated: false };
+        let rules = if self.is_branching() {
+            let seeing_exposed = |is_negated: bool, effect: Effect| {
+                let clue = Clue { question: Inquiry::SeesState(EnemyState::Exposed), is_negated };
+                Rule { clues: vec![clue], is_guarded: true, effect }
+            };
+            let set_up = Effect::Order { to: Addressee::Each(recruit.kind), action, toward };
             let strike = Effect::Order { to: Addressee::EachStriker, action: 0, toward: None };
-            Rule { clues: vec![exposed], is_guarded: true, effect: strike }
+            [seeing_exposed(true, set_up), seeing_exposed(false, strike)]
         } else {
-            Rule::plain(self.random_order(design), false)
+            let set_up = Effect::Order { to: Addressee::Recruit(recruit.tag), action, toward };
+            [Rule::plain(set_up, false), Rule::plain(self.random_order(design), false)]
         };
-        design.rules.splice(..0, [Rule::plain(set_up, self.is_branching()), blow]);
+        design.rules.splice(..0, rules);
         if !self.is_branching() {
             design.rules.truncate(self.longest_line());
         }
