@@ -6,6 +6,7 @@ use super::grid::sample_battles;
 use super::large::{ProgramShape, endless_battle};
 use super::{median, milliseconds, row};
 use crate::battle::{Battle, Side};
+use crate::formats::builtin;
 use crate::gui::{Headless, RoutineView};
 use crate::library::home::Home;
 use crate::problem::{Error, Result};
