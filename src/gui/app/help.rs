@@ -44,12 +44,13 @@ pub(super) fn shortcuts(ctx: &Context) -> Option<Stay> {
 }
 
 fn shortcuts_of(ui: &mut Ui, menu: Menu) {
-    heading(ui, menu.word());
-    for command in menu.groups().concat() {
-        let keys = command.shortcut_text(ui.ctx());
-        if !keys.is_empty() {
-            figure(ui, command.title(), &keys, false);
-        }
+    let mut commands = menu.groups().concat();
+    commands.retain(|command| !command.shortcuts().is_empty());
+    if !commands.is_empty() {
+        heading(ui, menu.word());
+    }
+    for command in commands {
+        figure(ui, command.title(), &command.shortcut_text(ui.ctx()), false);
     }
 }
 

@@ -129,7 +129,11 @@ impl App {
     }
 
     fn brief_the_home_screen(&mut self) {
+        let has_own_program =
+            self.documents.on(Tab::Workshop).any(|tracked| tracked.entry.unsaved || tracked.entry.path.is_some());
         let last_visit = self.last_tab.map(|tab| {
+            // These two have cards of their own.
+            let tab = if matches!(tab, Tab::Puzzles | Tab::Arena) && has_own_program { Tab::Workshop } else { tab };
             let document = self.documents.on(self.tab_with_the_documents(tab)).next();
             let title = document.map(|tracked| tracked.title.clone());
             LastVisit { tab, title, is_unsaved: document.is_some_and(|tracked| tracked.entry.unsaved) }

@@ -12,7 +12,7 @@ use crate::library::files::shown;
 
 /// Keeps them clear of the timeline, as their place in the middle keeps them clear of the problems.
 const CLEARANCE: f32 = 138.0;
-const TEXT_WIDTH: f32 = 360.0;
+const MOST_TEXT_WIDTH: f32 = 360.0;
 const SECONDS_FOR_NEWS: f64 = 5.0;
 const SECONDS_FOR_ERRORS: f64 = 15.0;
 
@@ -25,15 +25,26 @@ impl App {
         }
         let area = Area::new(Id::new("notices")).order(Order::Tooltip);
         area.anchor(Align2::CENTER_BOTTOM, vec2(0.0, -CLEARANCE)).show(ctx, |ui| {
-            ui.set_width(TEXT_WIDTH + 74.0);
+            let text_width = self.notice_width(ui);
+            ui.set_width(text_width + 74.0);
             for export in &mut self.exports {
                 let Some(running) = export.progress() else { continue };
                 if Frame::popup(ui.style()).inner_margin(10).show(ui, |ui| progress(ui, running)).inner {
                     export.cancel();
                 }
             }
-            self.shell.notices.retain(|notice| !show_notice(ui, notice));
+            self.shell.notices.retain(|notice| !show_notice(ui, notice, text_width));
         });
+    }
+
+    /// That of the longest text, so that a short one covers little.
+    fn notice_width(&self, ui: &Ui) -> f32 {
+        let mut width: f32 = if self.exports.is_empty() { 0.0 } else { MOST_TEXT_WIDTH };
+        for notice in &self.shell.notices {
+            let line = ui.painter().layout_no_wrap(notice.text.clone(), theme::font(theme::BODY), theme::of(ui).text);
+            width = width.max(line.size().x.ceil() + 1.0);
+        }
+        width.min(MOST_TEXT_WIDTH)
     }
 
     fn report_exports(&mut self) {
@@ -58,7 +69,7 @@ fn has_time_left(ctx: &Context, notice: &mut Notice) -> bool {
 }
 
 /// Gives whether the player dismissed it.
-fn show_notice(ui: &mut Ui, notice: &Notice) -> bool {
+fn show_notice(ui: &mut Ui, notice: &Notice, text_width: f32) -> bool {
     let theme = theme::of(ui);
     let (icon, colour) = if notice.is_error { (icons::WARNING_OCTAGON, theme.bad) } else { (icons::INFO, theme.blue) };
     let mut is_dismissed = false;
@@ -66,7 +77,7 @@ fn show_notice(ui: &mut Ui, notice: &Notice) -> bool {
         ui.horizontal_top(|ui| {
             ui.add_sized([16.0, 24.0], Label::new(RichText::new(icon).size(16.0).color(colour)));
             ui.vertical(|ui| {
-                ui.set_width(TEXT_WIDTH);
+                ui.set_width(text_width);
                 ui.add_space(3.0);
                 ui.add(Label::new(&notice.text).wrap());
             });

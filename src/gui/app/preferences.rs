@@ -26,6 +26,7 @@ impl App {
         self.shell.settings.rescale(larger);
         let scale = self.shell.settings.scale;
         let fits = f32::from(scale) / 100.0 <= largest_zoom(ctx);
+        self.shell.notices.retain(|notice| !notice.text.starts_with("Interface at"));
         self.shell.notify(if fits {
             format!("Interface at {scale}%")
         } else {

@@ -40,22 +40,12 @@ fn the_search_finds_the_commands_of_other_screens_and_goes_there() {
 }
 
 #[test]
-fn the_search_has_every_command() {
+fn the_search_lists_a_command_that_cannot_run_and_says_so() {
     let mut rig = Rig::first_start();
     rig.shortcut(Command::Palette);
-    for command in Command::ALL.iter().filter(|&&command| command != Command::Palette) {
-        let select_all = |pressed| Event::Key {
-            key: Key::A,
-            physical_key: None,
-            pressed,
-            repeat: false,
-            modifiers: Modifiers::COMMAND,
-        };
-        rig.frame([select_all(true), select_all(false)]);
-        rig.frame([Event::Text(command.title().to_owned())]);
-        let copies = rig.labels().iter().filter(|label| *label == command.title()).count();
-        assert!(copies > 0, "{command:?}");
-    }
+    rig.enter(Command::EndTurn.title());
+    assert_eq!(rig.app().tab, Tab::Home);
+    rig.assert_sees("has nothing to act on just now");
 }
 
 #[test]

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use egui::{Align, Align2, Color32, Rect, Response, Sense, Stroke, StrokeKind, Ui, pos2, vec2};
+use egui::{Align, Align2, Color32, Painter, Rect, Response, Sense, Stroke, StrokeKind, Ui, pos2, vec2};
 
 use crate::gui::kit::widgets::{describe, paint};
 use crate::gui::kit::{icons, theme};
-use crate::gui::parts::board::thumbnail;
+use crate::gui::parts::board::{Figure, Pose};
 use crate::gui::shell::screen::{Standing, Tab};
 use crate::program::Program;
 
@@ -77,12 +77,11 @@ impl HomeCard {
         painter.rect(rect, 12, theme.panel, border, StrokeKind::Inside);
 
         let portrait = Align2::LEFT_CENTER.align_size_within_rect(vec2(PORTRAIT, PORTRAIT), rect.shrink(16.0));
+        let colour = self.squad.as_ref().map_or(self.colour, |(_, side_colour)| *side_colour);
+        painter.rect_filled(portrait, theme::PANEL_RADIUS, theme.tint(colour, 0.16));
         match &self.squad {
-            Some((squad, colour)) => thumbnail(painter, portrait, squad, *colour),
-            None => {
-                painter.rect_filled(portrait, theme::PANEL_RADIUS, theme.tint(self.colour, 0.14));
-                paint::icon(painter, portrait.center(), self.tab.icon(), 46.0, self.colour);
-            }
+            Some((squad, _)) => paint_squad(&painter.with_clip_rect(portrait), portrait, squad, colour),
+            None => paint::icon(painter, portrait.center(), self.tab.icon(), 46.0, colour),
         }
         self.paint_text(ui, rect.shrink(16.0).with_min_x(portrait.right() + 14.0));
         response.on_hover_cursor(egui::CursorIcon::PointingHand)
@@ -104,5 +103,19 @@ impl HomeCard {
         let count = painter.text(room.right_bottom(), Align2::RIGHT_BOTTOM, count, theme::bold(12.0), theme.text);
         let bar = Rect::from_min_max(pos2(room.left(), count.center().y - 4.0), count.left_center() + vec2(-10.0, 4.0));
         paint::bar(painter, bar, theme.hovered, &[(done as f32 / total.max(1) as f32, self.colour)]);
+    }
+}
+
+/// Its captain, with two of its other units behind.
+fn paint_squad(painter: &Painter, rect: Rect, squad: &Program, colour: Color32) {
+    let kinds = squad.units.iter().map(|unit| squad.own_rulebook().kind(&unit.kind));
+    let (captains, others): (Vec<_>, Vec<_>) = kinds.partition(|kind| kind.is_some_and(|kind| kind.captain));
+    for (kind, across) in others.into_iter().zip([-0.29, 0.29]) {
+        let feet = rect.center_bottom() + vec2(across, -0.16) * rect.size();
+        Figure::of(kind).paint(painter, &Pose::standing(feet, rect.height() * 0.58, colour));
+    }
+    if let Some(&captain) = captains.first() {
+        let feet = rect.center_bottom() - vec2(0.0, 5.0);
+        Figure::of(captain).paint(painter, &Pose::standing(feet, rect.height() * 0.72, colour));
     }
 }

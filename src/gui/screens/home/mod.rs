@@ -87,7 +87,7 @@ impl HomeScreen {
 
     fn cards(&self, ui: &Ui, room: Rect, shell: &mut Shell) {
         let theme = theme::of(ui);
-        let first = match &self.last_visit {
+        let last = match &self.last_visit {
             Some(visit) if !matches!(visit.tab, Tab::Puzzles | Tab::Arena) => visit.card(shell, theme),
             _ => HomeCard::about(Tab::Skirmish, "Take the field", theme.gold),
         };
@@ -95,10 +95,10 @@ impl HomeScreen {
             (HomeCard::of_standing(Tab::Puzzles, &self.puzzles, theme), Request::PlayNext(Tab::Puzzles)),
             (HomeCard::of_standing(Tab::Arena, &self.arena, theme), Request::PlayNext(Tab::Arena)),
         ];
-        let go_back = Request::Show(first.tab);
+        let go_back = Request::Show(last.tab);
         let width = (room.width() - 2.0 * CARD_GAP) / 3.0;
         let mut rect = room.with_max_x(room.left() + width);
-        for (card, request) in cards.into_iter().chain([(first, go_back)]) {
+        for (card, request) in cards.into_iter().chain([(last, go_back)]) {
             if card.show(ui, rect).clicked() {
                 shell.request(request);
             }
@@ -118,11 +118,11 @@ impl LastVisit {
         if let Some(battle) = &shell.workbench
             && matches!(self.tab, Tab::Workshop | Tab::Odds)
         {
-            card.detail = format!("Against {}, in the {}.", battle.program(Side::Red).name, self.tab);
+            card.detail = format!("{}: against {}.", self.tab, battle.program(Side::Red).name);
             card.squad = Some((Arc::clone(&battle.armies[Side::Blue].program), theme.blue));
         }
         if self.is_unsaved {
-            card.detail += " It is not saved yet.";
+            card.detail += " Not saved yet.";
         }
         card
     }

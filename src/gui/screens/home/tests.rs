@@ -54,3 +54,13 @@ fn a_new_program_is_under_the_arenas_rules_and_a_code_can_be_pasted() {
     assert_eq!(rig.blue().units.len(), 1);
     assert_eq!(rig.blue().own_rulebook(), builtin::arena());
 }
+
+#[test]
+fn after_the_arena_continue_offers_the_players_own_program() {
+    let mut rig = Rig::new();
+    rig.click("Add Pass");
+    rig.shortcut(Command::ShowArena);
+    rig.shortcut(Command::ShowHome);
+    rig.click(&format!("Continue: {}", rig.blue().name));
+    assert_eq!(rig.app().tab, Tab::Workshop);
+}
