@@ -5,7 +5,7 @@ use crate::program::{
     Call, Condition, ConditionId, ConditionKind, Number, Order, Relation, SensorField, SensorPhrases, SensorQuery,
     TileKind, Who, Wording,
 };
-use crate::rulebook::Toward;
+use crate::rulebook::{Does, Toward};
 use crate::words::{Keyword, spaced};
 
 const BLANK: &str = "?";
@@ -134,7 +134,12 @@ impl<'a> SentenceWriter<'a> {
             None => self.offers.ways(who, order.action.as_deref()).len() > 1,
         };
         if has_choice || order.toward.is_some() {
-            self.push(order.toward.unwrap_or_default().word(), PartRole::Value, aim_field);
+            let spins = action.is_some_and(|action| action.does == Does::Spin);
+            let way = match order.toward.unwrap_or_default() {
+                Toward::Ahead if spins => Toward::Right,
+                way => way,
+            };
+            self.push(way.word(), PartRole::Value, aim_field);
         }
     }
 

@@ -7,7 +7,6 @@ use crate::program::{
     Branch, Call, Change, Condition, ConditionId, ConditionKind, MAX_NUMBER, Number, Order, Relation, Rotation,
     SensorField, SensorQuery, TileKind, Wording,
 };
-use crate::rulebook::Toward;
 use crate::words::{Keyword, spaced};
 
 /// A change to one tile.
@@ -88,7 +87,7 @@ impl Offers<'_> {
             }
             (Some(who), TileField::Aim) => {
                 for way in self.ways(who, order.action.as_deref()) {
-                    let toward = if way == Toward::Ahead { None } else { Some(way) };
+                    let toward = if way == self.usual_way(who, order.action.as_deref()) { None } else { Some(way) };
                     orders.push((way.to_string(), Order { toward, ..same() }));
                 }
             }

@@ -23,12 +23,14 @@ const MOST_VARIABLES: usize = 64;
 pub struct Offers<'a> {
     pub program: &'a Program,
     pub rulebook: &'a Rulebook,
+    /// Whether orders to several units are on offer.
+    pub has_groups: bool,
     routine: Option<&'a Routine>,
 }
 
 impl<'a> Offers<'a> {
     pub fn new(program: &'a Program, rulebook: &'a Rulebook, routine: Option<RoutineId>) -> Self {
-        Self { program, rulebook, routine: routine.and_then(|id| program.routine(id)) }
+        Self { program, rulebook, has_groups: true, routine: routine.and_then(|id| program.routine(id)) }
     }
 
     /// With `@` last, in a routine that can be handed a unit.
@@ -47,7 +49,7 @@ impl<'a> Offers<'a> {
     }
 
     pub fn groups(&self) -> Vec<Who> {
-        let kinds = self.troop_kinds();
+        let kinds = if self.has_groups { self.troop_kinds() } else { Vec::new() };
         let phases = Phase::ALL
             .iter()
             .filter(|&&phase| kinds.iter().any(|kind| kind.phase == Some(phase)))
@@ -94,7 +96,19 @@ impl<'a> Offers<'a> {
                 kinds.iter().filter_map(|kind| kind.action(action)).map(|action| action.does.ways().contains(toward));
             if must_suit_all { !kinds.is_empty() && each.all(|takes| takes) } else { each.any(|takes| takes) }
         };
-        Toward::ALL.iter().copied().filter(takes).collect()
+        let mut ways: Vec<Toward> = Toward::ALL.iter().copied().filter(takes).collect();
+        if self.usual_way(who, action) != Toward::Ahead {
+            ways.retain(|&way| way != Toward::Ahead);
+        }
+        ways
+    }
+
+    /// Where an order goes that names no aim. A spin then swings to the right.
+    pub fn usual_way(&self, who: &Who, action: Option<&str>) -> Toward {
+        let (kinds, _) = self.kinds_of(who);
+        let mut actions = kinds.iter().filter_map(|kind| kind.action(action)).peekable();
+        let spins = actions.peek().is_some() && actions.all(|action| action.does == Does::Spin);
+        if spins { Toward::Right } else { Toward::Ahead }
     }
 
     /// Without an action or an aim that its units do not have.
@@ -147,7 +161,7 @@ impl<'a> Offers<'a> {
         orders
     }
 
-    /// Every action and aim. The first action and the way ahead go unnamed.
+    /// Every action and aim. The first action and the usual way go unnamed.
     fn orders_to(&self, who: &Who) -> Vec<Order> {
         let (kinds, _) = self.kinds_of(who);
         let is_given = matches!(who, Who::Unit(unit) if unit == GIVEN_UNIT);
@@ -163,7 +177,7 @@ impl<'a> Offers<'a> {
             let unaimed = Order { action, ..Order::to(who.clone()) };
             orders.push(unaimed.clone());
             for toward in self.ways(who, unaimed.action.as_deref()) {
-                if toward != Toward::Ahead {
+                if toward != self.usual_way(who, unaimed.action.as_deref()) {
                     orders.push(Order { toward: Some(toward), ..unaimed.clone() });
                 }
             }

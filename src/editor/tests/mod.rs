@@ -15,8 +15,7 @@ use crate::program::{Name, Program, Square, TileId, TileSort, outline, walk};
 use crate::testing::{act, duel, program, program_with};
 use crate::words::Keyword;
 
-const SQUAD: &str =
-    "Ada captain c5, Kay knight c1, Robin archer b3, Tell archer d3, Gwen gold_knight a1, Mab wizard e4";
+const SQUAD: &str = "Ada captain c5, Kay knight c1, Robin archer b3, Tell archer d3, Gwen gold_knight a1, Mab wizard e4, Bors heavy_knight e1";
 
 fn editing(blue: Program) -> Editor {
     let battle = duel(blue, program("Rex captain c5", json!([])));

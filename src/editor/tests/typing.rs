@@ -11,6 +11,8 @@ fn the_first_reading_is_what_a_player_means() {
         ("rob sh l", "Robin: shoot left"),
         ("ROBIN shoots to the left", "Robin: shoot left"),
         ("robin shoot ahead", "Robin: shoot"),
+        ("bors spin right", "Bors: spin"),
+        ("if bors can spin right", "If Bors can spin | . Bors: spin"),
         ("kay, gwen", "Kay: rush | Gwen: charge"),
         ("if round > 2", "If round > 2 | . (nothing)"),
         ("if round>=2 pass", "If round ≥ 2 | . Pass"),

@@ -61,6 +61,14 @@ fn pairs<A, B, C>(
     best(readings, MOST_READINGS)
 }
 
+/// The aim that the order has without naming it, which a player may still type.
+fn unsaid_aim(offers: &Offers, order: &Order) -> &'static str {
+    match (&order.who, order.toward) {
+        (Some(who), None) => offers.usual_way(who, order.action.as_deref()).word(),
+        _ => "",
+    }
+}
+
 fn without_repeats<T>(mut readings: Vec<Reading<T>>, is_distinct: impl Fn(&T) -> bool) -> Vec<Reading<T>> {
     let mut titles = HashSet::new();
     readings.retain(|reading| titles.insert(reading.title.clone()) || is_distinct(&reading.value));
@@ -89,7 +97,7 @@ impl TypedReader {
                 _ => wording.line(&tile),
             };
             let synonyms = match &tile {
-                TileKind::Act(order) if order.toward.is_none() => "ahead",
+                TileKind::Act(order) => unsaid_aim(offers, order),
                 TileKind::Formation(_) => "formation",
                 TileKind::Pass => "wait",
                 _ => "",
@@ -109,8 +117,8 @@ impl TypedReader {
 
     fn learn_sensors(&mut self, offers: &Offers, wording: &Wording, edited: Option<&Tile>) {
         for query in offers.queries() {
-            let ahead = if query.toward.is_none() { "ahead" } else { "" };
-            let synonyms = format!("{} {ahead}", query.sort.word());
+            let aim = query.guarded_order().map_or("", |order| unsaid_aim(offers, &order));
+            let synonyms = format!("{} {aim}", query.sort.word());
             let kind = ConditionKind::from(query);
             self.sensors.add(kind.clone().into(), wording.node(&kind), &synonyms);
         }

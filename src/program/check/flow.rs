@@ -184,7 +184,7 @@ impl Flow<'_> {
     fn warn_of_spent_unit(&self, tile: &Tile, spot: Spot, report: &mut FindingList) {
         let Some(Order { who: Some(Who::Unit(unit)), .. }) = tile.order() else { return };
         if self.useful.get(&tile.id) == Some(&false) {
-            let cause = format!("{} is already spent on every path, so this order always passes", quoted(unit));
+            let cause = format!("{} is already spent on every path, so this order is always idle", quoted(unit));
             report.warn(spot, cause, Some(Fix::DeleteTile(tile.id)));
         }
     }

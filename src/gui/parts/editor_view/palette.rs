@@ -31,6 +31,7 @@ pub(super) fn guard_switch(ui: &mut Ui, editor: &mut Editor, label: &str) {
 impl EditorView {
     pub(super) fn palette(&mut self, ui: &mut Ui) {
         self.landmarks.orders.clear();
+        self.signals.clicked_offer.take_if(|&mut button| !ui.rect_contains_pointer(button));
         if !self.editor.is_editable() {
             heading(ui, "Tiles");
             muted(ui, "This program is here to read, not to change.");
@@ -101,9 +102,10 @@ impl EditorView {
                     self.signals.drag = Some(Drag::New(button.offer));
                 } else if response.clicked() {
                     self.editor.insert(None, button.offer);
+                    self.signals.clicked_offer = Some(response.rect);
                 } else if response.hovered() && self.signals.drag.is_none() {
                     response.on_hover_cursor(CursorIcon::Grab).on_hover_ui(|ui| tooltip(ui, &button, wording));
-                    if matches!(button.tile, TileKind::Act(_)) {
+                    if matches!(button.tile, TileKind::Act(_)) && self.signals.clicked_offer.is_none() {
                         self.signals.hovered = Some(Hovered::Offer(button.offer.likeness()));
                     }
                 }

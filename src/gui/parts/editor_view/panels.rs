@@ -139,7 +139,11 @@ impl EditorView {
         let scroll = ScrollArea::vertical().id_salt(self.pane as u8).auto_shrink(false);
         match (self.pane, &mut inputs.extra) {
             (Pane::Extra, Some(extra)) => {
-                within(ui, ui.available_rect_before_wrap(), |ui| (extra.show)(ui, inputs.shell))
+                let room = ui.available_rect_before_wrap();
+                within(ui, room, |ui| {
+                    ui.shrink_clip_rect(room.expand2(vec2(12.0, 0.0)));
+                    (extra.show)(ui, inputs.shell);
+                });
             }
             (Pane::Log, _) => self.log.show(ui, &mut self.playback, field == Some(FocusedField::Search)),
             (Pane::Details, _) => {

@@ -241,7 +241,7 @@ impl EditorView {
 
     /// What an empty routine says.
     fn invite(&self, ui: &mut Ui, room: Rect, view: RoutineView) {
-        let corner = if view == RoutineView::List { vec2(32.0, 52.0) } else { vec2(56.0, 46.0) };
+        let corner = if view == RoutineView::List { vec2(32.0, 52.0) } else { vec2(56.0, 50.0) };
         let mut ui = ui.new_child(UiBuilder::new().max_rect(Rect::from_min_max(room.min + corner, room.max)));
         if !self.editor.is_editable() {
             muted(&mut ui, "This routine is empty.");
@@ -249,7 +249,7 @@ impl EditorView {
         }
         muted(&mut ui, "Click a tile at the left, or click a unit on the board and then its target.");
         if self.toolbox.has_tile(TileSort::If) {
-            muted(&mut ui, format!("Or just start typing:  {}", super::prompts::example(&self.editor)));
+            muted(&mut ui, format!("Or just start typing:  {}", super::prompts::example(&self.editor, &self.toolbox)));
         }
     }
 }

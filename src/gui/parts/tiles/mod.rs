@@ -51,6 +51,8 @@ pub struct Signals {
     pub hovered: Option<Hovered>,
     /// The If and the sensor that wait for the player to point at an order.
     pub pointing: Option<(TileId, ConditionId)>,
+    /// The palette's button that was just clicked. Until the pointer leaves it, it previews no second copy.
+    pub clicked_offer: Option<egui::Rect>,
     pub reveal: Option<Reveal>,
     pub folds: Folds,
 }

@@ -217,15 +217,13 @@ impl TileForm<'_> {
     }
 }
 
-/// Ahead is the default, and is left out of the file.
+/// The usual way is left out of the file: ahead, or for a spin, which has no such way, to the right.
 pub(super) fn aim(ui: &mut Ui, toward: &mut Option<Toward>, ways: &[Toward]) {
+    let usual = if ways.contains(&Toward::Ahead) { Toward::Ahead } else { Toward::Right };
     let titles: Vec<String> = ways.iter().map(|way| capitalised(way.word())).collect();
+    let options: Vec<(Toward, &str)> = ways.iter().copied().zip(titles.iter().map(String::as_str)).collect();
     ui.spacing_mut().button_padding.x = 4.0;
-    if let Some(way) = segments(
-        ui,
-        toward.unwrap_or_default(),
-        &ways.iter().copied().zip(titles.iter().map(String::as_str)).collect::<Vec<_>>(),
-    ) {
-        *toward = (way != Toward::Ahead).then_some(way);
+    if let Some(way) = segments(ui, toward.filter(|way| ways.contains(way)).unwrap_or(usual), &options) {
+        *toward = if way == usual { None } else { Some(way) };
     }
 }

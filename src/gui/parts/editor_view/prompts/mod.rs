@@ -5,7 +5,7 @@ mod lists;
 
 use egui::Context;
 
-use super::EditorView;
+use super::{EditorView, Tool, Toolbox};
 use crate::editor::offers::{Offer, Offers, TestOffer};
 use crate::editor::typed::{Reading, TypedReader, TypedTiles, text_of};
 use crate::editor::{Editor, EditorPage};
@@ -15,7 +15,7 @@ use crate::gui::kit::theme::{self, Theme};
 use crate::gui::kit::widgets::{Choice, Finder, FinderAnswer};
 use crate::program::check::Spot;
 use crate::program::edit::Gate;
-use crate::program::{Letter, Name, Square, TileKind, Wording};
+use crate::program::{Letter, Name, Square, TileKind, TileSort, Wording};
 use crate::words::{Keyword, spaced};
 
 pub(super) struct Prompt {
@@ -49,10 +49,13 @@ fn theme_of(ctx: &Context) -> &'static Theme {
     if ctx.theme() == egui::Theme::Dark { &theme::DARK } else { &theme::LIGHT }
 }
 
-/// A rule that could be typed for this squad.
-pub(super) fn example(editor: &Editor) -> String {
+/// Something that could be typed for this squad.
+pub(super) fn example(editor: &Editor, toolbox: &Toolbox) -> String {
     let program = editor.program();
     let rulebook = editor.battle().rules();
+    if !toolbox.has_tile(TileSort::If) {
+        return program.units.last().map_or_else(|| "pass".to_owned(), |unit| unit.name.to_lowercase());
+    }
     let shooter = program.units.iter().rev().find_map(|unit| {
         let action = rulebook.kind(&unit.kind)?.actions.iter().find(|action| action.does.shoots())?;
         Some((unit.name.to_lowercase(), spaced(&action.name)))
@@ -114,7 +117,7 @@ impl EditorView {
         let editor = &self.editor;
         let program = editor.program();
         let rulebook = editor.battle().rules();
-        let adding = format!("A few letters of each word will do:  {}", example(editor));
+        let adding = format!("A few letters of each word will do:  {}", example(editor, &self.toolbox));
         let (purpose, prompt, text) = match (command, editor.selected_tile()) {
             (Command::NewRule, _) => (TypedFor::Inserting, adding, "if ".to_owned()),
             (Command::EditAsText, Some(tile)) => {
@@ -131,7 +134,8 @@ impl EditorView {
             _ => (TypedFor::Inserting, adding, String::new()),
         };
         let edited = if matches!(purpose, TypedFor::Changing) { editor.selected_tile() } else { None };
-        let offers = Offers::new(&program, rulebook, editor.routine_id());
+        let mut offers = Offers::new(&program, rulebook, editor.routine_id());
+        offers.has_groups = self.toolbox.has(Tool::Groups);
         let mut reader = TypedReader::new(&offers, &self.toolbox.tiles, edited);
         let joined = if matches!(purpose, TypedFor::Joining(_)) { editor.selected_if() } else { None };
         let asked = joined.and_then(|rule| program.tile(rule)?.branch()).map(|branch| &branch.test);

@@ -178,3 +178,21 @@ fn a_click_in_the_gutter_sets_a_breakpoint_on_the_rules_order() {
     rig.shortcut(Command::Continue);
     rig.assert_sees("Breakpoint for Blue: Kay: rush");
 }
+
+#[test]
+fn the_arenas_tiles_and_sensors_are_made_from_the_palette_and_the_details() {
+    let routines = json!([{"name": "Main", "command": true, "tiles": []}, {"name": "Aim", "tiles": [act("@")]}]);
+    let mut rig = listing(program_with(SQUAD, json!({"routines": routines})));
+    rig.click("Add If");
+    rig.pick("Condition", "Would succeed");
+    rig.click("Left");
+    rig.click("Add Call");
+    rig.pick("With", "each archer");
+    rig.click("Add Return");
+    assert_eq!(rows(&rig), ["if Robin can shoot left → Aim with each archer, Return"]);
+    rig.shortcut(Command::Circuit);
+    rig.click("Add a sensor*");
+    rig.enter("beats left >");
+    rig.assert_sees("Output of beats left > 1");
+    assert_eq!(editor_view(&rig).playback.fault(), None);
+}
