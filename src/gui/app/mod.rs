@@ -34,6 +34,7 @@ use egui::{CentralPanel, Context, Frame, Ui};
 use crate::gui::kit::{flourish, fonts, pacing, theme};
 use crate::gui::parts::persistent_writer::PersistentWriter;
 use crate::gui::screens::home::{HomeScreen, LastVisit};
+use crate::gui::screens::workshop::FIRST_SAMPLES;
 use crate::gui::shell::screen::{OpenedAs, Screen, Tab};
 use crate::gui::shell::settings::Settings;
 use crate::gui::shell::{Request, Shell};
@@ -67,12 +68,17 @@ pub struct App {
 
 impl App {
     pub fn new(ctx: &Context, home: Home, file: Option<PathBuf>) -> Self {
+        Self::with_samples(ctx, home, file, FIRST_SAMPLES)
+    }
+
+    /// `samples` are in the Workshop unless the last run left something there.
+    fn with_samples(ctx: &Context, home: Home, file: Option<PathBuf>, samples: [&str; 2]) -> Self {
         fonts::install(ctx);
         fonts::cover_what_is_drawn(ctx);
         theme::install(ctx);
         pacing::install(ctx);
         let mut shell = Shell::new(home);
-        let screens = Box::new(Screens::new(&mut shell));
+        let screens = Box::new(Screens::new(&mut shell, samples));
         let LastRun { contents, journals } = LastRun::find(&mut shell);
         let mut app = Self {
             screens,

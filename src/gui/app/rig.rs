@@ -13,6 +13,7 @@ use crate::battle::Side;
 use crate::formats::Document;
 use crate::gui::kit::command::{Command, Menu};
 use crate::gui::kit::pacing;
+use crate::gui::screens::workshop::FIRST_SAMPLES;
 use crate::gui::shell::screen::{OpenedAs, Tab};
 use crate::library::home::Home;
 use crate::program::Program;
@@ -23,6 +24,7 @@ const FRAME_SECONDS: f32 = 0.05;
 pub struct Rig {
     pub harness: Harness<'static, App>,
     folder: Rc<TempDir>,
+    samples: [&'static str; 2],
     /// What the app last copied.
     pub clipboard: String,
 }
@@ -41,27 +43,28 @@ impl egui::DroppedFile for Dropped {
 }
 
 impl Rig {
-    /// On the Workshop.
+    /// On the Workshop, with two classic samples, whose battles never change.
     pub fn new() -> Self {
-        let mut rig = Self::first_start();
+        let mut rig = Self::in_folder(Rc::new(TempDir::new().unwrap()), ["spin_and_charge", "ninja_screen"]);
         rig.app_mut().tab = Tab::Workshop;
         rig.settle();
         rig
     }
 
     pub fn first_start() -> Self {
-        Self::in_folder(Rc::new(TempDir::new().unwrap()))
+        Self::in_folder(Rc::new(TempDir::new().unwrap()), FIRST_SAMPLES)
     }
 
-    fn in_folder(folder: Rc<TempDir>) -> Self {
+    fn in_folder(folder: Rc<TempDir>, samples: [&'static str; 2]) -> Self {
         let home = Home::at(folder.path());
         let builder = Harness::builder()
             .with_size([1440.0, 900.0])
             .with_step_dt(FRAME_SECONDS)
             .with_os(egui::os::OperatingSystem::Nix);
         let mut rig = Self {
-            harness: builder.build_eframe(|creation| App::new(&creation.egui_ctx, home, None)),
+            harness: builder.build_eframe(|creation| App::with_samples(&creation.egui_ctx, home, None, samples)),
             folder,
+            samples,
             clipboard: String::new(),
         };
         rig.settle();
@@ -70,7 +73,7 @@ impl Rig {
 
     /// Another window on the same home folder, on the Workshop.
     pub fn second_window(&self) -> Self {
-        let mut rig = Self::in_folder(Rc::clone(&self.folder));
+        let mut rig = Self::in_folder(Rc::clone(&self.folder), self.samples);
         rig.app_mut().tab = Tab::Workshop;
         rig.settle();
         rig
@@ -79,8 +82,9 @@ impl Rig {
     /// Ends the app without a word, as a crash would once the journal has caught up, and starts it again.
     pub fn crash_and_restart(self) -> Self {
         let folder = Rc::clone(&self.folder);
+        let samples = self.samples;
         drop(self);
-        Self::in_folder(folder)
+        Self::in_folder(folder, samples)
     }
 
     pub fn home(&self) -> &Path {

@@ -19,8 +19,8 @@ pub struct Screens {
 }
 
 impl Screens {
-    pub(super) fn new(shell: &mut Shell) -> Self {
-        let workshop = workshop::Workshop::new(shell);
+    pub(super) fn new(shell: &mut Shell, samples: [&str; 2]) -> Self {
+        let workshop = workshop::Workshop::new(shell, samples);
         shell.workbench = Some(workshop.battle().clone());
         Self {
             workshop,

@@ -136,7 +136,7 @@ impl EditorView {
         });
         problems::show(ui, &mut self.editor, &self.playback);
         let field = self.field.take();
-        let scroll = ScrollArea::vertical().id_salt(self.pane as u8).auto_shrink(false);
+        let scroll = ScrollArea::vertical().id_salt(self.pane as u8).min_scrolled_height(0.0).auto_shrink(false);
         match (self.pane, &mut inputs.extra) {
             (Pane::Extra, Some(extra)) => {
                 let room = ui.available_rect_before_wrap();

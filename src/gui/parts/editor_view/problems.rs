@@ -7,9 +7,12 @@ use crate::editor::Editor;
 use crate::gui::kit::widgets::{banner, heading, link};
 use crate::gui::kit::{icons, theme};
 use crate::gui::parts::playback::Playback;
+use crate::problem::{Error, Severity};
 use crate::program::check::{Finding, Places};
-use crate::words::{capitalised, clipped};
+use crate::words::{capitalised, clipped, counted};
 
+/// In a lower pane the problems take one line.
+const LEAST_ROOM_FOR_THE_LIST: f32 = 240.0;
 const MOST_SHOWN: usize = 40;
 const ROW_HEIGHT: f32 = 68.0;
 
@@ -27,13 +30,16 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor, playback: &Playback) {
     if count == 0 {
         return;
     }
+    if ui.available_height() < LEAST_ROOM_FOR_THE_LIST {
+        return summary(ui, editor, count, findings.first().copied(), fault);
+    }
     let rows = count + usize::from(fault.is_some());
     let height = (36.0 + ROW_HEIGHT * rows as f32).min(ui.available_height() * 0.4);
     Panel::bottom(ui.id().with("problems")).exact_size(height).resizable(false).frame(Frame::new()).show(ui, |ui| {
         ui.add_space(5.0);
         heading(ui, &format!("Problems ({count})"));
         let places = Side::BOTH.map(|side| Places::new(battle.program(side), battle.rules()));
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        ScrollArea::vertical().min_scrolled_height(0.0).auto_shrink(false).show(ui, |ui| {
             if let Some(fault) = fault {
                 banner(ui, icons::WARNING_OCTAGON, theme::of(ui).bad, &clipped(&fault.to_string(), 500));
             }
@@ -44,6 +50,19 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor, playback: &Playback) {
             }
         });
     });
+}
+
+/// How many there are, and the first. A click goes to each in turn.
+fn summary(ui: &mut Ui, editor: &mut Editor, count: usize, first: Option<(Side, &Finding)>, fault: Option<&Error>) {
+    let (severity, cause) = match first {
+        Some((_, finding)) => (finding.severity, capitalised(&finding.cause)),
+        None => (Severity::Error, fault.map(|fault| clipped(&fault.to_string(), 500)).unwrap_or_default()),
+    };
+    let text = format!("{} {}: {cause}", icons::severity(severity), counted(count, "problem"));
+    let label = Label::new(RichText::new(text).color(theme::of(ui).severity(severity))).truncate().sense(Sense::CLICK);
+    if ui.add(label).on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
+        editor.next_problem();
+    }
 }
 
 fn row(ui: &mut Ui, editor: &mut Editor, side: Side, finding: &Finding, place: &str) {

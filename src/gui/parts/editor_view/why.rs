@@ -19,7 +19,7 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor, playback: &mut Playback, li
         return empty_state(
             ui,
             icons::WRENCH,
-            playback.excuse("The battle plays again as soon as the problems below are mended."),
+            playback.excuse("The battle plays again as soon as the problems are mended."),
         );
     };
     let narrator = Narrator::new(&recording);

@@ -27,6 +27,9 @@ use carry_over::CarryOverDialog;
 use forecast::LiveForecast;
 use replays::ReplayWork;
 
+/// What the Workshop holds at the first start.
+pub const FIRST_SAMPLES: [&str; 2] = ["arena_set_up_and_strike", "arena_look_first"];
+
 pub struct Workshop {
     pub editor_view: EditorView,
     forecast: LiveForecast,
@@ -38,14 +41,15 @@ pub struct Workshop {
 }
 
 impl Workshop {
-    pub fn new(shell: &mut Shell) -> Self {
-        let rulebook = builtin::rulebook_when_unnamed();
-        let programs = ["spin_and_charge", "ninja_screen"]
-            .map(|stem| builtin::sample(stem).cloned().unwrap_or_else(|| Arc::new(Program::blank(rulebook))));
+    /// `samples` are the stems of Blue's and Red's programs.
+    pub fn new(shell: &mut Shell, samples: [&str; 2]) -> Self {
+        let blank = || Arc::new(Program::blank(builtin::rulebook_when_unnamed()));
+        let programs = samples.map(|stem| builtin::sample(stem).cloned().unwrap_or_else(blank));
+        let rulebook = Arc::clone(programs[Side::Blue].own_rulebook());
         let backing = Backing::Programs(
             programs.each_ref().map(|program| shell.register(Program::clone(program).into(), None).id),
         );
-        let battle = Battle::new(programs.map(Army::new), rulebook.clone().into());
+        let battle = Battle::new(programs.map(Army::new), rulebook.into());
         Self {
             editor_view: EditorView::on(Draft { battle, backing }, Locks::default()),
             forecast: LiveForecast::default(),

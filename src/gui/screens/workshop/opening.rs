@@ -10,15 +10,21 @@ use crate::gui::shell::Shell;
 use crate::gui::shell::screen::{OpenDocument, OpenedAs};
 use crate::program::Program;
 
-/// Where Red is a sample that was made for another rulebook than Blue's, one that was made for Blue's.
+/// Where Red was made for the other built-in rulebook, a sample that was made for Blue's.
 fn sparring_partner(battle: &Battle) -> Option<&'static Arc<Program>> {
     let blue = battle.program(Side::Blue);
-    let red = battle.program(Side::Red);
-    let mut samples = builtin::samples().iter().map(|(_, sample)| sample);
-    if red.own_rulebook().plays_like(blue.own_rulebook()) || samples.clone().all(|sample| **sample != *red) {
+    let reds_rulebook = battle.program(Side::Red).own_rulebook();
+    if reds_rulebook.plays_like(blue.own_rulebook()) || builtin::name_of(reds_rulebook).is_none() {
         return None;
     }
+    let mut samples = builtin::samples().iter().map(|(_, sample)| sample);
     samples.find(|sample| sample.own_rulebook().plays_like(blue.own_rulebook()) && sample.name != blue.name)
+}
+
+/// Whether it is none of the player's own: it has no file and no unsaved changes.
+fn is_expendable(id: DocumentId, program: &Program, shell: &Shell) -> bool {
+    let open = OpenDocument { id, document: program.clone().into(), role: OpenedAs::Opponent };
+    shell.path_of(id).is_none() && !shell.is_unsaved(&open)
 }
 
 impl Workshop {
@@ -81,6 +87,7 @@ impl Workshop {
         if side == Side::Blue
             && let Some(sample) = sparring_partner(&draft.battle)
             && let Backing::Programs(documents) = &mut draft.backing
+            && is_expendable(documents[Side::Red], draft.battle.program(Side::Red), shell)
         {
             documents[Side::Red] = shell.register(Program::clone(sample).into(), None).id;
             draft.battle.armies[Side::Red] = Army::new(Arc::clone(sample));

@@ -8,12 +8,13 @@ use crate::debugger::Narrator;
 use crate::editor::EditorPage;
 use crate::editor::offers::{Offers, TestOffer, rule};
 use crate::gui::kit::command::Command;
-use crate::gui::kit::widgets::{checkbox, focus_and_select, heading, labelled, muted, prose_field};
+use crate::gui::kit::widgets::{checkbox, focus_and_select, heading, labelled, link, muted, prose_field};
 use crate::gui::kit::{icons, theme};
 use crate::gui::parts::editor_view::why::show_lines;
 use crate::gui::parts::editor_view::{FocusedField, Statistics};
 use crate::gui::parts::tiles::explain;
 use crate::gui::shell::Request;
+use crate::program::check::Spot;
 use crate::program::{Branch, Condition, ConditionKind, Program, Tile, TileId, TileKind, Wording};
 use crate::rulebook::Rulebook;
 use crate::words::clipped;
@@ -52,6 +53,7 @@ impl Inspector<'_> {
             self.extras(ui, tile);
         });
         explain::problems(ui, self.editor, id);
+        self.fix(ui, id);
         heading(ui, "In this battle");
         if let Some(recording) = self.playback.recording() {
             let fate = Narrator::new(&recording).fate(self.editor.side(), id, self.playback.moment());
@@ -73,6 +75,18 @@ impl Inspector<'_> {
         }
         if self.has_debugger {
             ui.push_id("breakpoint", |ui| self.breakpoint(ui, &program, &rulebook, id));
+        }
+    }
+
+    fn fix(&mut self, ui: &mut Ui, id: TileId) {
+        let analysis = self.editor.analysis();
+        let mut findings = analysis.findings[self.editor.side()].iter();
+        let own = findings.find(|finding| matches!(finding.spot, Spot::Tile(_, tile) if tile == id));
+        if let Some(fix) = own.and_then(|finding| finding.fix.as_ref())
+            && self.editor.is_editable()
+            && link(ui, &fix.title()).clicked()
+        {
+            self.editor.apply_fix(fix);
         }
     }
 

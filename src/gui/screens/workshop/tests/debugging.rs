@@ -138,7 +138,7 @@ fn deleting_the_running_routine_an_empty_queue_and_errors_are_calm() {
     for command in [Command::Play, Command::NextTile, Command::ToEnd] {
         rig.shortcut(command);
     }
-    rig.assert_sees("The battle plays again as soon as the problems below are mended.");
+    rig.assert_sees("The battle plays again as soon as the problems are mended.");
 }
 
 #[test]

@@ -52,3 +52,15 @@ fn a_restart_comes_back_to_the_opponent_the_sides_the_routine_and_the_playhead()
     rig.pass_seconds(2.0);
     assert_eq!(place(&rig.crash_and_restart()), before);
 }
+
+#[test]
+fn the_workshop_starts_in_the_arena_and_a_classic_program_still_plays_under_classic() {
+    let mut rig = Rig::first_start();
+    rig.shortcut(Command::ShowWorkshop);
+    assert_eq!(editor_view(&rig).battle().rules(), builtin::arena());
+    rig.assert_sees("The list");
+    rig.open(sample("turtle"));
+    assert_eq!(editor_view(&rig).battle().rules(), builtin::classic());
+    rig.shortcut(Command::New);
+    assert_eq!(editor_view(&rig).battle().program(Side::Red).own_rulebook(), builtin::arena());
+}
