@@ -42,7 +42,8 @@ fn orders_change_the_outcome() {
 
 #[test]
 fn the_log_says_why_and_ends_in_the_report() {
-    let (plain, logged) = (compgrid(&["autoresolve", PATROL]), compgrid(&["autoresolve", PATROL, "--log"]));
+    let plain = compgrid(&["autoresolve", PATROL]);
+    let logged = compgrid(&["autoresolve", PATROL, "--log"]);
     assert!(logged.out.ends_with(&plain.out) && plain.out.contains("Sergeant 2"));
     assert!(logged.out.contains("against a defence roll of"));
 }
@@ -50,7 +51,8 @@ fn the_log_says_why_and_ends_in_the_report() {
 #[test]
 fn swapped_programs_swap_their_wins() {
     let [one, other] = ["saved_programs/turtle.json", "saved_programs/ninja_screen.json"];
-    let (straight, swapped) = (json(&[one, other, "--battles", "200"]), json(&[other, one, "--battles", "200"]));
+    let straight = json(&[one, other, "--battles", "200"]);
+    let swapped = json(&[other, one, "--battles", "200"]);
     assert_eq!(
         [&straight["wins"]["blue"], &straight["wins"]["red"]],
         [&swapped["wins"]["red"], &swapped["wins"]["blue"]]

@@ -27,8 +27,8 @@ fn turtle_with(old: &str, new: &str) -> (tempfile::TempDir, String) {
 
 #[test]
 fn run_prints_each_beat_with_its_reasons_and_explain_adds_the_figures() {
-    let (plain, explained) =
-        (compgrid(&["run", BATTLE, "--rolls", "max"]), compgrid(&["run", BATTLE, "--rolls", "MAX", "--explain"]));
+    let plain = compgrid(&["run", BATTLE, "--rolls", "max"]);
+    let explained = compgrid(&["run", BATTLE, "--rolls", "MAX", "--explain"]);
     for sentence in ["Bors runs up lane c", "65 carries over to Yami", "Blue wins: the enemy captain fell"] {
         assert!(plain.out.contains(sentence) && explained.out.contains(sentence), "{}", plain.out);
     }
@@ -146,7 +146,8 @@ fn a_replay_is_saved_and_played_again() {
 #[test]
 fn the_coach_names_a_planted_mistake() {
     let program = |units, squares, tiles| json!({"format": "compgrid-program", "version": 1, "name": "P", "units": units, "formations": {"A": squares}, "routines": [{"name": "Main", "command": true, "tiles": tiles}]});
-    let (captain, archer) = (json!({"name": "Ada", "kind": "captain"}), json!({"name": "Robin", "kind": "archer"}));
+    let captain = json!({"name": "Ada", "kind": "captain"});
+    let archer = json!({"name": "Robin", "kind": "archer"});
     let shot = json!([{"act": {"who": {"unit": "Robin"}, "toward": "left"}}]);
     let (_a, blue) =
         scratch("blue.json", program(json!([captain, archer]), json!({"Ada": "a5", "Robin": "c3"}), shot).to_string());

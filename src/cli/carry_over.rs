@@ -6,9 +6,7 @@ use serde_json::json;
 
 use super::options::{file, load_program, load_rulebook, new_file};
 use super::output::{Output, advise, complain};
-use crate::formats::document::to_value;
-use crate::formats::{Links, file_text};
-use crate::library;
+use crate::formats::{Document, Links};
 use crate::library::files::shown;
 use crate::problem::{Error, Result, Severity};
 use crate::words::quoted;
@@ -34,23 +32,24 @@ pub fn run(args: &CarryOverArgs, output: &mut Output) -> Result<()> {
     let rulebook = load_rulebook(&args.rulebook)?;
     Error::unless_clean(rulebook.rulebook.problems()).map_err(|error| error.within(&shown(&args.rulebook)))?;
     let carried = program.carried_over(program.own_rulebook(), &rulebook);
-    let program = carried.program.bringing(&rulebook);
+    let program = Document::from(carried.program.bringing(&rulebook));
+    let text = program.file_text(Links::Sealed)?;
     if let Some(path) = &args.output {
         if path.exists() {
             return Err(Error::new("it exists, so it is left alone; give a new name").within(&shown(path)));
         }
-        library::save(&program, path)?;
+        program.save(path)?;
     }
     if args.json {
-        return output.json(&json!({"misfits": carried.misfits, "program": to_value(&program, Links::Sealed)}));
+        return output.json(&json!({"misfits": carried.misfits, "program": program.to_value(Links::Sealed)}));
     }
     if args.output.is_none() {
-        output.json_text(&file_text(&program, Links::Sealed)?);
+        output.json_text(&text);
     }
     for misfit in &carried.misfits {
         complain(Severity::Warning, misfit);
     }
     let verdict = if carried.misfits.is_empty() { "Everything still fits." } else { "No tile was changed." };
-    advise(&format!("{} now plays under {}. {verdict}", quoted(&program.name), rulebook.rulebook.label()));
+    advise(&format!("{} now plays under {}. {verdict}", quoted(&program.title()), rulebook.rulebook.label()));
     Ok(())
 }

@@ -83,7 +83,7 @@ fn score(args: &DiffArgs, armies: &[Army; 2], opponents: Vec<Army>, progress: &P
     Ok(ScoredChange { change: FieldChange::between(&before, &after, batch, progress)?, field })
 }
 
-struct ScoreRow<'a> {
+struct ScoreDifference<'a> {
     name: &'a str,
     before: WinRecord,
     after: WinRecord,
@@ -91,8 +91,8 @@ struct ScoreRow<'a> {
 }
 
 impl ScoredChange {
-    fn opponents(&self) -> impl Iterator<Item = ScoreRow<'_>> {
-        self.field.opponents.iter().enumerate().map(|(index, opponent)| ScoreRow {
+    fn opponents(&self) -> impl Iterator<Item = ScoreDifference<'_>> {
+        self.field.opponents.iter().enumerate().map(|(index, opponent)| ScoreDifference {
             name: &opponent.program.name,
             before: self.change.before.opponents[index],
             after: self.change.after.opponents[index],
@@ -100,13 +100,13 @@ impl ScoredChange {
         })
     }
 
-    fn total(&self) -> ScoreRow<'_> {
+    fn total(&self) -> ScoreDifference<'_> {
         let FieldChange { before, after, total, .. } = &self.change;
-        ScoreRow { name: "All together", before: before.total(), after: after.total(), change: *total }
+        ScoreDifference { name: "All together", before: before.total(), after: after.total(), change: *total }
     }
 }
 
-impl ScoreRow<'_> {
+impl ScoreDifference<'_> {
     fn cells(&self) -> Vec<TableCell> {
         let points = |share: f64| TableCell::number(format!("{:.1}", 100.0 * share));
         vec![

@@ -43,6 +43,7 @@ pub fn parse(text: &str) -> Result<Node<'_>> {
 }
 
 impl<'t> Parser<'t> {
+    #[inline(always)]
     fn next_token(&mut self) -> Result<Option<Token<'t>>> {
         loop {
             match self.scanner.scan() {
@@ -54,6 +55,7 @@ impl<'t> Parser<'t> {
     }
 
     /// For inside a list or an object that was opened on `line`.
+    #[inline(always)]
     fn token_within(&mut self, line: u32) -> Result<Token<'t>> {
         self.next_token()?.ok_or_else(|| {
             let cause = format!("the text ends, and the bracket on line {line} is never closed");
@@ -120,7 +122,7 @@ impl<'t> Parser<'t> {
                 _ => return Err(self.invalid(member_end, &format!("expected a comma or {bracket}"))),
             }
         }
-        Ok(self.members.drain(first..).collect())
+        Ok(self.members.split_off(first).into_boxed_slice())
     }
 
     fn entry(&mut self, key: Token<'t>, line: u32, depth: usize) -> Result<Node<'t>> {
@@ -144,6 +146,7 @@ impl<'t> Parser<'t> {
         self.invalid(self.scanner.token_start(), &format!("expected {wanted}, not {}", quoted(self.token_text())))
     }
 
+    #[cold]
     fn bad_token(&self, fault: &ParseError) -> Error {
         let start = fault.range().start;
         let rest_of_line = self.text.get(start..).and_then(|rest| rest.lines().next()).unwrap_or_default();
@@ -152,6 +155,7 @@ impl<'t> Parser<'t> {
         self.invalid(start, &format!("{}{hint}", printable(&fault.kind().to_string().to_lowercase())))
     }
 
+    #[cold]
     fn invalid(&self, offset: usize, cause: &str) -> Error {
         let is_curly = self.text.get(offset..).is_some_and(|rest| rest.starts_with(['“', '”', '„']));
         let hint = if is_curly { "; use straight quotes (\")" } else { "" };

@@ -20,5 +20,8 @@ pub fn decode(bytes: &[u8]) -> Result<String> {
     }
     // Old DOS tools end a file with Ctrl-Z.
     let content = text.trim_start_matches('\u{feff}').trim_end_matches(['\u{1a}', '\0']);
+    if !content.contains('\r') {
+        return Ok(content.to_owned());
+    }
     Ok(content.replace("\r\n", "\n").replace('\r', "\n"))
 }

@@ -6,7 +6,8 @@ use crate::problem::ProblemKind;
 #[test]
 fn paths_are_followed_in_files_written_in_place_in_codes_and_refused_in_codes_and_replays() {
     let folder = TempDir::new().unwrap();
-    let (path, program) = (folder.path().join("battle.json"), folder.path().join("mes équipes/a b.json"));
+    let path = folder.path().join("battle.json");
+    let program = folder.path().join("mes équipes/a b.json");
     let text = |to: &str| {
         json!({"format": "compgrid-battle", "version": 1, "seed": u64::MAX, "blue": {"program": to}, "red": {"program": to}}).to_string()
     };

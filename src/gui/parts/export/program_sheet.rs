@@ -16,6 +16,8 @@ use crate::words::{clipped, counted};
 
 const MARGIN: f32 = 24.0;
 const FORMATION: Vec2 = vec2(340.0, 310.0);
+/// Room for the half of the track that lies beyond the middle of the board.
+const PAST_THE_MIDDLE: f32 = 16.0;
 const ROUTINE_WIDTH: f32 = 470.0;
 /// A column of routines takes about this many rows before the next is begun, up to the most columns.
 const ROWS_IN_A_COLUMN: usize = 44;
@@ -96,12 +98,14 @@ impl ProgramSheet {
         }
     }
 
-    /// Blue's half of a board.
+    /// Blue's half of a board, with the track that has the lanes' letters.
     fn paint_formation(&self, ui: &Ui, letter: Letter, rect: Rect) {
         let mut scene = Scene::formations(&self.battle, [Some(letter); 2], [0; 2]);
         scene.pieces.retain(|piece| piece.side == Side::Blue);
-        let whole = rect.with_max_x(rect.right() + rect.width());
-        Board::new(ui, whole, &scene).paint(&ui.painter().with_clip_rect(rect), &scene);
+        let whole = rect.with_max_x(rect.right() + rect.width() - 2.0 * PAST_THE_MIDDLE);
+        let board = Board::new(ui, whole, &scene);
+        let shown = rect.with_max_x(board.geometry.track_range().max - 1.0);
+        board.paint(&ui.painter().with_clip_rect(shown), &scene);
     }
 }
 

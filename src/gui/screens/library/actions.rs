@@ -4,7 +4,7 @@ use std::path::Path;
 
 use egui::{Align, Layout, Ui};
 
-use super::compare::ComparePage;
+use super::compare::SideBySide;
 use super::programs::{ChosenProgram, earlier_version};
 use super::{Deletion, LibraryScreen};
 use crate::formats::Document;
@@ -158,7 +158,7 @@ impl LibraryScreen {
         let Some(now) = ChosenProgram::of_entry(entry) else { return };
         let earlier = earlier.or_else(|| earlier_version(&now, shell)).or_else(|| ChosenProgram::in_workshop(shell));
         if let Some(earlier) = earlier {
-            self.comparison = Some(ComparePage::new([earlier, now]));
+            self.comparison = Some(SideBySide::new([earlier, now]));
         }
     }
 

@@ -27,7 +27,7 @@ use crate::words::Keyword;
 use actions::EntryAction;
 use browser::Browser;
 use challenge::ChallengePage;
-use compare::ComparePage;
+use compare::SideBySide;
 use details::Details;
 use programs::ChosenProgram;
 
@@ -48,7 +48,7 @@ struct Deletion {
 pub struct LibraryScreen {
     page: LibraryPage,
     /// Lies over the page.
-    comparison: Option<ComparePage>,
+    comparison: Option<SideBySide>,
     browser: Browser,
     details: Details,
     challenges: ChallengePage,
@@ -89,7 +89,7 @@ impl LibraryScreen {
     fn compare_workshop(&mut self, shell: &mut Shell) {
         let Some(now) = ChosenProgram::in_workshop(shell) else { return };
         let earlier = programs::earlier_version(&now, shell).unwrap_or_else(|| now.clone());
-        self.comparison = Some(ComparePage::new([earlier, now]));
+        self.comparison = Some(SideBySide::new([earlier, now]));
     }
 }
 
@@ -107,7 +107,7 @@ impl Screen for LibraryScreen {
         if self.is_browsing() {
             self.browse(ui, shell);
         } else if let Some(programs) = self.challenges.show(ui, shell) {
-            self.comparison = Some(ComparePage::new(programs));
+            self.comparison = Some(SideBySide::new(programs));
         }
     }
 

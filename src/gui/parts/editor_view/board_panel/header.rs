@@ -1,6 +1,6 @@
 //! The line above the board: Blue's program and command, and the opponent.
 
-use egui::{Align, Label, Layout, RichText, Ui, UiBuilder};
+use egui::{Align, Label, Layout, Response, RichText, Ui, UiBuilder};
 
 use crate::battle::{Battle, Side};
 use crate::editor::Editor;
@@ -14,7 +14,14 @@ use crate::gui::shell::{Request, Shell};
 use crate::words::clipped;
 
 pub fn show(ui: &mut Ui, editor: &mut Editor, shell: &mut Shell) {
-    let (blue, red) = ui.max_rect().split_left_right_at_fraction(0.58);
+    // The rulebook's name takes its room first, as it must never be squeezed out.
+    let named =
+        ui.scope_builder(UiBuilder::new().max_rect(ui.max_rect()).layout(Layout::right_to_left(Align::Center)), |ui| {
+            let right = ui.max_rect().right();
+            ui.set_max_width(ui.available_width() * 0.3);
+            rulebook_name(ui, editor.battle()).map_or(right, |label| label.rect.left())
+        });
+    let (blue, red) = ui.max_rect().with_max_x(named.inner).split_left_right_at_fraction(0.58);
     ui.scope_builder(UiBuilder::new().max_rect(blue).layout(Layout::left_to_right(Align::Center)), |ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
         program_name(ui, editor, Side::Blue, blue.width() * 0.56);
@@ -26,7 +33,6 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, shell: &mut Shell) {
         } else {
             opponent_picker(ui, editor, shell);
         }
-        rulebook_name(ui, editor.battle());
     });
 }
 
@@ -40,19 +46,19 @@ fn program_name(ui: &mut Ui, editor: &Editor, side: Side, width: f32) {
 }
 
 /// Any rulebook but the arena's is named, and so is a program that was written for another.
-fn rulebook_name(ui: &mut Ui, battle: &Battle) {
+fn rulebook_name(ui: &mut Ui, battle: &Battle) -> Option<Response> {
     let rules = battle.rules();
     let differences: Vec<String> =
         Side::BOTH.iter().filter_map(|&side| battle.program(side).foreign_rulebook(rules)).collect();
     if rules == builtin::arena() && differences.is_empty() {
-        return;
+        return None;
     }
     let theme = theme::of(ui);
     let (icon, colour) =
         if differences.is_empty() { (icons::SCROLL, theme.muted) } else { (icons::WARNING, theme.gold) };
     let text = RichText::new(format!("{icon} {}", rules.label())).small().color(colour);
     let tip = format!("This battle is played under {}. {}", rules.label(), differences.join(" "));
-    ui.add(Label::new(text).truncate().show_tooltip_when_elided(false)).on_hover_text(tip);
+    Some(ui.add(Label::new(text).truncate().show_tooltip_when_elided(false)).on_hover_text(tip))
 }
 
 enum Opposition {

@@ -23,7 +23,7 @@ use scores::ScoreChange;
 /// The list beside the programs stops here. `compgrid diff` prints all.
 const MOST_NOTES: usize = 100;
 
-pub(super) struct ComparePage {
+pub(super) struct SideBySide {
     /// The earlier and the later.
     programs: [ChosenProgram; 2],
     diff: Job<(), ProgramDiff>,
@@ -43,7 +43,7 @@ fn mark_of(sort: ChangeSort, theme: &Theme) -> Option<(&'static str, Color32)> {
     }
 }
 
-impl ComparePage {
+impl SideBySide {
     pub fn new(programs: [ChosenProgram; 2]) -> Self {
         Self {
             programs,

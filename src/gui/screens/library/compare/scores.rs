@@ -104,7 +104,10 @@ impl ScoreChange {
 }
 
 fn cannot_play(which: &str, error: &Error) -> Error {
-    Error::new(format!("The {which} program cannot play: {}.", error.problems()[0].cause))
+    let first = &error.problems()[0];
+    // The outermost place is the colour that it would have played.
+    let places: String = first.places.iter().skip(1).map(|place| format!("{place}: ")).collect();
+    Error::new(format!("The {which} program cannot play: {places}{}.", first.cause))
 }
 
 fn headline(ui: &mut Ui, change: &FieldChange) {
