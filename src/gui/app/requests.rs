@@ -33,11 +33,6 @@ impl App {
                 self.tab = tab;
                 self.screens.get_mut(tab).play_next(&mut self.shell);
             }
-            Request::Handbook(topic) => self.screens.handbook.open(Some(&topic)),
-            Request::PasteIn(tab, text) => {
-                self.tab = tab;
-                self.screens.get_mut(tab).paste(&text, &mut self.shell);
-            }
             Request::Open(opened) => self.close_for(ctx, ClosingAction::Open(opened)),
             Request::Watch(battle) => self.shell.open(battle.into(), None, OpenedAs::Watched),
             Request::HandOver(tab) => {

@@ -34,10 +34,6 @@ pub enum Request {
     Show(Tab),
     /// Shows the tab and starts its next puzzle or match.
     PlayNext(Tab),
-    /// Opens the handbook at a topic.
-    Handbook(String),
-    /// Shows the tab and gives it a text, as if that had been pasted there.
-    PasteIn(Tab, String),
     /// Opens a document in its tab, after asking about unsaved work. Made by [`Shell::open`].
     Open(OpenDocument),
     /// Opens a battle in the Workshop's debugger.

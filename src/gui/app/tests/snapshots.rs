@@ -107,7 +107,7 @@ fn a_clipped_word_fails_a_snapshot_and_rounding_does_not() {
 
     let mut shapes = rig.harness.output().shapes.clone();
     let is_the_word =
-        |shape: &egui::Shape| matches!(shape, egui::Shape::Text(text) if text.galley.text() == "Workshop");
+        |shape: &egui::Shape| matches!(shape, egui::Shape::Text(text) if text.galley.text() == "Rulebook");
     let word = shapes.iter_mut().find(|clipped| is_the_word(&clipped.shape)).unwrap();
     word.clip_rect.max.x = word.shape.visual_bounding_rect().right() - 16.0;
     assert!(difference(&whole, &rasterise(&rig.harness.ctx, shapes, Color32::BLACK)).is_some());
