@@ -5,7 +5,7 @@ use egui::Ui;
 use crate::battle::{Battle, Side};
 use crate::debugger::{Recording, Trigger};
 use crate::editor::Editor;
-use crate::gui::kit::widgets::{Choice, Picker, banner, heading_with, icon_button, list_row, muted};
+use crate::gui::kit::widgets::{Choice, Picker, banner, heading_with, icon_button, list_row};
 use crate::gui::kit::{icons, theme};
 use crate::gui::parts::playback::Playback;
 use crate::program::Wording;

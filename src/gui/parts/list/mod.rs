@@ -2,22 +2,23 @@
 
 mod builder;
 mod drag;
+mod figures;
 mod geometry;
 mod paint;
 mod pointer;
 mod rows;
 
-use egui::{Align2, Rect, ScrollArea, Sense, Stroke, Ui, Vec2, pos2, vec2};
+use egui::{Rect, ScrollArea, Sense, Stroke, Ui, Vec2, vec2};
 
 use crate::battle::Side;
 use crate::editor::Editor;
 use crate::gui::kit::theme;
 use crate::gui::kit::widgets::describe;
 use crate::gui::parts::tiles::selecting::CaretStop;
-use crate::gui::parts::tiles::{Folds, Reveal, RoutineFrame, Statistics};
+use crate::gui::parts::tiles::{Folds, Reveal, RoutineFrame};
 use crate::program::edit::{Gap, TileList, TilePlace};
 use crate::program::{Arm, RoutineId};
-use geometry::{BADGE_COLUMN, FIGURE_COLUMN, RowPlacer, WordWidths};
+use geometry::{RowPlacer, WordWidths};
 use paint::RowBrush;
 use pointer::RowInput;
 use rows::{ListRow, ListRows, RowTail};
@@ -118,7 +119,7 @@ impl ListView {
         );
         self.lay_out(&ui, frame, width, has_figures);
         if has_figures && !frame.routine.tiles.is_empty() {
-            captions(&mut ui, width, frame.marks.statistics);
+            figures::captions(&mut ui, width, frame.marks.statistics);
         }
         ScrollArea::vertical().id_salt(frame.routine.id).auto_shrink(false).show_viewport(&mut ui, |ui, view| {
             let size = vec2(width, self.height.max(view.height()));
@@ -207,28 +208,5 @@ impl ListView {
             ui.painter().hline(line.left()..=line.left() + 56.0, line.center().y, stroke);
             ui.painter().circle_filled(line.left_center(), 3.0, stroke.color);
         }
-    }
-}
-
-fn captions(ui: &mut Ui, width: f32, statistics: Option<&Statistics>) {
-    let (rect, _) = ui.allocate_exact_size(vec2(width, 10.0), Sense::hover());
-    if let Some(statistics) = statistics {
-        let end = rect.right_center() - vec2(BADGE_COLUMN + 2.0 * FIGURE_COLUMN, 0.0);
-        let text = format!("In {}:", statistics.source());
-        ui.painter().text(end, Align2::RIGHT_CENTER, text, theme::font(theme::SMALL), theme::of(ui).muted);
-    }
-    let columns = [
-        (
-            "true",
-            "How often the condition is true when it is asked. An hourglass gives the share of rounds whose beats run out before this row.",
-        ),
-        ("success", "How often the order succeeds when it plays. The bar shows its successes, fails and idles."),
-    ];
-    for (index, (title, tip)) in columns.into_iter().enumerate() {
-        let right = rect.right() - BADGE_COLUMN - FIGURE_COLUMN * (1 - index) as f32 - 4.0 + 8.0 * index as f32;
-        let font = theme::font(theme::SMALL);
-        let text =
-            ui.painter().text(pos2(right, rect.center().y), Align2::RIGHT_CENTER, title, font, theme::of(ui).muted);
-        ui.interact(text, ui.id().with(title), Sense::hover()).on_hover_text(tip);
     }
 }

@@ -4,17 +4,16 @@ use std::collections::HashMap;
 
 use egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, pos2, vec2};
 
-use super::geometry::{self, ARROW, BADGE_COLUMN, BUTTON, FIGURE_COLUMN, GUTTER, ICON, LINE, PADDING, REMARK_LINE};
+use super::geometry::{self, ARROW, BADGE_COLUMN, BUTTON, GUTTER, ICON, LINE, PADDING, REMARK_LINE};
 use super::rows::{Clause, ListRow, RowTail};
-use crate::battle::Outcome;
 use crate::editor::sentence::{PartRole, TileField};
 use crate::gui::kit::icons;
 use crate::gui::kit::theme::{self, Theme};
-use crate::gui::kit::widgets::{paint, percent};
+use crate::gui::kit::widgets::paint;
 use crate::gui::parts::tiles::RunMarks;
 use crate::program::edit::TilePlace;
-use crate::program::{Arm, ConditionId, TileId};
-use crate::words::{Keyword, counted};
+use crate::program::{ConditionId, TileId};
+use crate::words::counted;
 
 pub struct RowBrush<'a> {
     pub painter: &'a Painter,
@@ -39,14 +38,6 @@ pub fn join_button(condition: &Clause) -> Rect {
 
 pub fn unfold_button(call: &Clause) -> Rect {
     Rect::from_min_size(call.rect.right_bottom() - vec2(BUTTON + 2.0, LINE), vec2(BUTTON + 2.0, LINE))
-}
-
-/// A row's figures and its badge, on the screen.
-pub fn figures_rect(card: Rect) -> Rect {
-    Rect::from_min_size(
-        card.right_top() - vec2(BADGE_COLUMN + 2.0 * FIGURE_COLUMN, 0.0),
-        vec2(BADGE_COLUMN + 2.0 * FIGURE_COLUMN, LINE + 2.0 * PADDING.y),
-    )
 }
 
 impl RowBrush<'_> {
@@ -270,44 +261,6 @@ impl RowBrush<'_> {
             let width = card.right() - at.x - PADDING.x;
             paint::line(self.painter, at, Align2::LEFT_TOP, &text, theme::font(theme::SMALL), colour, width);
             at.y += REMARK_LINE;
-        }
-    }
-
-    /// How often the condition is true and the round never gets here, and how often the order succeeds.
-    fn figures(&self, row: &ListRow, card: Rect) {
-        let theme = self.theme;
-        let within = &row.nesting.calls[..];
-        let font = theme::font(theme::SMALL);
-        let columns = figures_rect(card);
-        let sentence_end = if self.marks.statistics.is_some() { columns.left() } else { card.right() - BADGE_COLUMN };
-        if sentence_end - (card.left() + row.tail_rect.right()) > 72.0 {
-            let at = pos2(sentence_end - 4.0, columns.center().y);
-            self.painter.text(at, Align2::RIGHT_CENTER, &row.beats, font.clone(), theme.muted);
-        }
-        let test = row.arm.and_then(|(tile, arm)| Some((self.marks.figures(within, tile)?, arm)));
-        let order = row.tail.clauses().first().and_then(|clause| self.marks.figures(within, clause.tile));
-        let first = columns.left_center() + vec2(FIGURE_COLUMN - 4.0, 0.0);
-        let second = first + vec2(FIGURE_COLUMN, 0.0);
-        let unreached =
-            test.iter().map(|(test, _)| test).chain(&order).map(|figures| figures.unreached).fold(0.0, f64::max);
-        let lift = if unreached >= 0.005 { vec2(0.0, 7.0) } else { Vec2::ZERO };
-        if lift != Vec2::ZERO {
-            let text = format!("{}{}", icons::HOURGLASS_LOW, percent(unreached));
-            self.painter.text(first + lift, Align2::RIGHT_CENTER, text, font.clone(), theme.gold);
-        }
-        if let Some((test, arm)) = test.as_ref().filter(|(test, _)| test.own.plays > 0) {
-            let ink = if *arm == Arm::Then { theme.text } else { theme.muted };
-            self.painter.text(first - lift, Align2::RIGHT_CENTER, percent(test.own.arm_share(*arm)), font.clone(), ink);
-        }
-        let Some(order) = order else { return };
-        if order.own.plays == 0 {
-            self.painter.text(second, Align2::RIGHT_CENTER, "never", font, theme.gold);
-        } else if order.beats.plays > 0 {
-            let success = percent(order.beats.share(Outcome::Success));
-            self.painter.text(second - vec2(0.0, 3.0), Align2::RIGHT_CENTER, success, font, theme.text);
-            let part = |&outcome: &Outcome| (order.beats.share(outcome) as f32, theme.outcome(outcome));
-            let bar = Rect::from_min_size(second + vec2(-32.0, 6.0), vec2(32.0, 3.0));
-            paint::bar(self.painter, bar, theme.line, &Outcome::ALL.iter().map(part).collect::<Vec<_>>());
         }
     }
 }

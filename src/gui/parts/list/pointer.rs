@@ -2,8 +2,9 @@
 
 use egui::{CursorIcon, Id, Rect, Response, Sense, Ui, Vec2, pos2, vec2};
 
-use super::geometry::{GUTTER, ICON, LINE, PADDING};
-use super::paint::{figures_rect, join_button, unfold_button};
+use super::figures::figures_rect;
+use super::geometry::{GUTTER, ICON, LINE, PADDING, REMARK_LINE};
+use super::paint::{join_button, unfold_button};
 use super::rows::{Clause, ListRow, ListRows, RowTail};
 use crate::editor::offers::{Alternative, Offers, Revision};
 use crate::editor::sentence::TileField;
@@ -123,7 +124,15 @@ impl RowInput<'_, '_> {
 
     fn figures_and_gutter(&mut self, row: &ListRow, card: Rect, id: Id, tile: TileId) {
         let within = &row.nesting.calls[..];
-        let figures = self.ui.interact(figures_rect(card), id.with("figures"), Sense::hover());
+        let mut figures = self.ui.interact(figures_rect(card), id.with("figures"), Sense::hover());
+        if !row.remarks.is_empty() {
+            // A remark may be cut short, and the tooltip has it whole.
+            let rect = card.with_min_y(card.bottom() - REMARK_LINE * row.remarks.len() as f32);
+            let remarks = self.ui.interact(rect, id.with("remarks"), Sense::hover());
+            if remarks.contains_pointer() {
+                figures = remarks;
+            }
+        }
         figures.on_hover_ui(|ui| {
             for (index, clause) in row.clauses().take(2).enumerate() {
                 if index > 0 {

@@ -63,7 +63,9 @@ pub fn beats_of_call(program: &Program, rulebook: &Rulebook, timing: &Timing, ti
 }
 
 pub fn counts(ui: &mut Ui, editor: &Editor, tile: &Tile, battles: u64, figures: Option<TileFigures>) {
-    let TileFigures { own, beats, unreached } = figures.unwrap_or_default();
+    let figures = figures.unwrap_or_default();
+    let beats_a_play = figures.beats_a_play();
+    let TileFigures { own, beats, unreached, .. } = figures;
     if own.plays == 0 {
         ui.label(format!("It never played in {} battles.", grouped(battles)));
     } else {
@@ -76,7 +78,7 @@ pub fn counts(ui: &mut Ui, editor: &Editor, tile: &Tile, battles: u64, figures: 
         return;
     }
     if tile.callee().is_some() {
-        figure(ui, "Beats in a call", &format!("{:.2}", beats.plays as f64 / own.plays as f64), false);
+        figure(ui, "Beats on average", &format!("{beats_a_play:.2}"), false);
     }
     if beats.plays > 0 {
         for &outcome in Outcome::ALL {

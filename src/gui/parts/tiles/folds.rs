@@ -8,6 +8,8 @@ use crate::program::{Arm, Program, Tile, TileId, walk};
 pub struct Folds {
     pub arms: HashSet<(TileId, Arm)>,
     pub unfolded_calls: HashSet<TileId>,
+    /// Those of them that the playhead unfolded, and folds again when it leaves.
+    stepped_into: Vec<TileId>,
 }
 
 impl Folds {
@@ -18,6 +20,7 @@ impl Folds {
     }
 
     pub fn toggle_call(&mut self, call: TileId) {
+        self.stepped_into.retain(|&own| own != call);
         if !self.unfolded_calls.remove(&call) {
             self.unfolded_calls.insert(call);
         }
@@ -32,6 +35,17 @@ impl Folds {
             self.arms.insert((tile.id, Arm::Then));
             if branch.next_rung().is_none() {
                 self.arms.insert((tile.id, Arm::Else));
+            }
+        }
+    }
+
+    pub fn unfold_for_a_step(&mut self, calls: &[TileId]) {
+        for call in self.stepped_into.drain(..) {
+            self.unfolded_calls.remove(&call);
+        }
+        for &call in calls {
+            if self.unfolded_calls.insert(call) {
+                self.stepped_into.push(call);
             }
         }
     }

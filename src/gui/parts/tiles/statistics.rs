@@ -1,6 +1,6 @@
 //! What each tile did over many battles, for each call that reaches it.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use crate::battle::{Matchup, Outcome, Side, Site};
 use crate::odds::{Merge, Study, TileCounts};
@@ -18,6 +18,7 @@ pub struct Statistics {
 struct SiteCounts {
     /// Those that lead to it, outermost first.
     calls: Vec<TileId>,
+    caller: Option<Site>,
     own: TileCounts,
     beats: TileCounts,
 }
@@ -29,6 +30,14 @@ pub struct TileFigures {
     pub beats: TileCounts,
     /// The share of rounds whose beats ran out before it.
     pub unreached: f64,
+    /// How many calls one play of the tile makes: more than one for a call with each unit of a kind.
+    calls_a_play: u64,
+}
+
+impl TileFigures {
+    pub fn beats_a_play(&self) -> f64 {
+        (self.beats.plays * self.calls_a_play) as f64 / self.own.plays.max(1) as f64
+    }
 }
 
 impl Statistics {
@@ -48,7 +57,12 @@ impl Statistics {
         for ((site, own), beats) in counted().zip(beats) {
             let mut calls: Vec<TileId> = callers(site).map(|caller| script.tile(caller)).collect();
             calls.reverse();
-            sites.entry(script.tile(site)).or_default().push(SiteCounts { calls, own: own.clone(), beats });
+            sites.entry(script.tile(site)).or_default().push(SiteCounts {
+                calls,
+                caller: script.frame(site).caller,
+                own: own.clone(),
+                beats,
+            });
         }
         Self { battles: study.outcomes.battles, is_league: false, rounds: study.rounds(), sites }
     }
@@ -62,14 +76,17 @@ impl Statistics {
     pub fn figures(&self, calls: &[TileId], tile: TileId) -> Option<TileFigures> {
         let mut figures = TileFigures::default();
         let mut ways = 0;
+        let mut frames = HashSet::new();
         for site in self.sites.get(&tile)?.iter().filter(|site| site.calls.ends_with(calls)) {
             figures.own.merge(site.own.clone());
             figures.beats.merge(site.beats.clone());
             ways += 1;
+            frames.insert(site.caller);
         }
         if ways == 0 {
             return None;
         }
+        figures.calls_a_play = ways / frames.len() as u64;
         figures.unreached = figures.own.cut_off as f64 / (self.rounds * ways).max(1) as f64;
         Some(figures)
     }

@@ -139,7 +139,7 @@ fn a_call_unfolds_in_place_and_has_figures_of_its_own() {
     rig.click("Unfold Aim with Tell");
     assert_eq!(rows(&rig), ["Aim with Robin", "Aim with Tell", "Tell shoot ahead", "Pass"]);
     rig.click("Tile Aim with Robin");
-    rig.assert_sees("Beats in a call: 1.00");
+    rig.assert_sees("Beats on average: 1.00");
     rig.assert_sees("Success: 100%");
     rig.click("Tile Aim with Tell");
     rig.assert_sees("Fail: 100%");
@@ -148,6 +148,15 @@ fn a_call_unfolds_in_place_and_has_figures_of_its_own() {
     rig.assert_sees("Fail: 100%");
     rig.click("Show all calls");
     rig.assert_sees("Fail: 50%");
+}
+
+#[test]
+fn a_step_unfolds_the_running_call_and_folds_it_again_on_leaving() {
+    let mut rig = two_calls();
+    rig.shortcut(Command::StepForward);
+    assert_eq!(rows(&rig), ["Aim with Robin", "Robin shoot ahead", "Aim with Tell", "Pass"]);
+    rig.shortcut(Command::StepForward);
+    assert_eq!(rows(&rig), ["Aim with Robin", "Aim with Tell", "Tell shoot ahead", "Pass"]);
 }
 
 #[test]
