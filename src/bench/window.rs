@@ -6,6 +6,7 @@ use super::grid::sample_battles;
 use super::large::{ProgramShape, endless_battle};
 use super::{median, milliseconds, row};
 use crate::battle::{Battle, Side};
+use crate::formats::arena::leagues;
 use crate::formats::builtin;
 use crate::gui::{Headless, RoutineView};
 use crate::library::home::Home;
@@ -57,6 +58,35 @@ fn large_edit_time(window: &mut Headless, mut program: Program) -> Result<String
     Ok(milliseconds(*times.select_nth_unstable(10).1))
 }
 
+/// In the last league, with one of its own programs: the median times from an edit to the first figures and to the
+/// settled ones, and the slowest frame meanwhile.
+fn league_times() -> Result<()> {
+    let league = &leagues()[leagues().len() - 1];
+    let player = &league.opponents[0].army;
+    let mut program = Program::clone(&player.program);
+    let all_battles = league.battles * league.opponents.len() as u64;
+    with_window(league.field().battle(player, 1, Side::Blue, league.seed), |window| {
+        window.enter(league);
+        let mut first = Vec::new();
+        let mut settled = Vec::new();
+        let mut slowest_frame = Duration::ZERO;
+        for edit in 0..5 {
+            window.await_forecast(all_battles + 10_000);
+            program.routines[0].tiles[0].note = format!("Edit {edit}");
+            let start = Instant::now();
+            window.edit(program.clone());
+            slowest_frame = slowest_frame.max(window.await_forecast(1));
+            first.push(start.elapsed());
+            slowest_frame = slowest_frame.max(window.await_forecast(all_battles));
+            settled.push(start.elapsed());
+        }
+        row("edit to first figures in the last league", milliseconds(*first.select_nth_unstable(2).1));
+        row("edit to settled figures in the last league", milliseconds(*settled.select_nth_unstable(2).1));
+        row("the slowest frame meanwhile", milliseconds(slowest_frame));
+        Ok(())
+    })
+}
+
 pub fn run() -> Result<()> {
     for (view, name) in [(RoutineView::List, "list"), (RoutineView::Queue, "queue")] {
         let battle = Battle { rounds: 1, ..endless_battle(ProgramShape::Branches)? };
@@ -78,6 +108,7 @@ pub fn run() -> Result<()> {
         let slowest = times.iter().map(|times| times[index]).max().unwrap_or_default();
         row(&format!("{what}, slowest pair of samples"), milliseconds(slowest));
     }
+    league_times()?;
     for shape in ProgramShape::BOTH {
         with_window(endless_battle(shape)?, |window| {
             let mut turn = 0;

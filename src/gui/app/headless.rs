@@ -1,8 +1,11 @@
 //! The whole app without a window, for the benchmark.
 
+use std::time::{Duration, Instant};
+
 use egui::{Context, RawInput, Rect, pos2, vec2};
 
 use super::App;
+use crate::arena::{League, Venue};
 use crate::battle::Battle;
 use crate::gui::kit::command::Command;
 use crate::gui::shell::Request;
@@ -73,11 +76,22 @@ impl Headless {
         }
     }
 
-    /// Draws frames until the top bar shows a forecast of at least this many battles.
-    pub fn await_forecast(&mut self, battles: u64) {
+    pub fn enter(&mut self, league: &League) {
+        let venue = Venue::Made(league.checksum());
+        self.app.shell.career.add(venue, league.clone());
+        self.app.shell.career.enter(venue);
+        self.frame();
+    }
+
+    /// Draws frames until the top bar shows a forecast of at least this many battles. Gives the slowest one's time.
+    pub fn await_forecast(&mut self, battles: u64) -> Duration {
+        let mut slowest = Duration::ZERO;
         while self.app.screens.workshop.forecast_battles() < battles {
-            std::thread::sleep(std::time::Duration::from_millis(1));
+            std::thread::sleep(Duration::from_millis(1));
+            let start = Instant::now();
             self.frame();
+            slowest = slowest.max(start.elapsed());
         }
+        slowest
     }
 }

@@ -10,7 +10,7 @@ use crate::gui::kit::widgets::paint;
 use crate::program::Program;
 use crate::rulebook::Rulebook;
 
-const MOST_FIGURES: usize = 10;
+const MOST_FIGURES: usize = 12;
 /// A shield's right half, from the top of its middle to its point, in hundredths of its height.
 const HALF_SHIELD: [(f32, f32); 7] =
     [(0.0, -50.0), (42.0, -41.0), (42.0, -2.0), (38.0, 15.0), (29.0, 29.0), (16.0, 41.0), (0.0, 50.0)];
@@ -52,7 +52,7 @@ fn emblem_icon(emblem: Emblem) -> &'static str {
         Emblem::Paw => icons::PAW_PRINT,
         Emblem::Bird => icons::BIRD,
         Emblem::Tower => icons::CASTLE_TURRET,
-        Emblem::Wave => icons::WAVES,
+        Emblem::Wave => icons::DROP,
         Emblem::Leaf => icons::LEAF,
         Emblem::Snowflake => icons::SNOWFLAKE,
         Emblem::Hourglass => icons::HOURGLASS,
@@ -124,8 +124,14 @@ pub fn line_up(
     kinds.sort_by_key(|kind| !kind.is_some_and(|kind| kind.captain));
     let gaps = kinds.len().saturating_sub(1) as f32;
     let pitch = (rect.width() / gaps.max(1.0)).min(height * 0.72);
-    for (index, &kind) in kinds.iter().enumerate() {
-        let feet = rect.center_bottom() + vec2(facing * pitch * (index as f32 - gaps / 2.0), 0.0);
-        Figure::of(kind).paint(painter, &Pose { facing, ..Pose::standing(feet, height, colour) });
+    // A crowd stands in two ranks of smaller figures, and the far one is drawn first.
+    let ranks = if pitch < height * 0.5 { 2 } else { 1 };
+    let height = if ranks == 2 { height * 0.76 } else { height };
+    for rank in (0..ranks).rev() {
+        for (index, &kind) in kinds.iter().enumerate().skip(rank).step_by(ranks) {
+            let across = facing * pitch * (index as f32 - gaps / 2.0);
+            let feet = rect.center_bottom() + vec2(across, -0.42 * height * rank as f32);
+            Figure::of(kind).paint(painter, &Pose { facing, ..Pose::standing(feet, height, colour) });
+        }
     }
 }

@@ -1,8 +1,11 @@
 //! Why a program loses to one opponent, in a few lines.
 
+use std::collections::HashSet;
+use std::mem::discriminant;
 use std::sync::Arc;
 
-use egui::{Color32, Label, RichText, Sense, Ui, vec2};
+use egui::text::LayoutJob;
+use egui::{Color32, Label, RichText, Sense, TextFormat, Ui, vec2};
 
 use crate::battle::{Army, Side};
 use crate::debugger::Bookmark;
@@ -62,10 +65,13 @@ impl Scout {
                 let batch = field.batch().sparing_a_core();
                 let mut weaknesses = Diagnosis::of(&field, &player, batch, worker.progress)?.weaknesses;
                 weaknesses.retain(|weakness| weakness.cost >= LEAST_COST);
-                // In so few lines, only the worst drift is worth naming.
-                let mut has_a_drift = false;
-                weaknesses.retain(|weakness| {
-                    !matches!(weakness.cause, LossCause::BadDrift(_)) || !std::mem::replace(&mut has_a_drift, true)
+                // In so few lines, only the worst drift and the commonest killer are worth naming.
+                let mut named = HashSet::new();
+                weaknesses.retain(|weakness| match weakness.cause {
+                    LossCause::BadDrift(_) | LossCause::CaptainKilled { .. } => {
+                        named.insert(discriminant(&weakness.cause))
+                    }
+                    _ => true,
                 });
                 Ok(ScoutingReport { field, player, weaknesses })
             });
@@ -73,8 +79,8 @@ impl Scout {
         self.job.poll();
     }
 
-    /// The `most` dearest causes. A click on one opens a battle at the beat that shows it.
-    pub fn show(&self, ui: &mut Ui, most: usize, shell: &mut Shell) {
+    /// The `most` dearest causes, with what to try if there is room `for_advice`. A click on one opens a battle at the beat that shows it.
+    pub fn show(&self, ui: &mut Ui, most: usize, for_advice: bool, shell: &mut Shell) {
         let Some(report) = self.job.latest_output() else {
             muted(ui, if self.job.is_running() { "Looking through the battles…" } else { "" });
             return;
@@ -85,7 +91,7 @@ impl Scout {
         ui.add_enabled_ui(self.job.output().is_some(), |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
             for weakness in report.weaknesses.iter().take(most) {
-                if cause_row(ui, weakness)
+                if cause_row(ui, weakness, for_advice)
                     && let Some(example) = weakness.example
                 {
                     let battle = report.field.battle(&report.player, example.opponent, Side::Blue, example.seed);
@@ -96,11 +102,15 @@ impl Scout {
     }
 }
 
-fn cause_row(ui: &mut Ui, weakness: &Weakness) -> bool {
+fn cause_row(ui: &mut Ui, weakness: &Weakness, shows_detail: bool) -> bool {
     let theme = theme::of(ui);
     let (icon, colour) = cause_look(weakness.cause, theme);
     let width = ui.available_width();
-    let text = ui.painter().layout(weakness.sentence.clone(), theme::font(13.0), theme.text, width - 70.0);
+    let mut words = LayoutJob::simple(weakness.sentence.clone(), theme::font(13.0), theme.text, width - 70.0);
+    if shows_detail {
+        words.append(&format!("\n{}", weakness.detail), 0.0, TextFormat::simple(theme::font(12.0), theme.muted));
+    }
+    let text = ui.painter().layout_job(words);
     let (rect, response) = ui.allocate_exact_size(vec2(width, text.size().y + 10.0), Sense::click());
     let painter = ui.painter();
     let is_lit = response.hovered() || response.has_focus();
@@ -114,7 +124,9 @@ fn cause_row(ui: &mut Ui, weakness: &Weakness) -> bool {
     describe(&response, &format!("Watch: {}", weakness.sentence));
     let response = response.on_hover_ui(|ui| {
         ui.set_max_width(320.0);
-        ui.add(Label::new(&weakness.detail).wrap());
+        if !shows_detail {
+            ui.add(Label::new(&weakness.detail).wrap());
+        }
         let remark = "The figure is the points of score that this costs you, as an estimate. Click to see it happen.";
         ui.label(RichText::new(remark).color(theme.muted));
     });

@@ -7,7 +7,7 @@ use super::blame::Blame;
 use super::survey::Survey;
 use crate::battle::{Battle, Matchup, Outcome, Side, Site};
 use crate::odds::{Field, FieldStudy, TileCounts};
-use crate::program::{Routine, Tile, TileId, Wording};
+use crate::program::{Routine, Tile, TileId, Wording, walk_enabled};
 use crate::words::{clipped, counted, percent, spaced};
 
 /// An order that plays in a smaller share of the rounds than this counts as never reached.
@@ -62,16 +62,21 @@ impl<'a> Reporter<'a> {
         self.tiles.get(&self.matchup.script(Side::Blue).tile(site)).copied()
     }
 
-    /// `“Robin: shoot left” in Volley`, without the routine where it is the command.
+    /// `“Robin: shoot left” in Volley`, without the routine where it is the command. Equal tiles are numbered.
     fn tile_name(&self, site: Site) -> String {
         let Some((routine, tile)) = self.tile(site) else { return "An order of the default attack".to_owned() };
         let program = self.battle().program(Side::Blue);
         let frame = self.matchup.script(Side::Blue).frame(site);
         let given = frame.given.map(|unit| program.units[usize::from(unit)].name.as_str());
         let line = clipped(&Wording::new(program, self.battle().rules()).given(given).line(&tile.kind), 60);
+        let twins: Vec<&Tile> = walk_enabled(&routine.tiles).filter(|other| other.kind == tile.kind).collect();
+        let name = match twins.iter().position(|twin| twin.id == tile.id) {
+            Some(index) if twins.len() > 1 => format!("“{line}” ({} of {})", index + 1, twins.len()),
+            _ => format!("“{line}”"),
+        };
         match frame.caller {
-            Some(_) => format!("“{line}” in {}", clipped(&routine.name, 40)),
-            None => format!("“{line}”"),
+            Some(_) => format!("{name} in {}", clipped(&routine.name, 40)),
+            None => name,
         }
     }
 
@@ -89,11 +94,11 @@ impl<'a> Reporter<'a> {
             _ => format!("fails {} of the time", percent(fails)),
         };
         let per_battle = blame.times as f64 / blame.battles as f64;
-        let mut detail = format!("That wastes {per_battle:.1} beats in a battle that it helps to lose.");
-        if let Some((unit, reason, _)) = counts.commonest_reason() {
-            detail += &format!(" Most often, {}.", reason.clause(self.battle(), Side::Blue, unit, None));
-        }
-        (format!("{} {how}.", self.tile_name(site)), detail)
+        let detail = format!("That wastes {per_battle:.1} beats in a battle that it helps to lose.");
+        let reason =
+            counts.commonest_reason().map(|(unit, reason, _)| reason.clause(self.battle(), Side::Blue, unit, None));
+        let because = reason.map(|reason| format!(", most often because {reason}")).unwrap_or_default();
+        (format!("{} {how}{because}.", self.tile_name(site)), detail)
     }
 
     fn unused_beats(&self, blame: &Blame) -> (String, String) {
@@ -144,17 +149,22 @@ impl<'a> Reporter<'a> {
         let enemy = &self.field.opponents[opponent];
         let unit = &enemy.program.units[usize::from(killer)];
         let share = blame.battles as f64 / self.study.score.opponents[opponent].battles() as f64;
-        let sentence = format!(
-            "{}'s {} {} kills your captain in {} of the battles against it.",
-            self.opponent_name(opponent),
-            spaced(&unit.kind),
-            clipped(&unit.name, 40),
-            percent(share)
-        );
+        let kind = spaced(&unit.kind);
+        let name = clipped(&unit.name, 40);
+        let owner = self.opponent_name(opponent);
+        let killer = if owner.contains(&name) {
+            kind
+        } else if name.to_lowercase().starts_with(&kind) {
+            name
+        } else {
+            format!("{kind} {name}")
+        };
+        let sentence =
+            format!("{owner}'s {killer} kills your captain in {} of the battles against it.", percent(share));
         let rounds = blame.first_rounds.0.iter().enumerate();
         let (commonest, _) = rounds.rev().max_by_key(|(_, count)| count.battles).unzip();
         let detail = format!(
-            "It happens most often in round {}, and in round {:.1} on average. Kill it first, or shield or move your captain.",
+            "It happens most often in round {}, and in round {:.1} on average. A blow hits the first unit in a lane, so put sturdy ones in front of your captain.",
             commonest.unwrap_or(1),
             blame.first_rounds.mean()
         );

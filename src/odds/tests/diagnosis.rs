@@ -43,9 +43,9 @@ fn wasted_beats_an_idle_unit_an_unreached_order_and_the_killer_are_named() {
     let tiles = json!([act("Robin shoot left"), act("Robin"), act("Kay")]);
     let (field, player) = under_fire("Ada captain c5, Robin archer b3, Kay knight e1, Flag banner a1", tiles);
     let diagnosis = diagnose(&field, &player, 4, 1);
-    let failing = weakness(&diagnosis, "“Robin: shoot left” fails 100% of the time.");
-    assert!(failing.detail.ends_with("Most often, no enemy faces lane a."), "{}", failing.detail);
-    assert!(weakness(&diagnosis, "“Robin: shoot” passes 100% of the time.").cost > 0.0);
+    let failing = "“Robin: shoot left” fails 100% of the time, most often because no enemy faces lane a.";
+    assert!(weakness(&diagnosis, failing).cost > 0.0);
+    assert!(weakness(&diagnosis, "“Robin: shoot” is idle 100% of the time, most often because").cost > 0.0);
     assert!(weakness(&diagnosis, "Kay never acts.").cost > 0.0);
     assert!(diagnosis.weaknesses.iter().all(|weakness| !weakness.sentence.contains("Flag")));
     let unreached = weakness(&diagnosis, "“Kay: rush” is never reached.");

@@ -38,7 +38,7 @@ impl ArenaScreen {
         }
         ui.add_space(2.0);
         if league.opponents.is_empty() {
-            empty_state(ui, icons::INFINITY, "Nobody has reached the top of this ladder, because it has none.");
+            empty_state(ui, icons::MOUNTAINS, "Your challengers will stand here, one for each rung.");
         }
     }
 

@@ -113,7 +113,7 @@ impl OpponentCard<'_> {
         }
         painter.rect_filled(rect.with_min_y(rect.bottom() - figure_height * 0.3), 0, theme.tint(colour, 0.36));
         heraldry::crest(painter, sky.center(), crest_height, self.opponent.look);
-        let line = rect.shrink2(vec2(figure_height * 0.45, 4.0));
+        let line = rect.shrink2(vec2(figure_height * 0.52, 4.0));
         line_up(painter, line, figure_height, &self.opponent.army.program, self.rulebook, (theme.orange, -1.0));
         if self.was_beaten {
             paint::badge(

@@ -39,7 +39,7 @@ impl ArenaScreen {
             match self.entrant.player() {
                 Some(player) if record.is_some() => {
                     self.scout.follow(ui.ctx(), &competition.field, player, place);
-                    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.scout.show(ui, 5, shell));
+                    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.scout.show(ui, 4, true, shell));
                 }
                 _ => squad(ui, opponent, competition.league.rules()),
             }

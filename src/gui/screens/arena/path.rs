@@ -134,10 +134,10 @@ impl ArenaScreen {
         };
         let (mark, title, remark) = match venue {
             Venue::League(index) => ((index + 1).to_string(), league.name.as_str(), beaten),
-            Venue::Ladder if is_locked => (icons::INFINITY.to_owned(), "Endless ladder", beaten),
+            Venue::Ladder if is_locked => (icons::MOUNTAINS.to_owned(), "Endless ladder", beaten),
             Venue::Ladder => {
                 let rungs = counted(shell.career.ladder().rungs_climbed, "rung");
-                (icons::INFINITY.to_owned(), "Endless ladder", format!("{rungs} climbed"))
+                (icons::MOUNTAINS.to_owned(), "Endless ladder", format!("{rungs} climbed"))
             }
             Venue::Daily(_) => (icons::SUN.to_owned(), "Daily field", self.calendar.summary(shell)),
             Venue::Made(_) => (icons::USERS_THREE.to_owned(), league.name.as_str(), beaten),

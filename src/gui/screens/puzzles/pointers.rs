@@ -48,7 +48,7 @@ impl Play {
 fn note(ui: &Ui, target: Rect, text: &str) {
     let theme = theme::of(ui);
     let ring = target.expand(3.0);
-    let (pivot, tip, away) = if ring.top() < 200.0 {
+    let (pivot, tip, away) = if ring.top() < 260.0 {
         (Align2::CENTER_TOP, ring.center_bottom(), 1.0)
     } else {
         (Align2::CENTER_BOTTOM, ring.center_top(), -1.0)
@@ -58,13 +58,11 @@ fn note(ui: &Ui, target: Rect, text: &str) {
     painter.rect_stroke(ring, theme::RADIUS + 2, Stroke::new(2.5, theme.gold), StrokeKind::Outside);
     let arrow = vec![tip + vec2(0.0, 3.0 * away), base + vec2(8.0, away), base + vec2(-8.0, away)];
     painter.add(Shape::convex_polygon(arrow, theme.gold, Stroke::NONE));
-    Area::new(Id::new(("pointer", text))).order(Order::Middle).interactable(false).pivot(pivot).fixed_pos(base).show(
-        ui.ctx(),
-        |ui| {
-            Frame::new().fill(theme.gold).corner_radius(theme::RADIUS).inner_margin(10).show(ui, |ui| {
-                ui.set_max_width(200.0);
-                ui.label(RichText::new(text).font(theme::bold(theme::BODY)).color(theme.panel));
-            });
-        },
-    );
+    let area = Area::new(Id::new(("pointer", text))).constrain_to(ui.ctx().content_rect().shrink(14.0));
+    area.order(Order::Middle).interactable(false).pivot(pivot).fixed_pos(base).show(ui.ctx(), |ui| {
+        Frame::new().fill(theme.gold).corner_radius(theme::RADIUS).inner_margin(10).show(ui, |ui| {
+            ui.set_max_width(200.0);
+            ui.label(RichText::new(text).font(theme::bold(theme::BODY)).color(theme.panel));
+        });
+    });
 }

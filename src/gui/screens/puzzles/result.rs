@@ -129,7 +129,7 @@ impl Play {
         }
         match self.lesson.and_then(Lesson::next).map(Lesson::puzzle) {
             Some(next) => {
-                let about = format!("Next to learn: {}.", next.teaches);
+                let about = format!("Next: {}", next.brief);
                 (format!("Next: {}", next.name), about, Destination::Play(Arc::clone(next)))
             }
             None => ("All puzzles".to_owned(), String::new(), Destination::List),

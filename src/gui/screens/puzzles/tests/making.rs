@@ -4,7 +4,8 @@ use super::*;
 
 #[test]
 fn a_puzzle_is_made_from_two_battles_and_played_from_its_code() {
-    let (mut rig, model) = (Rig::new(), puzzle("plan_b"));
+    let mut rig = Rig::new();
+    let model = puzzle("plan_b");
     rig.open(model.battle(&model.scenarios[0], &reference("plan_b")));
     rig.menu(Command::MakePuzzle);
     rig.click("Limit the beats");
@@ -31,7 +32,8 @@ fn a_puzzle_is_made_from_two_battles_and_played_from_its_code() {
 
 #[test]
 fn a_draft_cannot_be_shared_until_its_maker_has_solved_it() {
-    let (mut rig, model) = (Rig::new(), puzzle("after_you"));
+    let mut rig = Rig::new();
+    let model = puzzle("after_you");
     rig.open(model.battle(&model.scenarios[0], &orders(&model, "Kay")));
     rig.menu(Command::MakePuzzle);
     rig.wait_for("Your own command has to solve it first");

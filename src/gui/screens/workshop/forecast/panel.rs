@@ -55,6 +55,11 @@ impl LiveForecast {
             row_height: ROW_HEIGHT,
         };
         bars.show(ui, shell);
+        if let Some(funds) = unspent(figures)
+            && link(ui, &format!("You have {funds} of the budget left. Recruit…")).clicked()
+        {
+            shell.request(Request::Run(Command::EditSquad));
+        }
     }
 
     /// The opponent on the board, or else the one that the player does worst against.
@@ -71,7 +76,8 @@ impl LiveForecast {
         let is_beaten = figures.study.score.opponents[rival].is_winning();
         let title = if is_beaten { format!("Losses to {name}") } else { format!("Why you lose to {name}") };
         heading_with(ui, &title, |ui| {
-            for (command, title) in [(Command::Coach, "Hint"), (Command::WhyDoILose, "All")] {
+            ui.spacing_mut().item_spacing.x = 12.0;
+            for (command, title) in [(Command::Coach, "Hint"), (Command::WhyDoILose, "More")] {
                 let link = link(ui, title);
                 describe(&link, command.title());
                 if link.on_hover_text(command.hint(ui.ctx())).clicked() {
@@ -83,7 +89,7 @@ impl LiveForecast {
         if !self.field.is_running() && self.field.figures().is_some() {
             self.scout.follow(ui.ctx(), &figures.field, &figures.player, rival);
         }
-        self.scout.show(ui, CAUSES_SHOWN, shell);
+        self.scout.show(ui, CAUSES_SHOWN, false, shell);
     }
 
     fn footer(&mut self, ui: &mut Ui) {
@@ -98,6 +104,15 @@ impl LiveForecast {
             }
         });
     }
+}
+
+/// What is left of a league's budget, if that would buy a unit and there is still somebody to beat.
+fn unspent(figures: &FieldFigures) -> Option<i64> {
+    let rules = figures.field.terms.rules();
+    let funds = figures.field.budget? - figures.player.program.cost(rules);
+    let cheapest = rules.kinds.iter().filter(|kind| !kind.captain).map(|kind| kind.cost).min()?;
+    let score = &figures.study.score;
+    (funds >= cheapest.max(1).into() && score.beaten() < score.opponents.len()).then_some(funds)
 }
 
 fn header(ui: &mut Ui, figures: &FieldFigures) {
