@@ -1,6 +1,7 @@
 //! Enters a result in the player's career, and tells them what it gained.
 
 use crate::arena::{Competition, Gains, LeagueResult};
+use crate::formats::arena::starter;
 use crate::formats::builtin;
 use crate::gui::shell::Shell;
 use crate::program::Program;
@@ -15,6 +16,10 @@ pub fn is_shipped(program: &Program, shell: &Shell) -> bool {
 pub fn record(result: &LeagueResult, shell: &mut Shell) -> Gains {
     if is_shipped(&result.player.program, shell) {
         return Gains::default();
+    }
+    let is_a_fresh_start = result.figures.tiles == 0 || *result.player.program == starter();
+    if is_a_fresh_start {
+        shell.career.set_coached(false);
     }
     let gains = shell.career.note(result);
     if let Some(news) = news(&gains, shell.career.current()) {

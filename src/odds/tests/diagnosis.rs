@@ -45,7 +45,8 @@ fn wasted_beats_an_idle_unit_an_unreached_order_and_the_killer_are_named() {
     let diagnosis = diagnose(&field, &player, 4, 1);
     let failing = "“Robin: shoot left” fails 100% of the time, most often because no enemy faces lane a.";
     assert!(weakness(&diagnosis, failing).cost > 0.0);
-    assert!(weakness(&diagnosis, "“Robin: shoot” is idle 100% of the time, most often because").cost > 0.0);
+    let idle = "“Robin: shoot” is idle 100% of the time, most often because Robin has already acted.";
+    assert!(weakness(&diagnosis, idle).cost > 0.0);
     assert!(weakness(&diagnosis, "Kay never acts.").cost > 0.0);
     assert!(diagnosis.weaknesses.iter().all(|weakness| !weakness.sentence.contains("Flag")));
     let unreached = weakness(&diagnosis, "“Kay: rush” is never reached.");

@@ -133,7 +133,6 @@ impl ArenaScreen {
 
     fn start_a_squad(&self, competition: &Competition, shell: &mut Shell) {
         let squad = new_squad(&competition.league);
-        shell.career.set_coached(false);
         take_to_workshop(competition, &squad, self.picked.unwrap_or(0), None, shell);
     }
 }

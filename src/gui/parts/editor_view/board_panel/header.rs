@@ -48,8 +48,12 @@ fn program_name(ui: &mut Ui, editor: &Editor, side: Side, width: f32) {
 /// Any rulebook but the arena's is named, and so is a program that was written for another.
 fn rulebook_name(ui: &mut Ui, battle: &Battle) -> Option<Response> {
     let rules = battle.rules();
-    let differences: Vec<String> =
+    let mut differences: Vec<String> =
         Side::BOTH.iter().filter_map(|&side| battle.program(side).foreign_rulebook(rules)).collect();
+    if editor.locks.terms {
+        // A puzzle's programs are written for its rulebook, although they do not name it.
+        differences.clear();
+    }
     if rules == builtin::arena() && differences.is_empty() {
         return None;
     }
