@@ -27,6 +27,8 @@ pub struct Strength {
     caution: f32,
     /// It picks which squad goes first, covers friends' flanks, switches formation, and auto-resolves where it may.
     thorough: bool,
+    /// Without this it takes every attack for one at the front, and flanks only by chance.
+    knows_flanks: bool,
     /// What a step toward the enemy is worth, in health.
     stride: f32,
     /// Fighting means being attacked from the front, so only this share of that danger counts.
@@ -41,12 +43,13 @@ impl Strength {
             care: 0.5,
             caution: 0.3,
             thorough: false,
+            knows_flanks: true,
             stride: 3.0,
             front_share: 0.3,
         };
         match edition {
             Edition::First => first,
-            Edition::Second => Self { simulations: 1000, caution: 0.0, ..first },
+            Edition::Second => Self { simulations: 1000, caution: 0.0, knows_flanks: false, ..first },
         }
     }
 
@@ -57,6 +60,7 @@ impl Strength {
             care: 1.0,
             caution: 0.5,
             thorough: true,
+            knows_flanks: true,
             stride: 3.0,
             front_share: 0.3,
         };

@@ -86,6 +86,7 @@ impl Planner<'_, '_> {
             attacked_from.push(post.cell);
             for (target, from) in field.targets(squad, post.cell) {
                 let enemy = &field.squads[target];
+                let from = if self.strength.knows_flanks { from } else { Flank::Front };
                 let (method, estimate) = self.judge.best_attack([(squad, own), (target, enemy)], from)?;
                 self.imagined.face_off(squad, target);
                 let value = estimate.gain + self.outlook(squad, Some((target, estimate.rout)))?;

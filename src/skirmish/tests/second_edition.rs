@@ -181,3 +181,17 @@ fn the_starting_squads_can_be_fielded_and_have_a_command_for_each_job() {
         assert_eq!(commands, ["Attack", "Defend", "Flank"]);
     }
 }
+
+#[test]
+fn the_stored_game_opens_whole_and_its_attacks_play_as_they_did() {
+    let text = include_str!("../../../tests/fixtures/v2/game.json");
+    let game: Game = formats::from_text(text, Links::Sealed).unwrap();
+    assert_eq!((game.field.edition, &game.field.rulebook), (Edition::Second, builtin::arena()));
+    assert_eq!(reloaded(&game), game);
+    assert!(game.attacks.len() >= 2);
+    for attack in &game.attacks {
+        let replayed = Report::of(&attack.battle).unwrap();
+        let left: [i64; 2] = [replayed.blue, replayed.red].map(|side| side.health.values().map(|&left| i64::from(left)).sum());
+        assert_eq!(left, attack.health.each_ref().map(|health| health.iter().sum::<i64>()));
+    }
+}
