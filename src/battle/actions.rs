@@ -37,8 +37,15 @@ pub(super) struct Shuffles {
 }
 
 impl Shuffles {
-    #[inline]
+    #[inline(always)]
     pub fn repeat_on(&self, squad: &mut Squad) {
+        if self.count > 0 {
+            self.cycle_each(squad);
+        }
+    }
+
+    #[inline(never)]
+    fn cycle_each(&self, squad: &mut Squad) {
         for ring in &self.rings[..usize::from(self.count)] {
             squad.cycle(ring.squares(), |_, _, _| {});
         }

@@ -46,14 +46,18 @@ impl<W: Watcher> Fight<'_, W> {
         let mut parts = [self.part(Side::Blue, tiles[0]), self.part(Side::Red, tiles[1])];
         let lineups = &self.matchup.lineups;
         let swift = [parts[0].members.all & lineups[0].swift, parts[1].members.all & lineups[1].swift];
-        let mut others = [parts[0].members.all.without(swift[0]), parts[1].members.all.without(swift[1])];
-        if (swift[0] | swift[1]).any() {
-            self.act_at_once(&mut parts, swift)?;
-            for side in Side::BOTH {
-                others[side] = self.still_able(side, others[side]);
+        let others = [parts[0].members.all.without(swift[0]), parts[1].members.all.without(swift[1])];
+        // A loop, so that the code for acting stands here once.
+        let mut is_swifts_turn = (swift[0] | swift[1]).any();
+        let mut acting = if is_swifts_turn { swift } else { others };
+        loop {
+            self.act_at_once(&mut parts, acting)?;
+            if !is_swifts_turn {
+                break;
             }
+            is_swifts_turn = false;
+            acting = [self.still_able(Side::Blue, others[0]), self.still_able(Side::Red, others[1])];
         }
-        self.act_at_once(&mut parts, others)?;
         self.conclude(Side::Blue, tiles[0], parts[0].result);
         self.conclude(Side::Red, tiles[1], parts[1].result);
         let State { round, beat, .. } = self.state;
@@ -128,18 +132,21 @@ impl<W: Watcher> Fight<'_, W> {
             let mut of_red = Shuffles::default();
             self.act(Side::Blue, &mut parts[0], acting[0], Some((&mut red_as_seen, &mut of_red)))?;
             self.act(Side::Red, &mut parts[1], acting[1], Some((&mut blue_as_seen, &mut of_blue)))?;
-            for (side, copy, shuffles) in [(Side::Blue, &blue_as_seen, &of_blue), (Side::Red, &red_as_seen, &of_red)] {
-                // The real squad has played its own members already, so its own moves come first.
-                shuffles.repeat_on(&mut self.state.squads[side]);
-                self.state.squads[side].suffer_as(copy, &health_before[side]);
-            }
-        } else if (acting[0] | acting[1]).any() {
-            let side = if acting[0].any() { Side::Blue } else { Side::Red };
-            self.act(side, &mut parts[side], acting[side], None)?;
+            // The real squads have played their own members already, so their own moves come first.
+            let [blue, red] = &mut self.state.squads;
+            of_blue.repeat_on(blue);
+            of_red.repeat_on(red);
+            blue.suffer_as(&blue_as_seen, &health_before[0]);
+            red.suffer_as(&red_as_seen, &health_before[1]);
+        } else if acting[0].any() {
+            self.act(Side::Blue, &mut parts[0], acting[0], None)?;
+        } else if acting[1].any() {
+            self.act(Side::Red, &mut parts[1], acting[1], None)?;
         }
         Ok(())
     }
 
+    #[inline(always)]
     fn act(
         &mut self,
         side: Side,

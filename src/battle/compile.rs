@@ -18,6 +18,7 @@ pub(super) fn compile(names: &Names, command: Option<&Routine>) -> Option<Script
         None => compiler.default_attack()?,
     };
     compiler.connect(&exits);
+    compiler.script.lay_shortcuts();
     Some(compiler.script)
 }
 

@@ -12,6 +12,7 @@ pub(super) struct Lineup {
     pub captain: u8,
     pub swift: UnitSet,
     pub with_aura: UnitSet,
+    pub full_health: [i16; MAX_UNITS],
     pub full_mana: [i16; MAX_UNITS],
     /// By formation and by quarters turned.
     pub layouts: [[Placement; 4]; 4],
@@ -20,7 +21,6 @@ pub(super) struct Lineup {
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct FieldedUnit {
     pub kind: u16,
-    pub full_health: i16,
     pub luck: i32,
     pub aura: Aura,
 }
@@ -33,12 +33,9 @@ impl Lineup {
         for (index, unit) in program.units.iter().enumerate() {
             let kind_index = rulebook.kind_index(&unit.kind)?;
             let kind = &rulebook.kinds[kind_index];
-            *lineup.units.get_mut(index)? = FieldedUnit {
-                kind: kind_index as u16,
-                full_health: kind.health as i16,
-                luck: kind.luck,
-                aura: kind.aura.unwrap_or_default(),
-            };
+            *lineup.units.get_mut(index)? =
+                FieldedUnit { kind: kind_index as u16, luck: kind.luck, aura: kind.aura.unwrap_or_default() };
+            lineup.full_health[index] = kind.health as i16;
             lineup.full_mana[index] = kind.mana as i16;
             let unit = index as u8;
             if kind.captain {
@@ -65,7 +62,7 @@ impl Lineup {
 
     pub fn muster(&self, army: &Army) -> Option<(Squad, Queue)> {
         let Army { program, start, .. } = army;
-        let mut health = self.units.map(|unit| unit.full_health);
+        let mut health = self.full_health;
         let mut mana = self.full_mana;
         for (values, given) in [(&mut health, &start.health), (&mut mana, &start.mana)] {
             for (unit, value) in given {

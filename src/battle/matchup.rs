@@ -85,7 +85,7 @@ impl Matchup {
     /// Asks a condition that is not part of the program, such as a breakpoint's. `None` if it is not a valid one.
     pub fn holds(&self, side: Side, condition: &Condition, given: Option<u8>, state: &State) -> Option<bool> {
         let script = compile_circuit(&Names::new(&self.battle, side), condition, given)?;
-        Some(Senses { matchup: self, script: &script, state, side }.follow(script.nodes[0].entry))
+        Some(Senses::new(self, &script, state, side).follow(script.nodes[0].entry))
     }
 
     pub fn captain(&self, side: Side) -> u8 {

@@ -19,6 +19,7 @@ mod report;
 mod script;
 mod sensors;
 mod setup;
+mod shortcut;
 mod squad;
 mod state;
 #[cfg(test)]

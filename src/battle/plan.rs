@@ -3,7 +3,7 @@
 use super::lineup::Lineup;
 use super::script::CompiledAction;
 use super::{Failure, Squad, facing_lane};
-use crate::program::Square;
+use crate::program::{MAX_UNITS, Square};
 use crate::rulebook::{Does, Toward};
 
 /// Up to four squares whose contents each move on to the next.
@@ -174,7 +174,8 @@ impl Outlook<'_> {
     }
 
     fn heal(self) -> Result<Plan, Failure> {
-        let lack = |unit: u8| self.lineup.units[usize::from(unit)].full_health - self.own.health[usize::from(unit)];
+        let lacks: [i16; MAX_UNITS] = std::array::from_fn(|unit| self.lineup.full_health[unit] - self.own.health[unit]);
+        let lack = |unit: u8| lacks[usize::from(unit)];
         let wounded = self.own.on_board.iter().filter(|&unit| lack(unit) > 0);
         let neediest = wounded.min_by_key(|&unit| (-lack(unit), self.own.squares[usize::from(unit)]));
         let friend = neediest.ok_or(Failure::NobodyWounded)?;

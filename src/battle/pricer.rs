@@ -51,10 +51,6 @@ impl Pricer {
         })
     }
 
-    pub fn serves(&self, rulebook: &Arc<Rulebook>) -> bool {
-        Arc::ptr_eq(&self.rulebook, rulebook) || self.rulebook == *rulebook
-    }
-
     #[inline]
     pub(super) fn punishes_exposure(&self) -> bool {
         self.rulebook.exposed > 0

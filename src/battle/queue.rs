@@ -2,6 +2,7 @@
 
 use super::script::Instruction;
 use super::sensors::Senses;
+use super::shortcut::skip_ahead;
 use super::{Event, Fight, Side, Site, Timed, Watcher};
 use crate::program::MAX_NUMBER;
 
@@ -14,7 +15,7 @@ impl<'a, W: Watcher> Fight<'a, W> {
         let mut site = Site(self.state.queues[side].next);
         while let Some(op) = script.ops.get(usize::from(site.0)) {
             let mut next = op.next;
-            let senses = Senses { matchup, script, state: &self.state, side };
+            let senses = || Senses::new(matchup, script, &self.state, side);
             match &op.instruction {
                 Instruction::Timed(_) if !matchup.has_beat(&self.state) => {
                     self.state.queues[side].stop();
@@ -25,8 +26,11 @@ impl<'a, W: Watcher> Fight<'a, W> {
                     self.state.queues[side].next = next;
                     return Some((site, timed));
                 }
+                Instruction::If { .. } | Instruction::Call | Instruction::Return if !W::LISTENS => {
+                    next = skip_ahead(matchup, &self.state, side, site.0);
+                }
                 &Instruction::If { node, entry, otherwise } => {
-                    let value = if W::EXPLAINS { senses.explain(node, self.watcher) } else { senses.follow(entry) };
+                    let value = if W::EXPLAINS { senses().explain(node, self.watcher) } else { senses().follow(entry) };
                     if !value {
                         next = otherwise;
                     }
@@ -35,7 +39,7 @@ impl<'a, W: Watcher> Fight<'a, W> {
                 Instruction::Call => self.settle(Event::Called { side, site }),
                 Instruction::Return => self.settle(Event::Returned { side, site }),
                 &Instruction::Change { variable, adds, value } => {
-                    let operand = senses.number(value);
+                    let operand = senses().number(value);
                     let slot = &mut self.state.queues[side].variables[usize::from(variable)];
                     let from = *slot;
                     let exact = if adds { i64::from(from) + i64::from(operand) } else { i64::from(operand) };

@@ -1,6 +1,7 @@
 //! A command in the flat form that the interpreter plays: calls written out, indices for names.
 
 use super::UnitSet;
+use super::shortcut::Shortcut;
 use crate::program::{
     Arm, ConditionId, EnemyState, Letter, MAX_UNITS, Relation, Rotation, RoutineId, SensorSort, Tally, TileId,
     UnitNumber,
@@ -15,6 +16,8 @@ pub struct Site(pub u16);
 pub struct Script {
     /// One for each site.
     pub(super) ops: Vec<Op>,
+    /// One for each site, and one for the end.
+    pub(super) shortcuts: Vec<Shortcut>,
     pub(super) origins: Vec<Origin>,
     pub(super) frames: Vec<CallFrame>,
     /// Every circuit, each gate before its inputs.

@@ -9,29 +9,25 @@ use crate::rulebook::Toward;
 /// The distance to nobody, and the beats left in a round that has no cap.
 const PLENTY: i32 = 99;
 
-#[derive(Clone, Copy)]
 pub(super) struct Senses<'a> {
-    pub matchup: &'a Matchup,
-    pub script: &'a Script,
-    pub state: &'a State,
-    pub side: Side,
+    matchup: &'a Matchup,
+    script: &'a Script,
+    state: &'a State,
+    side: Side,
+    own: &'a Squad,
+    enemy: &'a Squad,
 }
 
-impl Senses<'_> {
-    #[inline]
-    fn own(&self) -> &Squad {
-        &self.state.squads[self.side]
-    }
-
-    #[inline]
-    fn enemy(&self) -> &Squad {
-        &self.state.squads[self.side.other()]
+impl<'a> Senses<'a> {
+    #[inline(always)]
+    pub fn new(matchup: &'a Matchup, script: &'a Script, state: &'a State, side: Side) -> Self {
+        Self { matchup, script, state, side, own: &state.squads[side], enemy: &state.squads[side.other()] }
     }
 
     #[inline(always)]
     fn outlook(&self) -> Outlook<'_> {
         let lineup = &self.matchup.lineups[self.side];
-        Outlook { lineup, own: self.own(), enemy: self.enemy(), drift: self.state.drift }
+        Outlook { lineup, own: self.own, enemy: self.enemy, drift: self.state.drift }
     }
 
     /// Asks no more sensors than the answer needs.
@@ -83,7 +79,7 @@ impl Senses<'_> {
 
     #[inline(always)]
     fn read(&self, query: &CompiledQuery) -> bool {
-        let own = self.own();
+        let own = self.own;
         let square = |unit: u8| own.squares[usize::from(unit)];
         let has_mana = |unit: u8| own.mana[usize::from(unit)] >= query.action.mana;
         match query.sort {
@@ -98,7 +94,7 @@ impl Senses<'_> {
             SensorSort::Sees => {
                 let Some(unit) = (query.units & own.on_board).iter().next() else { return false };
                 let Ok(seen) = self.outlook().target(square(unit), query.toward) else { return false };
-                query.wanted.has(seen) && query.wanted_state.is_none_or(|state| self.enemy().in_state(state).has(seen))
+                query.wanted.has(seen) && query.wanted_state.is_none_or(|state| self.enemy.in_state(state).has(seen))
             }
             SensorSort::Leading => self.matchup.leader_on_points(self.state) == self.side.into(),
             SensorSort::Flanking => self.side == Side::Blue && self.matchup.flank_in(self.state.round) != Flank::Front,
@@ -107,7 +103,7 @@ impl Senses<'_> {
 
     /// Why [`Self::read`] says what it does.
     fn evidence(&self, query: &CompiledQuery) -> Evidence {
-        let own = self.own();
+        let own = self.own;
         let square = |unit: u8| own.squares[usize::from(unit)];
         let unready = |unit: u8| own.why_not_ready(unit).map(|why| Evidence::Unable(unit, why));
         let absent = |unit: u8| if own.on_board.has(unit) { None } else { unready(unit) };
@@ -133,7 +129,7 @@ impl Senses<'_> {
             SensorSort::Clear => witness(query.units, |unit| absent(unit).or_else(|| blocked(unit))),
             SensorSort::WouldSucceed => witness(query.units, |unit| unable(unit).or_else(|| thwarted(unit))),
             SensorSort::Sees => witness(query.units, |unit| absent(unit).or_else(|| Some(seen(unit)))),
-            SensorSort::Leading => Evidence::Health(own.total_health(), self.enemy().total_health()),
+            SensorSort::Leading => Evidence::Health(own.total_health(), self.enemy.total_health()),
             SensorSort::Flanking => Evidence::None,
         }
     }
@@ -144,20 +140,20 @@ impl Senses<'_> {
             Operand::Constant(constant) => constant.into(),
             Operand::Variable(variable) => self.state.queues[self.side].variables[usize::from(variable)].into(),
             Operand::Tally(tally) => self.tally(tally),
-            Operand::EnemiesAmong(units) => (units & self.enemy().alive).count() as i32,
+            Operand::EnemiesAmong(units) => (units & self.enemy.alive).count() as i32,
             Operand::OfUnit(number, unit, toward) => self.of_unit(number, unit, toward),
         }
     }
 
     /// Kept out of line, or the compiler works out every tally ahead of every If.
     #[inline(never)]
-    fn tally(self, tally: Tally) -> i32 {
-        let enemy = self.enemy();
+    fn tally(&self, tally: Tally) -> i32 {
+        let enemy = self.enemy;
         let state = self.state;
         let enemy_captain = || self.matchup.lineups[self.side.other()].captain;
         match tally {
             Tally::Enemies => enemy.alive.count() as i32,
-            Tally::Allies => self.own().alive.count() as i32,
+            Tally::Allies => self.own.alive.count() as i32,
             Tally::EnemyCaptainHealth => enemy.health[usize::from(enemy_captain())].into(),
             Tally::EnemyCaptainLane => {
                 enemy.square_of(enemy_captain()).map_or(0, |square| facing_lane(square.lane(), state.drift) + 1)
@@ -174,8 +170,8 @@ impl Senses<'_> {
     }
 
     #[inline(never)]
-    fn of_unit(self, number: UnitNumber, unit: u8, toward: Toward) -> i32 {
-        let own = self.own();
+    fn of_unit(&self, number: UnitNumber, unit: u8, toward: Toward) -> i32 {
+        let own = self.own;
         let target = || self.outlook().target(own.square_of(unit)?, toward).ok();
         match number {
             UnitNumber::Health => own.health[usize::from(unit)].into(),
@@ -184,7 +180,7 @@ impl Senses<'_> {
             UnitNumber::Distance => {
                 target().map_or(PLENTY, |target| self.outlook().distance(own.squares[usize::from(unit)], target).into())
             }
-            UnitNumber::TargetHealth => target().map_or(0, |target| self.enemy().health[usize::from(target)].into()),
+            UnitNumber::TargetHealth => target().map_or(0, |target| self.enemy.health[usize::from(target)].into()),
         }
     }
 }

@@ -187,7 +187,7 @@ impl Squad {
     }
 
     /// Takes the harm that was done to `copy` since it had `health_before`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn suffer_as(&mut self, copy: &Self, health_before: &[i16; MAX_UNITS]) {
         self.health = std::array::from_fn(|unit| self.health[unit] - (health_before[unit] - copy.health[unit]));
         for unit in self.alive.without(copy.alive).iter() {

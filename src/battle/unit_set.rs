@@ -4,7 +4,7 @@ use std::ops::{BitAnd, BitOr};
 
 /// Some of a squad's units, a bit each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct UnitSet(u16);
+pub struct UnitSet(u32);
 
 impl UnitSet {
     pub const NONE: Self = Self(0);
@@ -51,7 +51,7 @@ impl UnitSet {
 
     #[inline]
     pub fn iter(self) -> impl Iterator<Item = u8> {
-        bits(self.0.into()).map(|unit| unit as u8)
+        bits(self.0).map(|unit| unit as u8)
     }
 }
 

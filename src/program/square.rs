@@ -44,6 +44,10 @@ static NEIGHBOURS: [([Square; 4], usize); 25] = {
     table
 };
 
+/// A look here is quicker than a division. It is padded so that a masked index needs no check.
+const LANES: [u8; 32] =
+    [0, 1, 2, 3, 4, 0, 1, 2, 3, 4, 0, 1, 2, 3, 4, 0, 1, 2, 3, 4, 0, 1, 2, 3, 4, 0, 0, 0, 0, 0, 0, 0];
+
 impl Square {
     /// Lane and row count from 0.
     #[inline]
@@ -72,7 +76,7 @@ impl Square {
 
     #[inline]
     pub const fn lane(self) -> i32 {
-        (self.0 % 5) as i32
+        LANES[(self.0 & 31) as usize] as i32
     }
 
     #[inline]
