@@ -10,7 +10,7 @@ use include_dir::{Dir, include_dir};
 
 use super::builtin;
 use crate::skirmish::Map;
-pub use squads::{draw_squads, league_squads, starting_squads};
+pub use squads::{draw_squads, is_built_in_squad, league_squads, replace_unfit_squads, starting_squads};
 
 static MAPS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/maps");
 

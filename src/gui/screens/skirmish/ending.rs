@@ -50,7 +50,8 @@ fn next_game(ui: &mut Ui, game: &Game) -> Option<Result<Game>> {
         let promotion = primary_button(ui, "Face the Veteran");
         if promotion.on_hover_text("It plays the map better, and fields squads from the top leagues.").clicked() {
             teams[side].player = Player::Veteran;
-            teams[side].programs = draw_squads(Player::Veteran, teams[side].programs.len(), fresh_seed());
+            let count = teams[side].programs.len();
+            teams[side].programs = draw_squads(Player::Veteran, count, fresh_seed(), &game.field.rulebook);
             return true;
         }
         ui.button("Play again").clicked()

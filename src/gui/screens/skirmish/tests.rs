@@ -41,13 +41,13 @@ fn a_game_is_set_up_with_a_map_players_and_squads() {
     rig.shortcut(Command::ShowSkirmish);
     rig.click("Map: Wolf Pass");
     rig.pick("Red's player", "Veteran");
-    rig.pick("Blue: Add a squad", "Turtle");
+    rig.pick("Blue: Add a squad", "Wolves");
     rig.click("Remove Red's squad 1");
     rig.click("Start the game");
     let field = &game(&rig).field;
     assert_eq!((field.map.name.as_str(), game(&rig).players), ("Wolf Pass", [Player::Human, Player::Veteran]));
     assert_eq!(Side::BOTH.map(|side| field.standing(side).count()), [4, 2]);
-    rig.assert_sees("a4: Turtle (Blue), facing east");
+    rig.assert_sees("a4: Wolves (Blue), facing east");
 }
 
 #[test]
@@ -63,9 +63,13 @@ fn the_setup_follows_the_library_and_refuses_a_squad_over_the_budget() {
     };
     save(&mut rig, "Ada captain a5");
     rig.shortcut(Command::ShowSkirmish);
-    rig.pick("Blue's squad 1", "Test");
-    save(&mut rig, "Ada captain a5, A wizard a1, B wizard b1, C wizard c1, D wizard d1, E wizard e1");
-    rig.assert_sees("its cost of 25 is over the budget of 24");
+    rig.click("Blue's squad 1: Lancers");
+    rig.enter("Test");
+    save(
+        &mut rig,
+        "Ada captain a5, A gold_knight a1, B gold_knight b1, C wizard c1, D wizard d1, E archer e1, F archer e2, G knight a2",
+    );
+    rig.assert_sees("its cost of 26 is over the budget of 24");
     rig.click("Start the game");
     assert!(rig.app().screens.skirmish.game.is_none());
 }
@@ -248,7 +252,7 @@ fn a_saved_game_is_resumed_from_the_setup() {
     rig.press(Key::Enter);
     let mut later = rig.second_window();
     later.shortcut(Command::ShowSkirmish);
-    later.click("Skirmish at standing stones");
+    later.click("Skirmish at Standing Stones");
     assert_eq!(game(&later), game(&rig));
 }
 

@@ -12,7 +12,7 @@ use egui::{ScrollArea, Ui};
 use super::map::{MapCanvas, Token};
 use super::primer::primer;
 use crate::battle::Side;
-use crate::formats::skirmish::built_in_maps;
+use crate::formats::skirmish::{built_in_maps, replace_unfit_squads};
 use crate::formats::{Document, builtin};
 use crate::gui::kit::widgets::{self, Choice, Edge, Picker, heading, labelled, muted};
 use crate::gui::kit::{icons, theme};
@@ -50,8 +50,8 @@ impl Default for GameSetup {
         let maps = built_in_maps().to_vec();
         let terms = GameTerms {
             map: Arc::clone(&maps[0]),
-            rulebook: Arc::clone(builtin::arena()),
-            teams: teams::first_teams(),
+            rulebook: Arc::clone(builtin::rulebook_for_new_work()),
+            teams: teams::first_teams(builtin::rulebook_for_new_work()),
             seed: fresh_seed(),
         };
         Self { preview: GamePreview::of(&terms), terms, maps, sources: SquadSources::default() }
@@ -71,6 +71,13 @@ impl GameSetup {
             self.maps.push(Arc::clone(&map));
         }
         self.terms.map = map;
+    }
+
+    fn pick_rulebook(&mut self, rulebook: Arc<Rulebook>) {
+        for team in &mut self.terms.teams {
+            replace_unfit_squads(&mut team.programs, &rulebook);
+        }
+        self.terms.rulebook = rulebook;
     }
 
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
@@ -128,7 +135,7 @@ impl GameSetup {
         if let Some(picked) =
             labelled(ui, "Rulebook", |ui| Picker::new("Rulebook", title(&self.terms.rulebook)).show(ui, choices))
         {
-            self.terms.rulebook = picked;
+            self.pick_rulebook(picked);
         }
         labelled(ui, "Seed", |ui| widgets::number_field(ui, "Seed", &mut self.terms.seed, 0..=u32::MAX.into()));
     }
@@ -165,7 +172,7 @@ impl GameSetup {
             }
         }
         if let Some(rulebook) = other_rulebook {
-            self.terms.rulebook = rulebook;
+            self.pick_rulebook(rulebook);
         }
         if has_started {
             self.terms.seed = fresh_seed();

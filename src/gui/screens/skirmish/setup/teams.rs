@@ -14,6 +14,7 @@ use crate::gui::parts::board::thumbnail;
 use crate::gui::shell::Shell;
 use crate::library::home::Entry;
 use crate::program::Program;
+use crate::rulebook::Rulebook;
 use crate::skirmish::{Player, SQUADS_A_SIDE, Team, objections};
 use crate::words::{Keyword, clipped, counted};
 
@@ -35,10 +36,10 @@ struct WorkshopProgram {
     copy: Arc<Program>,
 }
 
-pub fn first_teams() -> [Team; 2] {
+pub fn first_teams(rulebook: &Rulebook) -> [Team; 2] {
     [
         Team { player: Player::Human, programs: starting_squads().iter().take(FIRST_SQUAD_COUNT).cloned().collect() },
-        Team { player: Player::Recruit, programs: draw_squads(Player::Recruit, FIRST_SQUAD_COUNT, 0) },
+        Team { player: Player::Recruit, programs: draw_squads(Player::Recruit, FIRST_SQUAD_COUNT, 0, rulebook) },
     ]
 }
 
@@ -83,7 +84,7 @@ impl GameSetup {
     pub(super) fn draw_unless_picked(&mut self, side: Side) {
         let team = &mut self.terms.teams[side];
         if team.player != Player::Human && !self.sources.is_picked[side] {
-            team.programs = draw_squads(team.player, team.programs.len(), fresh_seed());
+            team.programs = draw_squads(team.player, team.programs.len(), fresh_seed(), &self.terms.rulebook);
         }
     }
 

@@ -5,11 +5,10 @@ use std::sync::Arc;
 use egui::{Label, RichText, Ui};
 
 use crate::battle::Side;
-use crate::formats::skirmish::{league_squads, starting_squads};
+use crate::formats::skirmish::is_built_in_squad;
 use crate::gui::kit::theme;
 use crate::gui::kit::widgets::link;
 use crate::problem::Result;
-use crate::program::Program;
 use crate::rulebook::Rulebook;
 use crate::skirmish::{Edition, Game, Map, Team};
 use crate::words::clipped;
@@ -58,12 +57,8 @@ pub struct ForeignSquad {
 impl GamePreview {
     pub fn of(terms: &GameTerms) -> Self {
         // The built-in squads go along with any rulebook that the player picks.
-        let is_built_in = |program: &Arc<Program>| {
-            let mut built_in = starting_squads().iter().chain(league_squads().iter().map(|squad| &squad.program));
-            built_in.any(|own| Arc::ptr_eq(own, program))
-        };
         let programs = terms.teams.iter().flat_map(|team| &team.programs);
-        let stranger = programs.filter(|program| !is_built_in(program)).find_map(|program| {
+        let stranger = programs.filter(|program| !is_built_in_squad(program)).find_map(|program| {
             let sentence = program.foreign_rulebook(&terms.rulebook)?;
             Some(ForeignSquad { sentence, rulebook: Arc::clone(program.own_rulebook()) })
         });
