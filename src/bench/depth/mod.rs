@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Parser;
 
+use crate::arena::League;
 use crate::formats::builtin;
 use crate::library;
 use crate::problem::Result;
@@ -35,6 +36,15 @@ struct DepthOptions {
     /// Tries to win the built-in leagues by shortcuts, in place of measuring a rulebook.
     #[arg(long, conflicts_with_all = ["rulebook", "out"])]
     leagues: bool,
+    /// Tries to win this league's file, in place of measuring a rulebook.
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["rulebook", "leagues"])]
+    win: Option<PathBuf>,
+    /// Holds the attempts at a league to this budget, in place of the league's.
+    #[arg(long, requires = "win")]
+    budget: Option<u32>,
+    /// Holds them to this many tiles.
+    #[arg(long, requires = "win")]
+    tiles: Option<u32>,
 }
 
 pub fn run() -> Result<()> {
@@ -45,7 +55,14 @@ pub fn run() -> Result<()> {
     };
     let seeds = (0..options.runs).map(|run| options.seed.wrapping_add(run));
     if options.leagues {
-        return curve::print(options.effort, &Vec::from_iter(seeds));
+        return curve::print_shortcuts(options.effort, &Vec::from_iter(seeds));
+    }
+    if let Some(file) = &options.win {
+        let league: League = library::load(file)?;
+        let budget = options.budget.unwrap_or(league.budget);
+        let tiles = options.tiles.unwrap_or(league.tile_allowance);
+        let league = league.limited_to(budget, tiles);
+        return curve::print_attempts(&league, options.effort, &Vec::from_iter(seeds), options.out.as_deref());
     }
     let seasons: Vec<Season> = std::thread::scope(|scope| {
         let rulebook = &rulebook;
