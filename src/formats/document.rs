@@ -101,6 +101,7 @@ impl Document {
         Self::read(&root, links)
     }
 
+    #[cfg(test)]
     pub fn to_text(&self, links: Links) -> String {
         lay_out(&self.to_value(links))
     }

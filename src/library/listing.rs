@@ -35,6 +35,7 @@ impl Library {
         &self.entries
     }
 
+    #[cfg(test)]
     pub fn entry_at(&self, path: &Path) -> Option<&Entry> {
         self.entries.iter().find(|entry| entry.path.as_deref() == Some(path))
     }

@@ -8,6 +8,7 @@ pub mod tab;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::SystemTime;
 
 use crate::arena::Career;
 use crate::battle::Battle;
@@ -96,6 +97,8 @@ pub struct Viewing {
 pub struct Shell {
     pub home: Home,
     pub settings: Settings,
+    /// Tells the date for the daily field. Tests hold it still.
+    pub clock: fn() -> SystemTime,
     /// The battle in the Workshop. Only `None` while the screens are being made.
     pub workbench: Option<Battle>,
     /// The file of its Blue program.
@@ -120,6 +123,7 @@ impl Shell {
             library: library::LiveLibrary::new(&home),
             home,
             settings,
+            clock: SystemTime::now,
             workbench: None,
             workbench_file: None,
             career,

@@ -146,7 +146,8 @@ impl Survey<'_> {
     fn order(&mut self, tile: &Tile, paths: Paths, what: &str) {
         self.summary.orders |= paths != Paths::Returned;
         if paths == Paths::Ended {
-            let cause = format!("{what} can come after a formation change or turn, and those must end the queue");
+            let cause =
+                format!("{what} can come after a Form or a Turn, and those must be the last timed tile of the round");
             self.report.error(spot_of(self.routine, tile), cause, None);
         }
     }

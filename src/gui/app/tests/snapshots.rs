@@ -12,7 +12,7 @@ use crate::gui::shell::screen::Tab;
 use crate::words::Keyword;
 
 /// Set it to write the pictures anew.
-const RENEW: &str = "COMPGRID_RENEW_SNAPSHOTS";
+const RENEW: &str = "UPDATE_SNAPSHOTS";
 const WINDOW: Vec2 = vec2(1100.0, 700.0);
 /// Another processor may smooth an edge a little differently. A pixel counts once a channel is further off than this.
 const CHANNEL_TOLERANCE: u8 = 40;
@@ -23,7 +23,15 @@ fn settled_on(tab: Tab) -> Rig {
     let mut rig = Rig::new();
     rig.harness.set_size(WINDOW);
     rig.app_mut().shell.settings.less_motion = true;
+    rig.app_mut().shell.clock = || std::time::UNIX_EPOCH + std::time::Duration::from_secs(1_800_000_000);
     rig.app_mut().shell.request(Request::Show(tab));
+    if tab == Tab::Skirmish {
+        rig.settle();
+        rig.click("Seed");
+        rig.press_with(egui::Modifiers::COMMAND, egui::Key::A);
+        rig.enter("1");
+        rig.hover_at(egui::Pos2::ZERO);
+    }
     // One job's result may start another.
     loop {
         rig.settle();

@@ -1,7 +1,5 @@
 //! The daily field: today's date, the week before it, and the result to share.
 
-use std::time::SystemTime;
-
 use egui::{Align2, Rect, Sense, Stroke, StrokeKind, Ui, vec2};
 
 use crate::arena::{Day, LeagueProgress, LeagueResult, Venue};
@@ -23,7 +21,7 @@ pub struct Calendar {
 
 impl Calendar {
     pub fn new(shell: &mut Shell) -> Self {
-        Self::on(Day::of(SystemTime::now()), shell)
+        Self::on(Day::of((shell.clock)()), shell)
     }
 
     fn on(today: Day, shell: &mut Shell) -> Self {
@@ -41,7 +39,7 @@ impl Calendar {
 
     /// Whoever is in yesterday's field at midnight may finish it.
     pub fn follow(&mut self, shell: &mut Shell) {
-        if Day::of(SystemTime::now()) != self.today || !shell.career.has(Venue::Daily(self.today)) {
+        if Day::of((shell.clock)()) != self.today || !shell.career.has(Venue::Daily(self.today)) {
             *self = Self::new(shell);
         }
     }

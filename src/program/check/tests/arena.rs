@@ -41,7 +41,7 @@ fn a_call_for_each_is_checked_as_its_calls() {
         &calling(json!({"routine": "Part", "each": "knight", "with": "Kay"}), json!([])),
         "both \"with\" and \"each\"",
     );
-    assert_says(&calling(each("knight"), json!([act("@"), {"turn": "left"}])), "after a formation change");
+    assert_says(&calling(each("knight"), json!([act("@"), {"turn": "left"}])), "after a Form or a Turn");
     assert_eq!(messages(&calling(each("knight"), json!(vec!["pass"; 499]))), [""; 0]);
     assert_says(&calling(each("knight"), json!(vec!["pass"; 500])), "it has 1002 tiles");
 }
@@ -56,7 +56,7 @@ fn a_path_ends_at_a_return() {
         {"name": "Main", "command": true, "tiles": [{"call": "Part"}, "pass"]},
         {"name": "Part", "tiles": [turning(json!([{"turn": "left"}, "return"]))]}
     ]);
-    assert_says(&routines(in_a_call), "after a formation change");
+    assert_says(&routines(in_a_call), "after a Form or a Turn");
 
     let timed = program(SQUAD, json!([turning(json!(["pass", "pass", "pass", "return"])), "pass"]));
     let timing = Timing::of(&timed);

@@ -150,7 +150,7 @@ fn nothing_timed_but_an_ending_may_follow_an_ending_on_any_path() {
         json!({"name": "Wheel", "tiles": [{"if": {"test": "flanking", "then": [{"turn": "left"}], "else": ["pass"]}}]});
     let after =
         |tile: Value| routines(json!([{"name": "Main", "command": true, "tiles": [{"call": "Wheel"}, tile]}, wheel]));
-    assert_says(&after(json!("pass")), "must end the queue");
+    assert_says(&after(json!("pass")), "must be the last timed tile of the round");
     assert_says(&after(json!({"call": "Wheel"})), "an order in this call");
     assert_eq!(messages(&after(json!({"formation": "A"}))), [""; 0]);
 }

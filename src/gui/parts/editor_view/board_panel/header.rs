@@ -2,7 +2,7 @@
 
 use egui::{Align, Label, Layout, Response, RichText, Ui, UiBuilder};
 
-use crate::battle::{Battle, Side};
+use crate::battle::Side;
 use crate::editor::Editor;
 use crate::formats::builtin;
 use crate::gui::kit::command::Command;
@@ -19,7 +19,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, shell: &mut Shell) {
         ui.scope_builder(UiBuilder::new().max_rect(ui.max_rect()).layout(Layout::right_to_left(Align::Center)), |ui| {
             let right = ui.max_rect().right();
             ui.set_max_width(ui.available_width() * 0.3);
-            rulebook_name(ui, editor.battle()).map_or(right, |label| label.rect.left())
+            rulebook_name(ui, editor).map_or(right, |label| label.rect.left())
         });
     let (blue, red) = ui.max_rect().with_max_x(named.inner).split_left_right_at_fraction(0.58);
     ui.scope_builder(UiBuilder::new().max_rect(blue).layout(Layout::left_to_right(Align::Center)), |ui| {
@@ -46,7 +46,8 @@ fn program_name(ui: &mut Ui, editor: &Editor, side: Side, width: f32) {
 }
 
 /// Any rulebook but the arena's is named, and so is a program that was written for another.
-fn rulebook_name(ui: &mut Ui, battle: &Battle) -> Option<Response> {
+fn rulebook_name(ui: &mut Ui, editor: &Editor) -> Option<Response> {
+    let battle = editor.battle();
     let rules = battle.rules();
     let mut differences: Vec<String> =
         Side::BOTH.iter().filter_map(|&side| battle.program(side).foreign_rulebook(rules)).collect();

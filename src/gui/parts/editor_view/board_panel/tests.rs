@@ -188,7 +188,9 @@ fn a_battle_is_heard_once_as_it_plays_and_not_when_muted() {
         rig.assert_sees("Best: Gwen");
         heard.try_iter().map(|(sound, _)| sound).collect()
     };
-    assert_eq!(play(&mut rig), [Sound::Run, Sound::Step, Sound::Run, Sound::Hit, Sound::CaptainFalls, Sound::Victory]);
+    // The charge kills the captain, and what is left of it carries over to the unit behind.
+    let expected = [Sound::Run, Sound::Step, Sound::Run, Sound::Hit, Sound::CaptainFalls, Sound::Hit, Sound::Victory];
+    assert_eq!(play(&mut rig), expected);
     rig.click("Sound");
     rig.click("Mute");
     rig.press(Key::Escape);
