@@ -36,9 +36,9 @@ pub fn print_shortcuts(effort: u32, seeds: &[u64]) -> Result<()> {
 }
 
 /// Shows that a league or one of its medals can be won. The programs are written to `folder`.
-pub fn print_attempts(league: &League, effort: u32, seeds: &[u64], folder: Option<&Path>) -> Result<()> {
+pub fn print_attempts(league: &League, style: Style, effort: u32, seeds: &[u64], folder: Option<&Path>) -> Result<()> {
     for &seed in seeds {
-        let attempt = best_attempt(league, Style::Branching, effort, seed)?;
+        let attempt = best_attempt(league, style, effort, seed)?;
         let figures = attempt.figures;
         println!(
             "Seed {seed}: {} beaten, {:.0}% against the hardest, score {:.1}%, {} tiles, cost {}",

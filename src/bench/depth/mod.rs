@@ -11,8 +11,9 @@ use clap::Parser;
 use crate::arena::League;
 use crate::formats::builtin;
 use crate::library;
-use crate::problem::Result;
+use crate::problem::{Error, Result};
 use crate::rulebook::{LinkedRulebook, Rulebook};
+use crate::search::Style;
 use season::Season;
 
 /// Evolves straight and branching programs, and scores them against a field from an independent run.
@@ -45,6 +46,9 @@ struct DepthOptions {
     /// Holds them to this many tiles.
     #[arg(long, requires = "win")]
     tiles: Option<u32>,
+    /// Makes the attempts with straight lines.
+    #[arg(long, requires = "win")]
+    straight: bool,
 }
 
 pub fn run() -> Result<()> {
@@ -53,6 +57,10 @@ pub fn run() -> Result<()> {
         Some(rulebook) => rulebook.clone().into(),
         None => std::sync::Arc::new(library::load::<Rulebook>(Path::new(&options.rulebook))?).into(),
     };
+    if let Some(folder) = &options.out {
+        let refusal = |fault: std::io::Error| Error::new(format!("{} cannot be made: {fault}", folder.display()));
+        std::fs::create_dir_all(folder).map_err(refusal)?;
+    }
     let seeds = (0..options.runs).map(|run| options.seed.wrapping_add(run));
     if options.leagues {
         return curve::print_shortcuts(options.effort, &Vec::from_iter(seeds));
@@ -62,7 +70,8 @@ pub fn run() -> Result<()> {
         let budget = options.budget.unwrap_or(league.budget);
         let tiles = options.tiles.unwrap_or(league.tile_allowance);
         let league = league.limited_to(budget, tiles);
-        return curve::print_attempts(&league, options.effort, &Vec::from_iter(seeds), options.out.as_deref());
+        let style = if options.straight { Style::Straight } else { Style::Branching };
+        return curve::print_attempts(&league, style, options.effort, &Vec::from_iter(seeds), options.out.as_deref());
     }
     let seasons: Vec<Season> = std::thread::scope(|scope| {
         let rulebook = &rulebook;

@@ -1,4 +1,4 @@
-//! What players have stored depends on every value here. They were taken from the first release, and never change.
+//! What players have stored depends on every value here. They were taken from a release, and never change.
 
 use serde_json::json;
 
@@ -25,6 +25,11 @@ fn classic_is_the_first_releases_rulebook() {
     assert_eq!(builtin::rulebook_when_unnamed(), builtin::classic());
     assert!(builtin::goes_without_saying(builtin::classic()));
     assert!(!builtin::goes_without_saying(builtin::arena()));
+}
+
+#[test]
+fn arena_1_is_as_it_was_released() {
+    assert_eq!(crc32fast::hash(to_value(&**builtin::arena(), Links::Sealed).to_string().as_bytes()), 0xd4f6_a5bf);
 }
 
 #[test]

@@ -198,7 +198,8 @@ fn the_starting_squads_can_be_fielded_and_have_a_command_for_each_job() {
 fn the_stored_game_opens_whole_and_its_attacks_play_as_they_did() {
     let text = include_str!("../../../tests/fixtures/v2/game.json");
     let game: Game = formats::from_text(text, Links::Sealed).unwrap();
-    assert_eq!((game.field.edition, game.attacks.len()), (Edition::Second, 1));
+    assert_eq!((game.field.edition, &game.field.rulebook), (Edition::Second, builtin::arena()));
+    assert!(game.attacks.len() >= 2);
     assert_eq!(reloaded(&game), game);
     for attack in &game.attacks {
         let replayed = Report::of(&attack.battle).unwrap();

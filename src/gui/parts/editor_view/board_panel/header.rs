@@ -19,7 +19,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, shell: &mut Shell) {
         ui.scope_builder(UiBuilder::new().max_rect(ui.max_rect()).layout(Layout::right_to_left(Align::Center)), |ui| {
             let right = ui.max_rect().right();
             ui.set_max_width(ui.available_width() * 0.3);
-            rulebook_name(ui, editor).map_or(right, |label| label.rect.left())
+            rulebook_name(ui, editor).map_or(right, |label| label.rect.left() - 10.0)
         });
     let (blue, red) = ui.max_rect().with_max_x(named.inner).split_left_right_at_fraction(0.58);
     ui.scope_builder(UiBuilder::new().max_rect(blue).layout(Layout::left_to_right(Align::Center)), |ui| {

@@ -16,17 +16,24 @@ const MOST_UNITS: usize = 25;
 /// Find lists no more tiles than this, so that it opens at once in any program.
 const MOST_TILES: usize = 20_000;
 
-pub(super) fn squad(theme: &Theme, editor: &Editor) -> Finder<Answer> {
-    let program = editor.program();
-    let rulebook = editor.battle().rules();
-    let colour = theme.side(editor.side());
+/// None if the squad is locked.
+pub(super) fn recruits(theme: &Theme, editor: &Editor) -> Vec<Choice<Answer>> {
     let mut choices = Vec::new();
     if editor.squad_lock(editor.side()) == SquadLock::Free {
-        for (index, kind) in rulebook.kinds.iter().enumerate() {
+        let colour = theme.side(editor.side());
+        for (index, kind) in editor.battle().rules().kinds.iter().enumerate() {
             let choice = Choice::new(Answer::Recruit(index), format!("Recruit {}", spaced(&kind.name)));
             choices.push(choice.icon(icons::kind(Some(kind)), colour).remark(format!("cost {}", kind.cost)));
         }
     }
+    choices
+}
+
+pub(super) fn squad(theme: &Theme, editor: &Editor) -> Finder<Answer> {
+    let program = editor.program();
+    let rulebook = editor.battle().rules();
+    let colour = theme.side(editor.side());
+    let mut choices = recruits(theme, editor);
     for &letter in Letter::ALL {
         let verb = if program.formation(letter).is_some() { "Show" } else { "Add" };
         let choice = Choice::new(Answer::Formation(letter), format!("{verb} formation {letter}"));

@@ -12,7 +12,7 @@ use crate::editor::{Editor, EditorPage};
 use crate::gui::kit::command::Command;
 use crate::gui::kit::icons;
 use crate::gui::kit::theme::{self, Theme};
-use crate::gui::kit::widgets::{Choice, Finder, FinderAnswer};
+use crate::gui::kit::widgets::{Choice, Finder, FinderAnswer, matches_query};
 use crate::program::check::Spot;
 use crate::program::edit::Gate;
 use crate::program::{Letter, Name, Square, TileKind, TileSort, Wording};
@@ -151,7 +151,12 @@ impl EditorView {
         let mut note = None;
         let answer = finder.show_with(ctx, |text| {
             let Some((reader, purpose)) = typed else { return Vec::new() };
-            let choices = purpose.choices(reader, text, &self.editor, theme_of(ctx));
+            let mut choices = purpose.choices(reader, text, &self.editor, theme_of(ctx));
+            let asks_for_a_recruit = text.trim_start().to_lowercase().starts_with("rec");
+            if matches!(purpose, TypedFor::Inserting) && asks_for_a_recruit {
+                let recruits = lists::recruits(theme_of(ctx), &self.editor);
+                choices.extend(recruits.into_iter().filter(|recruit| matches_query(text, &recruit.title)));
+            }
             note = Some(if choices.is_empty() { reader.objection(text) } else { String::new() });
             choices
         });

@@ -163,3 +163,11 @@ fn a_wire_that_would_make_a_loop_is_refused_and_unwiring_keeps_the_node() {
     wire(&mut rig, "OR", "Input 1 of If");
     assert_eq!(lines(&rig), ["If flanking OR Kay is alive"]);
 }
+
+#[test]
+fn the_insert_box_recruits_while_a_routine_is_shown() {
+    let mut rig = Rig::new();
+    let units = rig.blue().units.len();
+    rig.enter("rec gold");
+    assert_eq!(rig.blue().units[units].kind, "gold_knight");
+}
