@@ -107,7 +107,7 @@ impl<W: Watcher> Actor<'_, W> {
         let plan = self.outlook().plan(from, action, toward);
         let failure = plan.failure();
         self.result.tried = true;
-        self.result.succeeded |= failure.is_none();
+        self.result.succeeded |= plan.succeeds();
         let ran = self.carry_out(plan, Attempt { unit, action, from })?;
         if ran.is_some() {
             self.own.leave(unit);
@@ -228,7 +228,7 @@ impl<W: Watcher> Actor<'_, W> {
         let health = || [self.own.health[usize::from(setup.unit)], enemy.health[usize::from(target)]];
         let range @ [low, high] = self.pricer.damage(key, health)?;
         let damage = match self.rolls {
-            Rolls::Random if low < high => self.dice.between(low, high),
+            Rolls::Random if low < high => low + self.dice.below((high - low + 1) as u64) as i64,
             Rolls::Random | Rolls::Min => low,
             Rolls::Max => high,
         };

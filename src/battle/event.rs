@@ -159,7 +159,7 @@ pub struct Roll {
 
 impl Strike {
     pub fn health_lost(&self) -> i16 {
-        self.damage.clamp(0, self.health_before.into()) as i16
+        self.damage.min(self.health_before.into()) as i16
     }
 
     pub fn killed(&self) -> bool {

@@ -9,6 +9,7 @@ mod compile;
 mod drift;
 mod event;
 mod fight;
+mod glance;
 mod lineup;
 mod matchup;
 mod names;

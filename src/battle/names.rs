@@ -140,7 +140,7 @@ impl<'a> Names<'a> {
         }
         let wanted = match &query.enemy_kind {
             Some(kind) => of_kind(self.enemy, kind),
-            None => (0..MAX_UNITS as u8).collect(),
+            None => UnitSet::ALL,
         };
         Some(CompiledQuery { sort: query.sort, units, action, toward, wanted, wanted_state: query.enemy_state })
     }

@@ -31,16 +31,17 @@ impl Ring {
 }
 
 #[derive(Clone, Copy)]
+#[repr(u8)]
 pub(super) enum Plan {
     /// It fails where it stands.
     Stay(Failure),
     /// It runs its whole range, does nothing, and leaves.
     Miss(Failure),
-    Rush {
-        target: u8,
-    },
     /// A spin that meets an enemy on its way.
     Collide {
+        target: u8,
+    },
+    Rush {
         target: u8,
     },
     Spin(Ring),
@@ -62,6 +63,11 @@ pub(super) enum Plan {
 }
 
 impl Plan {
+    #[inline(always)]
+    pub fn succeeds(self) -> bool {
+        !matches!(self, Self::Stay(_) | Self::Miss(_) | Self::Collide { .. })
+    }
+
     #[inline(always)]
     pub fn failure(self) -> Option<Failure> {
         match self {

@@ -72,7 +72,7 @@ impl Pricer {
             Some(&damage) => damage,
             None => {
                 let quote = self.calculator.quote(&self.blow(key, health))?;
-                let damage = quote.price.damage.map(|end| end.min(MOST_DAMAGE));
+                let damage = quote.price.damage.map(|end| end.clamp(0, MOST_DAMAGE));
                 if self.patched.len() >= MOST_PATCHED_PRICES {
                     self.patched.clear();
                 }

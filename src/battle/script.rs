@@ -18,6 +18,7 @@ pub struct Script {
     pub(super) ops: Vec<Op>,
     /// One for each site, and one for the end.
     pub(super) shortcuts: Vec<Shortcut>,
+    pub(super) changes_variables: bool,
     pub(super) origins: Vec<Origin>,
     pub(super) frames: Vec<CallFrame>,
     /// Every circuit, each gate before its inputs.

@@ -65,7 +65,8 @@ impl<'a> Senses<'a> {
         value
     }
 
-    #[inline(always)]
+    /// Kept out of line, or the compiler prepares for every sensor ahead of every If.
+    #[inline(never)]
     fn is_true(&self, test: &Test) -> bool {
         let queue = &self.state.queues[self.side];
         match *test {
@@ -89,7 +90,7 @@ impl<'a> Senses<'a> {
             SensorSort::Clear => (query.units & own.on_board).iter().any(|unit| own.blocker(square(unit)).is_none()),
             SensorSort::WouldSucceed => {
                 let Some(unit) = (query.units & own.ready()).iter().next() else { return false };
-                has_mana(unit) && self.outlook().plan(square(unit), query.action, query.toward).failure().is_none()
+                has_mana(unit) && self.outlook().plan(square(unit), query.action, query.toward).succeeds()
             }
             SensorSort::Sees => {
                 let Some(unit) = (query.units & own.on_board).iter().next() else { return false };

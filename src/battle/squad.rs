@@ -6,6 +6,8 @@ use crate::program::{EnemyState, Letter, MAX_UNITS, Square};
 
 /// The bits of lane `a` in a mask of squares.
 const LANE: u32 = 0b00001_00001_00001_00001_00001;
+/// The bits of each lane. An aim goes at most three lanes past either edge, and wraps round to an empty mask.
+const LANES: [u32; 16] = [LANE, LANE << 1, LANE << 2, LANE << 3, LANE << 4, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
 
 /// Who stands on each square. It has a place for every bit of a mask, which spares a check on each look.
 type Occupants = [u8; 32];
@@ -131,16 +133,13 @@ impl Squad {
     /// The unit nearest the front in one of its own lanes. A lane beside the grid has none.
     #[inline]
     pub fn first_in(&self, lane: i32) -> Option<u8> {
-        if !(0..5).contains(&lane) {
-            return None;
-        }
-        bits(self.taken & LANE << lane).next().map(|square| self.standing[square as usize])
+        bits(self.taken & LANES[lane as usize % LANES.len()]).next().map(|square| self.standing[square as usize])
     }
 
     /// The nearest friend ahead of `square` in its lane.
     #[inline]
     pub fn blocker(&self, square: Square) -> Option<u8> {
-        let ahead = self.taken & LANE << square.lane() & ((1 << square.index()) - 1);
+        let ahead = self.taken & LANES[square.lane() as usize % LANES.len()] & ((1 << square.index()) - 1);
         ahead.checked_ilog2().map(|square| self.standing[square as usize])
     }
 

@@ -8,6 +8,7 @@ pub struct UnitSet(u32);
 
 impl UnitSet {
     pub const NONE: Self = Self(0);
+    pub const ALL: Self = Self(u32::MAX);
 
     #[inline]
     pub fn only(unit: u8) -> Self {

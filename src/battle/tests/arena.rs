@@ -221,3 +221,20 @@ fn under_the_arenas_rules_colours_give_no_edge_and_watching_changes_nothing() {
         assert_eq!((Ok(verdict), state.squads), (recording.verdict.clone(), recording.state(recording.last()).squads));
     });
 }
+
+#[test]
+fn the_quick_way_through_the_leagues_programs_gives_the_watched_battle() {
+    let leagues = crate::formats::arena::leagues();
+    let opponents: Vec<_> = leagues.iter().flat_map(|league| &league.opponents).collect();
+    for pair in opponents.windows(2) {
+        for seed in 0..4 {
+            let armies = [pair[0].army.clone(), pair[1].army.clone()];
+            let battle = Battle { seed, ..Battle::new(armies, leagues[0].rulebook.clone()) };
+            let matchup = Matchup::new(&battle).unwrap();
+            let (verdict, state) = matchup.play(seed, &mut matchup.pricer().unwrap(), &mut Nobody).unwrap();
+            let recording = Recording::of(&battle).unwrap();
+            assert_eq!(Ok(verdict), recording.verdict);
+            assert_eq!(state.squads, recording.state(recording.last()).squads);
+        }
+    }
+}
