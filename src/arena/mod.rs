@@ -2,6 +2,8 @@
 
 mod career;
 mod challenger;
+#[cfg(test)]
+mod curve_tests;
 mod daily;
 mod ladder;
 mod league;

@@ -33,6 +33,11 @@ impl Edition {
         self == Self::Second
     }
 
+    /// Whether the computer weighs the default attack for this program. With few tries, it would often pick it by chance.
+    pub(super) fn computer_tries_default_attack(self, program: &Program) -> bool {
+        self == Self::First || program.commands().next().is_none()
+    }
+
     /// The command that a squad answers attacks with, until its owner picks another. `None` is the default attack.
     pub(super) fn first_defence(self, program: &Program) -> Option<String> {
         if self == Self::First {

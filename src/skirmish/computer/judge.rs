@@ -70,7 +70,7 @@ impl<'a> Judge<'a> {
         Ok(if auto.gain > on_grid.1.gain.max(0.0) { (method, auto) } else { on_grid })
     }
 
-    /// The best of the attacker's commands and the default attack.
+    /// The best of the attacker's ways to fight on the grid.
     pub fn best_on_grid(&mut self, parties: [Party; 2], from: Flank) -> Result<(AttackMethod, Estimate)> {
         self.best_of(parties, from, false)
     }
@@ -81,10 +81,17 @@ impl<'a> Judge<'a> {
             return Ok(known.clone());
         }
         let (_, attacker) = parties[Side::Blue];
-        let last_resort = if auto { AttackMethod::AutoResolve } else { AttackMethod::DefaultAttack };
-        let mut best = (last_resort.clone(), self.estimate(parties, from, &last_resort)?);
-        let commands = attacker.methods().filter(|method| !auto && method.command().is_some());
-        for method in commands.take(MOST_COMMANDS) {
+        let mut methods: Vec<AttackMethod> = Vec::new();
+        if auto {
+            methods.push(AttackMethod::AutoResolve);
+        } else {
+            if self.field.edition.computer_tries_default_attack(attacker.program()) {
+                methods.push(AttackMethod::DefaultAttack);
+            }
+            methods.extend(attacker.methods().filter(|method| method.command().is_some()).take(MOST_COMMANDS));
+        }
+        let mut best = (AttackMethod::DefaultAttack, Estimate { gain: f32::NEG_INFINITY, rout: 0.0 });
+        for method in methods {
             let estimate = self.estimate(parties, from, &method)?;
             if estimate.gain >= best.1.gain {
                 best = (method, estimate);

@@ -103,7 +103,8 @@ fn best_defence(field: &Battlefield, index: usize, judge: &mut Judge) -> Result<
     let mut best = squad.army.command.clone();
     let mut least_gain = gain_against(&best)?;
     let commands = squad.program().commands().take(MOST_COMMANDS).map(|routine| Some(routine.name.clone()));
-    for command in commands.chain([None]) {
+    let default_attack = field.edition.computer_tries_default_attack(squad.program()).then_some(None);
+    for command in commands.chain(default_attack) {
         let gain = gain_against(&command)?;
         if gain < least_gain {
             best = command;

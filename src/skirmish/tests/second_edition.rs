@@ -164,6 +164,9 @@ fn computers_finish_a_game_of_league_squads_and_the_same_after_a_save() {
     let start = Game::new(Arc::clone(&built_in_maps()[0]), Arc::clone(builtin::arena()), Edition::Second, &teams, 1);
     let states = play_out(start.unwrap());
     assert!(states.last().unwrap().attacks.len() >= 2);
+    for attack in &states.last().unwrap().attacks {
+        assert!(attack.battle.armies.iter().all(|army| army.command.is_some()), "a program was left unused");
+    }
 
     // Unlike `play_out`, a whole turn remembers its trials from one decision to the next.
     let mut resumed = reloaded(&states[states.len() / 3]);

@@ -107,18 +107,16 @@ impl MapCanvas<'_> {
         let mut painter = self.painter.clone();
         painter.multiply_opacity(token.opacity);
         let height = (self.pitch * 0.06).clamp(2.0, 5.0).round();
-        let rise = self.pitch * if token.heading.y > 0.7 { -0.31 } else { 0.43 };
-        let bars = Rect::from_center_size(
-            self.centre(token.at) + vec2(0.0, rise),
-            vec2(self.pitch * 0.66, height * 2.0 + 1.0),
-        );
-        let mut plate = bars.expand(2.0);
-        if self.pitch >= LEAST_PITCH_FOR_NAMES {
-            plate.min.y -= NAME_HEIGHT;
-            plate = plate.expand2(vec2(self.pitch * 0.12, 0.0));
-        }
+        let bars_size = vec2(self.pitch * 0.66, height * 2.0 + 1.0);
+        let has_name = self.pitch >= LEAST_PITCH_FOR_NAMES;
+        let room_for_name = if has_name { vec2(self.pitch * 0.24, NAME_HEIGHT) } else { Vec2::ZERO };
+        // It stays within its square, so that it never covers a neighbour's.
+        let square = Rect::from_center_size(self.centre(token.at), Vec2::splat(self.pitch));
+        let edge = if token.heading.y > 0.7 { Align2::CENTER_TOP } else { Align2::CENTER_BOTTOM };
+        let plate = edge.align_size_within_rect(bars_size + Vec2::splat(4.0) + room_for_name, square);
+        let bars = Align2::CENTER_BOTTOM.align_size_within_rect(bars_size, plate.shrink(2.0));
         painter.rect_filled(plate, 4, theme.panel);
-        if self.pitch >= LEAST_PITCH_FOR_NAMES {
+        if has_name {
             let at = plate.center_top() + vec2(0.0, 1.0);
             let colour = theme.side(squad.side);
             paint::line(&painter, at, Align2::CENTER_TOP, &squad.name, theme::font(10.0), colour, plate.width() - 4.0);
