@@ -2,8 +2,6 @@
 
 mod career;
 mod challenger;
-#[cfg(test)]
-mod curve_tests;
 mod daily;
 mod ladder;
 mod league;

@@ -1,7 +1,7 @@
 //! `compgrid rulebook`
 
 use super::output::Output;
-use crate::formats::{Links, builtin, to_text};
+use crate::formats::builtin;
 use crate::problem::Result;
 
 #[derive(clap::Args)]
@@ -14,7 +14,7 @@ pub struct RulebookArgs {
 }
 
 pub fn run(args: &RulebookArgs, output: &mut Output) -> Result<()> {
-    let rulebook = builtin::rulebook(&args.name).ok_or_else(|| builtin::no_such_rulebook(&args.name))?;
-    output.json_text(&to_text(&**rulebook, Links::Sealed));
+    let text = builtin::rulebook_text(&args.name).ok_or_else(|| builtin::no_such_rulebook(&args.name))?;
+    output.json_text(text);
     Ok(())
 }

@@ -17,6 +17,8 @@ static SAMPLES: Dir = include_dir!("$CARGO_MANIFEST_DIR/saved_programs");
 
 /// What `{"builtin": NAME}` can name. A rulebook never changes once it has been released under a name.
 pub const RULEBOOK_NAMES: [&str; 2] = ["classic", "arena-1"];
+const CLASSIC_TEXT: &str = include_str!("../../assets/rulebook.json");
+const ARENA_TEXT: &str = include_str!("../../assets/arena-1.json");
 
 fn parse_rulebook(text: &str) -> Arc<Rulebook> {
     Arc::new(from_text(text, Links::Sealed).expect("the tests load every built-in rulebook"))
@@ -24,14 +26,13 @@ fn parse_rulebook(text: &str) -> Arc<Rulebook> {
 
 /// The first release's rulebook.
 pub fn classic() -> &'static Arc<Rulebook> {
-    static CLASSIC: LazyLock<Arc<Rulebook>> =
-        LazyLock::new(|| parse_rulebook(include_str!("../../assets/rulebook.json")));
+    static CLASSIC: LazyLock<Arc<Rulebook>> = LazyLock::new(|| parse_rulebook(CLASSIC_TEXT));
     &CLASSIC
 }
 
 /// `arena-1`: few beats, drifting grids and exposed units.
 pub fn arena() -> &'static Arc<Rulebook> {
-    static ARENA: LazyLock<Arc<Rulebook>> = LazyLock::new(|| parse_rulebook(include_str!("../../assets/arena-1.json")));
+    static ARENA: LazyLock<Arc<Rulebook>> = LazyLock::new(|| parse_rulebook(ARENA_TEXT));
     &ARENA
 }
 
@@ -41,6 +42,12 @@ fn named_rulebooks() -> impl Iterator<Item = (&'static str, &'static Arc<Ruleboo
 
 pub fn rulebook(name: &str) -> Option<&'static Arc<Rulebook>> {
     named_rulebooks().find(|(own, _)| same_word(own, name)).map(|(_, rulebook)| rulebook)
+}
+
+/// As it was released, so that what a script reads from it does not hang on the writer.
+pub fn rulebook_text(name: &str) -> Option<&'static str> {
+    let mut texts = RULEBOOK_NAMES.into_iter().zip([CLASSIC_TEXT, ARENA_TEXT]);
+    texts.find(|(own, _)| same_word(own, name)).map(|(_, text)| text)
 }
 
 /// `None` for a rulebook that differs in anything from each built-in one.

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::tests::result_of;
-use super::{League, Measure, Medal};
+use super::result_of;
+use crate::arena::{League, Measure, Medal};
 use crate::battle::Army;
 use crate::formats::arena::{leagues, starter};
 use crate::formats::builtin;

@@ -1,5 +1,7 @@
 //! The leagues here are made for the tests, so that no test hangs on how strong the built-in opponents are.
 
+mod curve;
+
 use std::time::{Duration, UNIX_EPOCH};
 
 use serde_json::{Value, json};
