@@ -45,7 +45,7 @@ impl<'a> Judge<'a> {
         Ok(Self { field, strength, progress, pricer, memory, simulations_left: strength.simulations, known })
     }
 
-    /// How much the side to play minds its own losses, from 1 down. Waiting gains nothing for a side
+    /// How much the side to play minds its own losses. Waiting gains nothing for a side
     /// that would not win on points, so it grows bolder as the turns run out.
     pub fn care(&self) -> f32 {
         let field = self.field;

@@ -66,7 +66,9 @@ impl Strength {
         };
         match edition {
             Edition::First => first,
-            Edition::Second => Self { simulations: 64_000, caution: 0.8, front_share: 0.5, ..first },
+            Edition::Second => {
+                Self { simulations: 64_000, care: 1.3, caution: 0.8, stride: 2.0, front_share: 0.8, ..first }
+            }
         }
     }
 }
