@@ -122,7 +122,9 @@ impl<'a> TileCounter<'a> {
             return;
         }
         for (unit, reason) in (0..).zip(reasons) {
-            if let Some(reason) = reason {
+            let Some(reason) = reason else { continue };
+            // A fail is explained by those who tried, and not by those who were left out.
+            if outcome == Outcome::Pass || matches!(reason, Reason::Failed(_)) {
                 *counts.reasons.entry((unit, reason)).or_default() += 1;
             }
         }

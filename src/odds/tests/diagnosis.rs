@@ -39,6 +39,16 @@ fn the_costs_add_up_to_the_lost_score_whatever_the_threads() {
 }
 
 #[test]
+fn a_group_orders_fail_is_put_down_to_the_member_that_tried() {
+    let group = json!({"act": {"who": {"all": "archer"}, "toward": "left"}});
+    let squad = "Ada captain c5, Robin archer b3, Tell archer e3";
+    let (field, player) = under_fire(squad, json!([act("Tell"), group]));
+    let diagnosis = diagnose(&field, &player, 4, 1);
+    let failing = "“Every archer: shoot left” fails 100% of the time, most often because no enemy faces lane a.";
+    assert!(weakness(&diagnosis, failing).cost > 0.0);
+}
+
+#[test]
 fn wasted_beats_an_idle_unit_an_unreached_order_and_the_killer_are_named() {
     let tiles = json!([act("Robin shoot left"), act("Robin"), act("Kay")]);
     let (field, player) = under_fire("Ada captain c5, Robin archer b3, Kay knight e1, Flag banner a1", tiles);

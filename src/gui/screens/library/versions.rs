@@ -167,7 +167,7 @@ fn version_row(ui: &mut Ui, described: &DescribedVersion, is_now: bool, is_opene
     painter.circle_filled(stop, 4.5, colour);
     let left = stop.x + 14.0;
     let right = rect.right() - 6.0;
-    let age = if is_now { "now".to_owned() } else { version.saved.map(time_since).unwrap_or_default() };
+    let age = if is_now { "current".to_owned() } else { version.saved.map(time_since).unwrap_or_default() };
     let small = theme::font(theme::SMALL);
     let age = painter.text(pos2(right, stop.y), Align2::RIGHT_CENTER, age, small.clone(), theme.muted);
     let title = version.title();
