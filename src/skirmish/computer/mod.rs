@@ -67,7 +67,7 @@ impl Strength {
         match edition {
             Edition::First => first,
             Edition::Second => {
-                Self { simulations: 64_000, care: 1.3, caution: 0.8, stride: 2.0, front_share: 0.8, ..first }
+                Self { simulations: 64_000, care: 1.4, caution: 0.6, stride: 2.0, front_share: 0.5, ..first }
             }
         }
     }
