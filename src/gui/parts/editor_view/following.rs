@@ -12,6 +12,7 @@ pub(super) struct Followed {
     pub revision: u64,
     selections: u64,
     moves: u64,
+    is_playing: bool,
 }
 
 impl EditorView {
@@ -20,6 +21,7 @@ impl EditorView {
             revision: self.editor.revision(),
             selections: self.editor.selections,
             moves: self.playback.moves(),
+            is_playing: self.playback.clock.playing,
         };
         let before = std::mem::replace(&mut self.followed, now);
         self.playback.side = self.editor.side();
@@ -30,10 +32,13 @@ impl EditorView {
                 self.pane = Pane::Extra;
             }
         }
-        if now.moves != before.moves {
-            if matches!(self.pane, Pane::Details | Pane::Extra) {
-                self.pane = Pane::Why;
-            }
+        // A step or a start turns to Why. While the battle plays on, a pane that the player picks stays.
+        let has_moved = now.moves != before.moves;
+        let asks_why = !before.is_playing && (has_moved || now.is_playing);
+        if asks_why && matches!(self.pane, Pane::Details | Pane::Extra) {
+            self.pane = Pane::Why;
+        }
+        if has_moved {
             self.follow_playhead();
         }
         if now.selections != before.selections {

@@ -155,19 +155,28 @@ impl EditorView {
                 editor.play_command(editor.side(), Some(routine.name.clone()));
             }
         } else {
-            ui.add(Label::new(RichText::new(self.size_of(routine, is_played)).color(theme.muted)).truncate());
+            let colour = if is_played && self.is_over_the_allowance() { theme.bad } else { theme.muted };
+            ui.add(Label::new(RichText::new(self.size_of(routine, is_played)).color(colour)).truncate());
         }
+    }
+
+    /// The most tiles that the side being edited may have in play.
+    fn allowance(&self) -> Option<u32> {
+        let is_own_side = Some(self.editor.side()) == self.editor.own_side;
+        if is_own_side { self.editor.allowance.tiles } else { None }
+    }
+
+    fn is_over_the_allowance(&self) -> bool {
+        self.allowance().is_some_and(|most| self.battle().armies[self.editor.side()].tiles_in_play() > most)
     }
 
     fn size_of(&self, routine: &Routine, is_played: bool) -> String {
         let side = self.editor.side();
         let tiles = if is_played {
             let tiles = self.battle().armies[side].tiles_in_play();
-            match self.editor.allowance.tiles {
-                Some(most) if Some(side) == self.editor.own_side => {
-                    format!("{} ({most} allowed)", counted(tiles, "tile"))
-                }
-                _ => counted(tiles, "tile"),
+            match self.allowance() {
+                Some(most) => format!("{} ({most} allowed)", counted(tiles, "tile")),
+                None => counted(tiles, "tile"),
             }
         } else {
             format!("{} in this routine", counted(walk_enabled(&routine.tiles).count(), "tile"))

@@ -124,6 +124,8 @@ fn a_program_over_the_allowance_is_scored_but_wins_nothing() {
     rig.click("Arena tab");
     rig.wait_to_see("This does not count: its 5 tiles are over the allowance of 4.");
     assert_eq!(rig.career().current().beaten(), 0);
+    rig.click("Workshop tab");
+    rig.wait_to_see("Forecast: This does not count: its 5 tiles");
 }
 
 #[test]

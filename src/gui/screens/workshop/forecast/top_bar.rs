@@ -83,18 +83,18 @@ impl LiveForecast {
         let share = percent(score.score());
         let beaten = score.beaten();
         let opponents = score.opponents.len();
-        let story = format!(
+        let mut story = format!(
             "You score {share} in {} battles against {}, and beat {beaten} of its {opponents}.{} Click to see why you lose.",
             grouped(score.total().battles()),
             clipped(&figures.field.name, 60),
             last_edit(change)
         );
-        ForecastLine {
-            parts: record_parts(score.total(), theme),
-            figure: format!("{share} · {beaten}/{opponents}"),
-            change,
-            story,
+        let mut figure = format!("{share} · {beaten}/{opponents}");
+        if let Some(excess) = &figures.excess {
+            figure = format!("{share} {}", icons::WARNING);
+            story = format!("This does not count: {excess}. {story}");
         }
+        ForecastLine { parts: record_parts(score.total(), theme), figure, change, story }
     }
 }
 

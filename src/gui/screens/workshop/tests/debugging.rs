@@ -165,3 +165,15 @@ fn the_forecast_follows_an_edit_and_never_shows_a_stale_figure() {
     rig.wait_until(|rig| rig.sees("of 300 battles. Your last edit changed that by -"));
     rig.assert_sees("Blue wins 0");
 }
+
+#[test]
+fn a_pane_that_is_picked_while_the_battle_plays_stays_open() {
+    let mut rig = against_turtle();
+    rig.shortcut(Command::Play);
+    rig.pass_seconds(0.5);
+    rig.click("Field");
+    let clicked_at = when(&rig);
+    rig.pass_seconds(1.0);
+    assert_ne!(when(&rig), clicked_at);
+    rig.assert_sees("Figures on tiles");
+}
