@@ -28,6 +28,7 @@ const CHANGES_PER_SEED_SET: u32 = 400;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
     /// Timed tiles only, with nothing that looks at the battle.
+    #[cfg_attr(not(feature = "bench"), allow(dead_code, reason = "only the benchmark asks for it"))]
     Straight,
     Branching,
     /// Any squad and formation, with the rules of [`Design::textbook`].
