@@ -175,5 +175,5 @@ fn a_pane_that_is_picked_while_the_battle_plays_stays_open() {
     let clicked_at = when(&rig);
     rig.pass_seconds(1.0);
     assert_ne!(when(&rig), clicked_at);
-    rig.assert_sees("Figures on tiles");
+    rig.assert_sees("Why do I lose?");
 }
