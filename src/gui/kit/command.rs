@@ -115,7 +115,7 @@ commands! {
         [WritingLayout "Layout for writing" ALT+Num1, WatchingLayout "Layout for watching" ALT+Num2, ProgramLayout "Layout with the program alone" ALT+Num3, QueueView "Queue instead of list" ALT+Q]
         [ZoomIn "Zoom in" CTRL+Equals | CTRL+Plus, ZoomOut "Zoom out" CTRL+Minus, Fit "Usual zoom" CTRL+Num0, Fold "Fold or unfold" CTRL+Period]
         [Statistics "Statistics on the tiles" NONE+F7, ShowLog "Battle log" CTRL_SHIFT+F]
-        [LightTheme "Light theme", LessMotion "Less motion", Larger "Larger interface" ALT+Equals | ALT+Plus, Smaller "Smaller interface" ALT+Minus]
+        [LightTheme "Light theme, not dark", LessMotion "Less motion", Larger "Larger interface" ALT+Equals | ALT+Plus, Smaller "Smaller interface" ALT+Minus]
         [Mute "Mute the sound", Louder "Louder sound", Quieter "Quieter sound"]
     }
     Help {

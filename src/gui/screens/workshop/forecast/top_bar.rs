@@ -91,7 +91,7 @@ impl LiveForecast {
         );
         let mut figure = format!("{share} · {beaten}/{opponents}");
         if let Some(excess) = &figures.excess {
-            figure = format!("{share} {}", icons::WARNING);
+            figure = format!("{share} {}", icons::WARNING_CIRCLE);
             story = format!("This does not count: {excess}. {story}");
         }
         ForecastLine { parts: record_parts(score.total(), theme), figure, change, story }
