@@ -202,7 +202,7 @@ fn the_stored_game_opens_whole_and_its_attacks_play_as_they_did() {
     let text = include_str!("../../../tests/fixtures/v2/game.json");
     let game: Game = formats::from_text(text, Links::Sealed).unwrap();
     assert_eq!((game.field.edition, &game.field.rulebook), (Edition::Second, builtin::arena()));
-    assert!(game.attacks.len() >= 2);
+    assert_eq!(game.attacks.len(), 2);
     assert_eq!(reloaded(&game), game);
     for attack in &game.attacks {
         let replayed = Report::of(&attack.battle).unwrap();

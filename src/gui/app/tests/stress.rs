@@ -10,7 +10,7 @@ use crate::gui::shell::Request;
 use crate::gui::shell::screen::Tab;
 use crate::words::Keyword;
 
-const GESTURES: usize = 150;
+const GESTURES: usize = 200;
 /// These would leave the test: by a system dialog or file manager, or by writing outside its folder.
 const OFF_LIMITS: [&str; 5] = ["System dialog", "Open the folder", "Show in folder", "saved_programs", "Folder"];
 const TEXTS: [&str; 10] = [

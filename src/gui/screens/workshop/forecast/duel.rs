@@ -12,8 +12,7 @@ use crate::odds::{FORECAST_SEED, Merge, Study};
 use crate::problem::{Error, Result};
 
 /// A first answer comes after the first count, and is refined up to the last.
-/// Every UI test starts a forecast on an unoptimised engine, so theirs is shorter.
-const TOTALS: [u64; 3] = if cfg!(test) { [50, 100, 300] } else { [500, 3000, 10_000] };
+const TOTALS: [u64; 3] = [500, 3000, 10_000];
 
 pub(super) struct DuelFigures {
     pub study: Study,

@@ -157,12 +157,12 @@ fn the_log_is_searched_filtered_and_copied() {
 #[test]
 fn the_forecast_follows_an_edit_and_never_shows_a_stale_figure() {
     let mut rig = Rig::new();
-    rig.wait_until(|rig| rig.sees("of 300 battles"));
+    rig.wait_until(|rig| rig.sees("of 10,000 battles"));
     let before = rig.labels().into_iter().find(|label| label.starts_with("Forecast")).unwrap();
     rig.shortcut(Command::SelectAll);
     rig.shortcut(Command::Delete);
     assert!(!rig.sees(&before));
-    rig.wait_until(|rig| rig.sees("of 300 battles. Your last edit changed that by -"));
+    rig.wait_until(|rig| rig.sees("of 10,000 battles. Your last edit changed that by -"));
     rig.assert_sees("Blue wins 0");
 }
 
@@ -175,5 +175,5 @@ fn a_pane_that_is_picked_while_the_battle_plays_stays_open() {
     let clicked_at = when(&rig);
     rig.pass_seconds(1.0);
     assert_ne!(when(&rig), clicked_at);
-    rig.assert_sees("Why do I lose?");
+    rig.wait_until(|rig| rig.sees("Why do I lose?"));
 }
