@@ -228,7 +228,7 @@ impl<W: Watcher> Actor<'_, W> {
         let health = || [self.own.health[usize::from(setup.unit)], enemy.health[usize::from(target)]];
         let range @ [low, high] = self.pricer.damage(key, health)?;
         let damage = match self.rolls {
-            Rolls::Random if low < high => low + self.dice.below((high - low + 1) as u64) as i64,
+            Rolls::Random if low < high => self.dice.between(low, high),
             Rolls::Random | Rolls::Min => low,
             Rolls::Max => high,
         };

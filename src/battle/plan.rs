@@ -63,6 +63,7 @@ pub(super) enum Plan {
 }
 
 impl Plan {
+    /// Whether it has no [`Self::failure`], for less: the three that fail stand first, so this is one comparison.
     #[inline(always)]
     pub fn succeeds(self) -> bool {
         !matches!(self, Self::Stay(_) | Self::Miss(_) | Self::Collide { .. })

@@ -53,7 +53,7 @@ pub(super) fn skip_ahead(matchup: &Matchup, state: &State, side: Side, site: u16
     let shortcuts: &[Shortcut] = &script.shortcuts;
     if !matchup.has_beat(state) && !script.changes_variables {
         // Whichever way the Ifs go, nothing more happens in this round.
-        return u16::MAX;
+        return script.ops.len() as u16;
     }
     let own = &state.squads[side];
     let enemy = &state.squads[side.other()];

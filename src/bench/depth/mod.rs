@@ -11,7 +11,7 @@ use clap::Parser;
 use crate::arena::League;
 use crate::formats::builtin;
 use crate::library;
-use crate::problem::{Error, Result};
+use crate::problem::Result;
 use crate::rulebook::{LinkedRulebook, Rulebook};
 use crate::search::Style;
 use season::Season;
@@ -58,8 +58,7 @@ pub fn run() -> Result<()> {
         None => std::sync::Arc::new(library::load::<Rulebook>(Path::new(&options.rulebook))?).into(),
     };
     if let Some(folder) = &options.out {
-        let refusal = |fault: std::io::Error| Error::new(format!("{} cannot be made: {fault}", folder.display()));
-        std::fs::create_dir_all(folder).map_err(refusal)?;
+        library::files::make_folder(folder)?;
     }
     let seeds = (0..options.runs).map(|run| options.seed.wrapping_add(run));
     if options.leagues {

@@ -155,38 +155,35 @@ impl EditorView {
                 editor.play_command(editor.side(), Some(routine.name.clone()));
             }
         } else {
-            let colour = if is_played && self.is_over_the_allowance() { theme.bad } else { theme.muted };
-            ui.add(Label::new(RichText::new(self.size_of(routine, is_played)).color(colour)).truncate());
+            ui.add(Label::new(self.size_of(routine, is_played, theme)).truncate());
         }
     }
 
-    /// The most tiles that the side being edited may have in play.
-    fn allowance(&self) -> Option<u32> {
-        let is_own_side = Some(self.editor.side()) == self.editor.own_side;
-        if is_own_side { self.editor.allowance.tiles } else { None }
-    }
-
-    fn is_over_the_allowance(&self) -> bool {
-        self.allowance().is_some_and(|most| self.battle().armies[self.editor.side()].tiles_in_play() > most)
-    }
-
-    fn size_of(&self, routine: &Routine, is_played: bool) -> String {
+    /// Red where the tiles in play are over the allowance.
+    fn size_of(&self, routine: &Routine, is_played: bool, theme: &theme::Theme) -> RichText {
         let side = self.editor.side();
+        let mut colour = theme.muted;
         let tiles = if is_played {
             let tiles = self.battle().armies[side].tiles_in_play();
-            match self.allowance() {
-                Some(most) => format!("{} ({most} allowed)", counted(tiles, "tile")),
-                None => counted(tiles, "tile"),
+            match self.editor.allowance.tiles {
+                Some(most) if Some(side) == self.editor.own_side => {
+                    if tiles > most {
+                        colour = theme.bad;
+                    }
+                    format!("{} ({most} allowed)", counted(tiles, "tile"))
+                }
+                _ => counted(tiles, "tile"),
             }
         } else {
             format!("{} in this routine", counted(walk_enabled(&routine.tiles).count(), "tile"))
         };
         let beats = self.editor.analysis().timings[side].routines.get(&routine.id).copied().unwrap_or_default();
-        match self.battle().rules().beats {
+        let size = match self.battle().rules().beats {
             Some(cap) => format!("{tiles} · {} a round", counted(cap, "beat")),
             None if beats.0 == beats.1 => format!("{tiles} · {}", counted(beats.1, "beat")),
             None => format!("{tiles} · up to {}", counted(beats.1, "beat")),
-        }
+        };
+        RichText::new(size).color(colour)
     }
 
     fn rule_bar(&mut self, ui: &mut Ui, shell: &mut Shell) {
